@@ -11,7 +11,7 @@ use textfile::TextFile;
 use crate::support::{finish, repository};
 
 /// Beside `protocol` and `textfile`, which all may use. The root package may use any.
-const MAY_USE: [(&str, &[&str]); 21] = [
+const MAY_USE: [(&str, &[&str]); 25] = [
     ("protocol", &[]),
     ("textfile", &[]),
     ("stage", &[]),
@@ -34,6 +34,10 @@ const MAY_USE: [(&str, &[&str]); 21] = [
     ("bml", &[]),
     ("body", &["stage", "bml"]),
     ("render", &["stage", "venue", "body"]),
+    ("kit", &["stage"]),
+    ("display", &["render", "stage", "venue"]),
+    ("headset", &["render", "stage", "venue"]),
+    ("venue-import", &["venue"]),
     ("remote", &[]),
 ];
 const DEVICE_STACK: [&str; 8] = ["cpal", "rodio", "jack", "wgpu", "winit", "tokio", "whisper-rs", "rten"];

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use speech::RecognitionModel;
 
+use crate::commands::PreviewOptions;
 use crate::content::{DEFAULT_VENUE, default_scenario};
 
 #[derive(Parser)]
@@ -46,6 +47,8 @@ pub enum Command {
     Replay { recording: PathBuf },
     /// Draw contact sheets of a scenario's people
     Sheets(SheetsOptions),
+    /// Draw a scenario's set from any point
+    Preview(PreviewOptions),
     /// Download the speech models and bake people, ahead of time
     Fetch {
         /// Whose people to bake: built-in names, or scenarios' folders [default: all that are built in]

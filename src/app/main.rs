@@ -10,6 +10,7 @@ mod phonemes;
 mod play;
 mod printer;
 mod recordings;
+mod set;
 mod transcript;
 mod workers;
 
@@ -36,6 +37,7 @@ fn main() -> ExitCode {
         Command::Export { recording, format, out } => commands::export(&recording, format, out.as_deref()),
         Command::Replay { recording } => commands::replay(&recording),
         Command::Sheets(options) => commands::sheets(&options),
+        Command::Preview(options) => commands::preview(&options),
         Command::Fetch { scenarios, recognition } => commands::fetch(&scenarios, &recognition.recogniser),
         Command::SpeechWorker => speech::run_worker(),
         Command::WindowWorker => live::serve_windows(),

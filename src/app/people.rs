@@ -16,7 +16,7 @@ pub type ModelFiles = BTreeMap<String, Vec<u8>>;
 pub fn looks_on(stage: &Stage) -> impl Iterator<Item = (&Id, &PersonLook)> {
     stage.appearances.iter().filter_map(|(id, appearance)| match appearance {
         Appearance::Person(look) => Some((id, look)),
-        Appearance::Thing(_) => None,
+        Appearance::Thing(_) | Appearance::Piece(_) => None,
     })
 }
 

@@ -84,6 +84,7 @@ impl Rehearsal {
             }
             Command::Bml { who, bml } => return self.remote.answer(self.puppetry.take(&who, &bml, &mut self.runner)),
             Command::Talk { down } => return self.hearing.iter_mut().for_each(|hearing| hearing.set_talk_key(down)),
+            Command::Control(control) => InputKind::Control(control),
             // The console refuses it outside a review.
             Command::Seek { .. } => return,
         };

@@ -128,6 +128,7 @@ impl<'a> Studio<'a> {
         for cause in wardrobe.dress(&frame.stage, &frame.people_in(&self.venue.views)) {
             tracing::warn!("{}", stand_in_notice(&cause));
         }
+        frame.models = Arc::new(crate::set::models_of(&frame.stage, &self.loaded.checked_models()?)?);
         frame.cast = wardrobe.cast.clone();
         let image = camera.render(&frame, &self.venue.views, self.venue.captions)?;
         Ok(image.save_png(&self.script_folder.join(path))?)

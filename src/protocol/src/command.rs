@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Effort, Id, Time};
+use crate::{Control, Effort, Id, Time};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -49,6 +49,8 @@ pub enum Command {
     Talk {
         down: bool,
     },
+    /// The trainee's own devices.
+    Control(Control),
     /// Moves a review to this moment.
     Seek {
         t: Time,

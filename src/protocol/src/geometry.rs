@@ -1,5 +1,7 @@
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
+
+use crate::Pose;
 
 /// Where someone's head is and which way it is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -9,6 +11,18 @@ pub struct Viewpoint {
     pub yaw_deg: f32,
     /// Positive looks up.
     pub pitch_deg: f32,
+}
+
+impl Viewpoint {
+    pub fn pose(&self) -> Pose {
+        let turn = self.room().turn * Quat::from_rotation_x(self.pitch_deg.to_radians());
+        Pose { position: self.position, turn }
+    }
+
+    /// The room's frame in the world: on the ground under the viewpoint, level, and facing its yaw.
+    pub fn room(&self) -> Pose {
+        Pose { position: self.position.with_y(0.0), turn: Quat::from_rotation_y(self.yaw_deg.to_radians()) }
+    }
 }
 
 /// Red, green and blue in sRGB. Written `#rrggbb`.

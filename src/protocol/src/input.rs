@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ClauseId, ClauseTiming, Effort, Id, Readings, Time};
+use crate::{ClauseId, ClauseTiming, Control, Effort, Id, Readings, Screen, Time};
 
 /// Something from outside that the exercise takes in. The inputs and the seed decide all that happens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,4 +89,8 @@ pub enum InputKind {
         yaw_deg: f32,
         pitch_deg: f32,
     },
+    Control(Control),
+    Screen(Screen),
+    /// Begins where the opening drive would end.
+    SkipArrival,
 }

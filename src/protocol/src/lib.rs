@@ -5,6 +5,7 @@
 mod act;
 mod affect;
 mod command;
+mod control;
 mod event;
 mod geometry;
 mod id;
@@ -16,12 +17,14 @@ mod time;
 pub use act::{Act, Reading, Readings, Span};
 pub use affect::{Demeanour, Mood, Prosody};
 pub use command::{Command, Phase};
+pub use control::{Control, Pose, Ray, Screen};
 pub use event::{Event, EventKind, Firer, Signal, TaskState};
 pub use geometry::{Colour, Viewpoint, direction_of_yaw, turn_between_deg, yaw_of_direction};
 pub use id::Id;
 pub use input::{Input, InputKind, Source};
 pub use snapshot::{
-    Activity, BehaviourBlock, BodyState, Caption, Effect, EffectKind, Posture, Snapshot, SoundState, VoiceState,
+    Activity, BehaviourBlock, BodyState, Broadcast, Caption, Effect, EffectKind, Posture, Snapshot, SoundState,
+    VoiceState, Workings,
 };
 pub use speech::{ClauseId, ClauseRequest, ClauseTiming, Effort, TimedText};
 pub use time::{TICK, Time};

@@ -1,7 +1,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{ClauseId, Colour, Demeanour, Effort, Id, Phase, Time, Viewpoint};
+use crate::{ClauseId, Colour, Demeanour, Effort, Id, Phase, Pose, Time, Viewpoint};
 
 /// All that picture and sound need at one moment. It is state, not news: what is listed is playing or in view,
 /// and what is no longer listed has stopped. So a live run and a review drive the outputs in the same way.
@@ -9,8 +9,14 @@ use crate::{ClauseId, Colour, Demeanour, Effort, Id, Phase, Time, Viewpoint};
 pub struct Snapshot {
     pub t: Time,
     pub phase: Phase,
-    /// The trainee's head. The trainee's own body is not listed.
+    /// Where the trainee stands, at eye height, and which way screens and loudspeakers face. No body is listed there.
     pub viewpoint: Viewpoint,
+    /// The trainee's head in the room's frame, while it is tracked.
+    #[serde(default)]
+    pub tracked_head: Option<Pose>,
+    /// What the trainee is pointing out.
+    #[serde(default)]
+    pub pointed_at: Option<Vec3>,
     pub bodies: Vec<BodyState>,
     #[serde(default)]
     pub blocks: Vec<BehaviourBlock>,
@@ -20,6 +26,26 @@ pub struct Snapshot {
     pub captions: Vec<Caption>,
     /// The heading of the closing report, while it is being read.
     pub headline: Option<String>,
+    #[serde(default)]
+    pub broadcast: Option<Broadcast>,
+}
+
+impl Snapshot {
+    /// The trainee's eyes and ears, in the world.
+    pub fn head(&self) -> Pose {
+        self.tracked_head.map_or(self.viewpoint.pose(), |head| self.viewpoint.room().place(head))
+    }
+}
+
+/// The trainee watches a television picture in place of the scene. The snapshot's bodies and effects are the footage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Broadcast {
+    pub camera: Viewpoint,
+    pub horizontal_fov_deg: f32,
+    /// Counts the cuts. Bodies jump when it changes.
+    pub shot: u32,
+    /// The station's name, for a corner of the picture.
+    pub channel: String,
 }
 
 /// A person or movable thing. The stage holds its appearance under the same id.
@@ -39,6 +65,24 @@ pub struct BodyState {
     pub pointing: Option<Vec3>,
     #[serde(default)]
     pub demeanour: Option<Demeanour>,
+    #[serde(default)]
+    pub workings: Workings,
+}
+
+/// How a thing leans, and where its moving parts stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Workings {
+    /// Nose up. It is applied after the yaw, and the roll after that.
+    pub pitch_deg: f32,
+    /// Left side down.
+    pub roll_deg: f32,
+    /// Metres that its wheels have covered.
+    pub rolled: f32,
+    /// To the left.
+    pub steering_deg: f32,
+    /// A lever, needle or lamp, from 0 to 1.
+    pub setting: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,6 +157,9 @@ pub struct Effect {
     pub position: Vec3,
     pub colour: Colour,
     pub started: Time,
+    /// When its source gave out. What is in the air drifts on, and it is listed for a few seconds more.
+    #[serde(default)]
+    pub stopped: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +169,10 @@ pub enum EffectKind {
     Smoke,
     /// A flash and a ball of dust, over in a few seconds.
     Blast,
+    /// A smoke grenade's dense plume, which stays low and follows the wind.
+    Marker,
+    /// A ring of dust, driven outwards along the ground by a rotor.
+    Downwash,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

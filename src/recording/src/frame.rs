@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use protocol::{
-    Activity, BehaviourBlock, BodyState, Caption, Demeanour, Effect, Id, Phase, Posture, Snapshot, SoundState, Time,
-    Viewpoint, VoiceState,
+    Activity, BehaviourBlock, BodyState, Broadcast, Caption, Demeanour, Effect, Id, Phase, Pose, Posture, Snapshot,
+    SoundState, Time, Viewpoint, VoiceState, Workings,
 };
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,10 @@ pub struct Frame {
     t: Time,
     phase: Phase,
     viewpoint: Viewpoint,
+    #[serde(skip_serializing_if = "is_default")]
+    tracked_head: Option<Pose>,
+    #[serde(skip_serializing_if = "is_default")]
+    pointed_at: Option<Vec3>,
     bodies: Vec<Body>,
     /// Their numbers. Each block is stored once, on its own topic.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -35,6 +39,8 @@ pub struct Frame {
     captions: Vec<Caption>,
     #[serde(skip_serializing_if = "is_default")]
     headline: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    broadcast: Option<Broadcast>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +61,8 @@ struct Body {
     pointing: Option<Vec3>,
     #[serde(skip_serializing_if = "is_default")]
     demeanour: Option<Demeanour>,
+    #[serde(skip_serializing_if = "is_default")]
+    workings: Workings,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -80,6 +88,13 @@ fn to_hundredths(demeanour: &Demeanour) -> Demeanour {
     Demeanour { emotion, intensity, tension, energy, slump, size, pace, directness, impatience }
 }
 
+fn rounded(workings: &Workings) -> Workings {
+    let [pitch_deg, roll_deg, steering_deg] =
+        [workings.pitch_deg, workings.roll_deg, workings.steering_deg].map(|angle| round(angle, 10.0));
+    let [rolled, setting] = [workings.rolled, workings.setting].map(|amount| round(amount, 100.0));
+    Workings { pitch_deg, roll_deg, rolled, steering_deg, setting }
+}
+
 impl From<&BodyState> for Body {
     fn from(body: &BodyState) -> Self {
         Self {
@@ -92,13 +107,15 @@ impl From<&BodyState> for Body {
             gaze: body.gaze.map(to_centimetres),
             pointing: body.pointing.map(to_centimetres),
             demeanour: body.demeanour.as_ref().map(to_hundredths),
+            workings: rounded(&body.workings),
         }
     }
 }
 
 impl From<Body> for BodyState {
-    fn from(Body { id, position, yaw_deg, speed, posture, activity, gaze, pointing, demeanour }: Body) -> Self {
-        Self { id, position, yaw_deg, speed, posture, activity, gaze, pointing, demeanour }
+    fn from(body: Body) -> Self {
+        let Body { id, position, yaw_deg, speed, posture, activity, gaze, pointing, demeanour, workings } = body;
+        Self { id, position, yaw_deg, speed, posture, activity, gaze, pointing, demeanour, workings }
     }
 }
 
@@ -112,8 +129,35 @@ impl Frame {
             }
         }
         let blocks = self.blocks.iter().filter_map(|number| blocks.get(number)).cloned().collect();
-        let Self { t, phase, viewpoint, voices, sounds, effects, captions, headline, .. } = self;
-        Snapshot { t, phase, viewpoint, bodies, blocks, voices, sounds, effects, captions, headline }
+        let Self {
+            t,
+            phase,
+            viewpoint,
+            tracked_head,
+            pointed_at,
+            voices,
+            sounds,
+            effects,
+            captions,
+            headline,
+            broadcast,
+            ..
+        } = self;
+        Snapshot {
+            t,
+            phase,
+            viewpoint,
+            tracked_head,
+            pointed_at,
+            bodies,
+            blocks,
+            voices,
+            sounds,
+            effects,
+            captions,
+            headline,
+            broadcast,
+        }
     }
 }
 
@@ -150,6 +194,8 @@ impl FrameEncoder {
                 yaw_deg: round(snapshot.viewpoint.yaw_deg, 100.0),
                 pitch_deg: round(snapshot.viewpoint.pitch_deg, 100.0),
             },
+            tracked_head: snapshot.tracked_head,
+            pointed_at: snapshot.pointed_at.map(to_centimetres),
             bodies: listed,
             blocks: self.blocks.clone(),
             voices: snapshot.voices.clone(),
@@ -157,6 +203,7 @@ impl FrameEncoder {
             effects: snapshot.effects.clone(),
             captions: snapshot.captions.clone(),
             headline: snapshot.headline.clone(),
+            broadcast: snapshot.broadcast.clone(),
         };
         frame.voices.iter_mut().for_each(|voice| voice.position = to_centimetres(voice.position));
         frame.effects.iter_mut().for_each(|effect| effect.position = to_centimetres(effect.position));

@@ -43,7 +43,7 @@ pub fn check(command: &Command, state: &State, phase: Phase) -> Result<(), Refus
         Command::Talk { down: true } if state.microphone.mode == MicrophoneMode::Absent => {
             Err(Refusal::NotNow("there is no microphone; type the words instead"))
         }
-        Command::Talk { down: true } | Command::Bml { .. } => require(phase, &[Phase::Running]),
+        Command::Talk { down: true } | Command::Bml { .. } | Command::Control(_) => require(phase, &[Phase::Running]),
     }
 }
 

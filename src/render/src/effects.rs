@@ -31,7 +31,7 @@ pub(crate) fn puffs(effect: &Effect, t: Time) -> Vec<Puff> {
     }
     let age_s = (t - effect.started).seconds();
     match effect.kind {
-        EffectKind::Smoke => smoke(effect, age_s),
+        EffectKind::Smoke | EffectKind::Marker | EffectKind::Downwash => smoke(effect, age_s),
         EffectKind::Blast => blast(effect, age_s as f32),
     }
 }

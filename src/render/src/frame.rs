@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use body::Phonemes;
 use protocol::{BodyState, Id, Snapshot};
+use stage::model::Models;
 use stage::{Appearance, Stage};
 use venue::View;
 
@@ -13,6 +14,8 @@ use crate::camera::Camera;
 pub struct Frame {
     pub stage: Arc<Stage>,
     pub cast: Arc<Cast>,
+    /// A piece that has none is not drawn.
+    pub models: Arc<Models>,
     pub snapshot: Arc<Snapshot>,
     /// Only those of the snapshot's voices are needed.
     pub phonemes: Phonemes,

@@ -22,7 +22,7 @@ mod text;
 mod window;
 
 pub use body::Phonemes;
-pub use character::{Cast, Character, CharacterError};
+pub use character::*;
 pub use error::RenderError;
 pub use frame::Frame;
 pub use image::Image;

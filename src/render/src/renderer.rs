@@ -93,7 +93,7 @@ impl Renderer {
             camera.turn * Vec3::NEG_Z,
             camera.position,
             sun,
-            linear(stage.sky),
+            linear(stage.sky.unwrap_or(Colour([0x8f, 0xb4, 0xdc]))),
             linear(stage.ground),
         ];
         let matrix = camera.clip_from_world();

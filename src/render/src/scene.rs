@@ -141,7 +141,7 @@ impl Scene {
                 Some(Appearance::Thing(parts)) => {
                     solids.extend(parts.iter().map(|part| Item::of_part(part, state.position, state.yaw_deg, t)));
                 }
-                None => {}
+                Some(Appearance::Piece(_)) | None => {}
             }
         }
         solids.extend(figures.iter().flat_map(|figure| &figure.props).cloned().map(Item::of_solid));

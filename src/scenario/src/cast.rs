@@ -1,5 +1,6 @@
 use glam::Vec3;
 use protocol::{Id, Posture, Time};
+use stage::{Block, Gear};
 
 use crate::{Condition, EntityId, FactId, Literal, Personality, Phrase};
 
@@ -42,8 +43,11 @@ pub struct Entity {
     pub speed: f32,
     /// Whether a group keeps a formation, or mills about.
     pub drilled: bool,
-    /// The box with which a thing that can move blocks the view.
-    pub bulk: Option<Vec3>,
+    /// The boxes with which a thing that can move is in the way, in its own frame.
+    pub solids: Vec<Block>,
+    pub gear: Gear,
+    /// The last that holds gives the setting of a thing's lever, needle or lamp.
+    pub shows: Vec<(Condition, f32)>,
     pub role: Option<Role>,
 }
 

@@ -31,7 +31,7 @@ impl Exercise {
                 let seen = self.motion.looked_at(trainee, &self.roles);
                 self.tell(trainee, &Percept::Gaze(seen));
             }
-            InputKind::Head { .. } => {}
+            InputKind::Head { .. } | InputKind::Control(_) | InputKind::Screen(_) | InputKind::SkipArrival => {}
             // Words that were spoken before a pause are still taken, and answered when it ends.
             _ if self.phase == Phase::Ready || self.ending().is_some() => {}
             InputKind::Behave { who, bml, lasts, speech, replaces } => {

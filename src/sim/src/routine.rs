@@ -245,6 +245,6 @@ impl Exercise {
     fn show(&mut self, kind: EffectKind, at: EntityId, colour: Colour) {
         let (position, effects) = (self.motion.position(at), &mut self.scene.effects);
         effects.drain(..effects.len().saturating_sub(MOST_EFFECTS - 1));
-        effects.push(Effect { kind, position, colour, started: self.now });
+        effects.push(Effect { kind, position, colour, started: self.now, stopped: None });
     }
 }

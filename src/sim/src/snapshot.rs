@@ -25,6 +25,9 @@ impl Exercise {
             t: self.now,
             phase: self.phase,
             viewpoint: self.motion.viewpoint(self.scenario.trainee),
+            tracked_head: None,
+            pointed_at: None,
+            broadcast: None,
             bodies: self.motion.body_states(
                 &self.scenario,
                 self.now,

@@ -1,5 +1,5 @@
 use glam::Vec3;
-use protocol::Colour;
+use protocol::{Colour, Id};
 use serde::{Deserialize, Serialize};
 
 use crate::PersonLook;
@@ -11,6 +11,8 @@ pub enum Appearance {
     Person(PersonLook),
     /// Its front is towards −Z.
     Thing(Vec<Part>),
+    /// One of the stage's pieces.
+    Piece(Id),
 }
 
 /// One plain solid of a thing or a piece of scenery.

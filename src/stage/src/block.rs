@@ -17,6 +17,13 @@ impl Block {
         Self { position, size, forward: direction_of_yaw(yaw_deg) }
     }
 
+    /// The block of a piece's own frame, once the piece stands in the world.
+    pub fn placed(&self, position: Vec3, yaw_deg: f32, scale: f32) -> Self {
+        let owner = Self::new(position, Vec3::ZERO, yaw_deg);
+        let forward = owner.world_from_local(self.forward) - position;
+        Self { position: owner.world_from_local(self.position * scale), size: self.size * scale, forward }
+    }
+
     /// The same block with this much more room on every side.
     pub fn widened(&self, margin: f32) -> Self {
         Self { size: self.size + Vec3::new(2.0 * margin, 0.0, 2.0 * margin), ..*self }

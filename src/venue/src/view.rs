@@ -21,6 +21,13 @@ pub struct View {
     pub monitor: Option<String>,
 }
 
+impl View {
+    pub fn ahead(width: u32, height: u32, horizontal_fov_deg: f32) -> Self {
+        let (name, azimuth_deg, elevation_deg) = ("ahead".into(), 0.0, 0.0);
+        Self { name, width, height, azimuth_deg, elevation_deg, horizontal_fov_deg, fullscreen: false, monitor: None }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct WrittenView {

@@ -24,7 +24,8 @@ pub(super) struct Take {
 impl Take {
     pub fn of(sitter: &Sitter) -> Self {
         let sun = vec3(-0.55, 0.62, -0.56).normalize();
-        let stage = Stage { ground: Colour([138, 136, 124]), sky: Colour([157, 184, 214]), sun, ..Stage::default() };
+        let stage =
+            Stage { ground: Colour([138, 136, 124]), sky: Some(Colour([157, 184, 214])), sun, ..Stage::default() };
         let frame = Frame { stage: Arc::new(stage), ..Frame::default() };
         let mut take = Self { frame, troupe: Troupe::default(), figures: Vec::new() };
         let watcher = vec3(0.0, sitter.character.rig.at(Joint::EyeL).y, -WATCHER_DISTANCE);

@@ -39,7 +39,7 @@ fn focal_px() -> f32 {
 
 fn empty() -> (Stage, Snapshot) {
     let sun = vec3(-0.6, 0.8, 0.0);
-    let stage = Stage { ground: Colour([150; 3]), sky: Colour([120, 160, 220]), sun, ..Stage::default() };
+    let stage = Stage { ground: Colour([150; 3]), sky: Some(Colour([120, 160, 220])), sun, ..Stage::default() };
     (stage, Snapshot { viewpoint: Viewpoint { position: EYE, ..Viewpoint::default() }, ..Snapshot::default() })
 }
 
@@ -56,7 +56,7 @@ fn one_view(stage: &Stage, snapshot: &Snapshot) -> Image {
 }
 
 fn piece(shape: Shape, centre: Vec3, size: Vec3, colour: Colour) -> Scenery {
-    Scenery { position: Vec3::ZERO, yaw_deg: 0.0, parts: vec![Part { shape, centre, size, colour, spin_hz: 0.0 }] }
+    Scenery { parts: vec![Part { shape, centre, size, colour, spin_hz: 0.0 }], ..Scenery::default() }
 }
 
 /// Left, top, right and bottom of the pixels that pass.
@@ -175,7 +175,8 @@ fn a_rotor_turns_with_time() {
 fn smoke_rises_and_stays_but_a_blast_clears() {
     let (stage, snapshot) = empty();
     let at = |kind, seconds| {
-        let effect = Effect { kind, position: Vec3::NEG_Z * 60.0, colour: RED, started: Time::from_secs(10) };
+        let effect =
+            Effect { kind, position: Vec3::NEG_Z * 60.0, colour: RED, started: Time::from_secs(10), stopped: None };
         red_bounds(&one_view(
             &stage,
             &Snapshot { t: Time::from_secs(seconds), effects: vec![effect], ..snapshot.clone() },

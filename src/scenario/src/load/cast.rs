@@ -1,9 +1,10 @@
 use protocol::Id;
-use stage::{Appearance, Block, PersonLook, Place, Stage};
+use stage::{Appearance, Gear, PersonLook, Place, Stage};
 use textfile::{Spanned, unknown_name};
 
 use super::ids;
 use super::resolver::Resolver;
+use super::set::use_piece;
 use crate::raw::{self, Named, Text, in_order};
 use crate::{Atom, Element, Entity, EntityKind, Personality, Phrase, Role, Scenario, Value};
 
@@ -157,12 +158,19 @@ impl Resolver<'_> {
 
     fn build(&mut self, id: Id, written: &raw::Entity, thing: &mut Entity, stage: &mut Stage) {
         let model = written.model.as_ref().and_then(|name| self.model(name));
-        if let Some(size) = model.and_then(|model| model.solid).filter(|_| written.parked == Some(true)) {
-            stage.blocks.push(Block::new(thing.position, size.into(), thing.yaw_deg));
+        let solids = model.map(raw::Model::solids).unwrap_or_default();
+        if written.parked == Some(true) {
+            stage.blocks.extend(solids.iter().map(|solid| solid.placed(thing.position, thing.yaw_deg, 1.0)));
+        } else {
+            thing.solids = solids;
         }
-        thing.bulk = model.and_then(|model| model.solid).filter(|_| written.parked != Some(true)).map(Into::into);
-        let parts = model.map(|model| model.parts.clone()).unwrap_or_default();
-        stage.appearances.insert(id.clone(), Appearance::Thing(parts));
+        let piece = written.model.as_ref().zip(model).and_then(|(name, model)| use_piece(name, model, stage));
+        thing.gear = piece.as_ref().map_or(Gear::None, |name| stage.pieces[name].gear());
+        for (when, setting) in in_order(&written.shows) {
+            thing.shows.push((self.condition(Some(when)), self.number(Some(setting), 0.0..=1.0).unwrap_or(0.0)));
+        }
+        let plain = || Appearance::Thing(model.map(|model| model.parts.clone()).unwrap_or_default());
+        stage.appearances.insert(id.clone(), piece.map_or_else(plain, Appearance::Piece));
         thing.bodies.push(id);
     }
 }

@@ -1,6 +1,7 @@
 //! Loading takes two passes: every name is declared, and then every section is resolved against those names.
 
 mod cast;
+mod daylight;
 mod expression;
 mod games;
 mod habits;

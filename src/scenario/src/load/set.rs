@@ -1,6 +1,6 @@
 use glam::Vec3;
-use protocol::Colour;
-use stage::{Block, Part, Scenery, Stage};
+use protocol::{Colour, Id};
+use stage::{Part, Scenery, Stage};
 use textfile::unknown_name;
 
 use super::resolver::Resolver;
@@ -9,20 +9,21 @@ use crate::raw::{self, Text};
 
 /// A green field under a blue sky, for a scenario that describes no stage.
 pub fn bare_stage() -> Stage {
-    Stage {
-        ground: Colour([0x6b, 0x7a, 0x4a]),
-        sky: Colour([0x8f, 0xb4, 0xdc]),
-        sun: Vec3::new(0.4, 0.7, 0.6).normalize(),
-        ..Stage::default()
-    }
+    Stage { ground: Colour([0x6b, 0x7a, 0x4a]), sun: Vec3::new(0.4, 0.7, 0.6).normalize(), ..Stage::default() }
+}
+
+/// Only the pieces that are used get on the stage, so a library of models costs nothing.
+pub fn use_piece(name: &Text, model: &raw::Model, stage: &mut Stage) -> Option<Id> {
+    let name = Id::from(name.get_ref().as_str());
+    stage.pieces.insert(name.clone(), model.pieces().pop()?);
+    Some(name)
 }
 
 impl<'a> Resolver<'a> {
     pub fn set(&mut self, raw: &raw::File, scenario: &mut Scenario) {
         let stage = &mut scenario.stage;
         if let Some(setting) = &raw.stage {
-            (stage.ground, stage.sky) = (setting.ground, setting.sky);
-            stage.sun = self.position(&setting.sun).normalize_or(Vec3::Y);
+            self.daylight(setting, stage);
         }
         for (name, octaves) in &raw.spectrum {
             if let Some(media) = self.names.media.filter(|media| !media.sounds.contains(name.get_ref())) {
@@ -38,6 +39,11 @@ impl<'a> Resolver<'a> {
             if !model.parts.iter().all(is_sound) || !model.solid.is_none_or(|size| is_size(size.into())) {
                 self.fault(name.span(), "every number in a model must be finite, and every size above 0");
             }
+            match (&model.pieces()[..], model.parts.is_empty()) {
+                ([], false) => {}
+                ([piece], true) => piece.check().unwrap_or_else(|fault| self.fault(name.span(), fault)),
+                _ => self.fault(name.span(), "a model needs exactly one of `set`, `machine`, `file` and `parts`"),
+            }
         }
         for scenery in &raw.scenery {
             let Some(model) = self.model(&scenery.model) else { continue };
@@ -45,8 +51,9 @@ impl<'a> Resolver<'a> {
             let yaw_deg = self.number(scenery.yaw.as_ref(), -360.0..=360.0).unwrap_or(0.0);
             let scale = self.number(scenery.scale.as_ref(), 0.01..=1000.0).unwrap_or(1.0);
             let scaled = |part: &Part| Part { centre: part.centre * scale, size: part.size * scale, ..part.clone() };
-            stage.scenery.push(Scenery { position, yaw_deg, parts: model.parts.iter().map(scaled).collect() });
-            stage.blocks.extend(model.solid.map(|size| Block::new(position, Vec3::from(size) * scale, yaw_deg)));
+            let (piece, parts) = (use_piece(&scenery.model, model, stage), model.parts.iter().map(scaled).collect());
+            stage.scenery.push(Scenery { position, yaw_deg, piece, scale, parts });
+            stage.blocks.extend(model.solids().iter().map(|solid| solid.placed(position, yaw_deg, scale)));
         }
     }
 

@@ -1,5 +1,7 @@
+use glam::Vec3;
 use protocol::{Colour, Posture};
 use serde::Deserialize;
+use stage::{Block, Piece};
 use textfile::Spanned;
 
 use super::{Named, Text, Texts};
@@ -10,17 +12,42 @@ pub type Position = Spanned<Vec<f32>>;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Setting {
-    pub ground: Colour,
-    pub sky: Colour,
-    pub sun: Position,
+    pub ground: Option<Colour>,
+    pub sky: Option<Colour>,
+    pub sun: Option<Position>,
+    pub time_of_day: Option<Text>,
+    pub latitude: Option<Spanned<f32>>,
+    pub visibility: Option<Spanned<f32>>,
+    pub clouds: Option<Spanned<f32>>,
+    pub wind: Option<Position>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Model {
+    #[serde(default)]
     pub parts: Vec<stage::Part>,
-    /// The box that stands in the way, if any.
+    pub set: Option<stage::SetPiece>,
+    pub machine: Option<stage::Machine>,
+    pub file: Option<String>,
+    /// The box that stands in the way, in place of what the kit gives.
     pub solid: Option<[f32; 3]>,
+}
+
+impl Model {
+    /// One, unless it is made of plain parts or at fault.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let (set, machine) = (self.set.clone().map(Piece::Set), self.machine.clone().map(Piece::Machine));
+        [set, machine, self.file.clone().map(Piece::File)].into_iter().flatten().collect()
+    }
+
+    /// In its own frame.
+    pub fn solids(&self) -> Vec<Block> {
+        match self.solid {
+            Some(size) => vec![Block::new(Vec3::ZERO, size.into(), 0.0)],
+            None => self.pieces().iter().filter(|piece| piece.check().is_ok()).flat_map(Piece::solids).collect(),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -53,6 +80,7 @@ pub struct Entity {
     pub look: Texts,
     pub model: Option<Text>,
     pub parked: Option<bool>,
+    pub shows: Named<Spanned<f32>>,
     pub voice: Option<Text>,
     pub leader: Option<Text>,
     pub honorific: Option<String>,

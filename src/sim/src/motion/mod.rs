@@ -139,6 +139,10 @@ impl Motion {
         self.leader(who).map_or(self.actors[who.index()].place, |body| body.position)
     }
 
+    pub fn yaw_deg(&self, who: EntityId) -> f32 {
+        self.leader(who).map_or(0.0, |body| body.yaw_deg)
+    }
+
     fn leader(&self, who: EntityId) -> Option<&Body> {
         self.bodies[self.actors[who.index()].bodies.clone()].first()
     }

@@ -32,7 +32,7 @@ impl Motion {
     }
 
     pub fn viewpoint(&self, who: EntityId) -> Viewpoint {
-        let yaw_deg = self.leader(who).map_or(0.0, |body| body.yaw_deg);
+        let yaw_deg = self.yaw_deg(who);
         Viewpoint { position: self.head(who), yaw_deg, pitch_deg: self.actors[who.index()].pitch_deg }
     }
 
@@ -176,6 +176,7 @@ impl Motion {
                     gaze: actor.gaze.filter(|_| leads),
                     pointing: pointing.filter(|_| leads),
                     demeanour: demeanour.clone(),
+                    workings: Default::default(),
                 });
             }
         }

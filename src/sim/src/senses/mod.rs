@@ -39,7 +39,12 @@ impl Senses {
     pub fn new(scenario: &Scenario) -> Self {
         Self {
             unseen: vec![Unseen::default(); scenario.entities.len()],
-            bulky: scenario.entities.iter().filter(|(_, entity)| entity.bulk.is_some()).map(|(key, _)| key).collect(),
+            bulky: scenario
+                .entities
+                .iter()
+                .filter(|(_, entity)| !entity.solids.is_empty())
+                .map(|(key, _)| key)
+                .collect(),
         }
     }
 }

@@ -76,10 +76,8 @@ impl Exercise {
     fn is_hidden(&self, eye: Vec3, point: Vec3) -> bool {
         let hides = |block: &Block| block.cuts(eye, point) && !block.covers(point) && !block.covers(eye);
         let vehicle_hides = |&thing: &EntityId| {
-            let bulk = self.scenario.entities[thing].bulk.filter(|_| self.motion.is_present(thing));
-            bulk.is_some_and(|bulk| {
-                hides(&Block::new(self.motion.position(thing), bulk, self.motion.viewpoint(thing).yaw_deg))
-            })
+            let placed = |solid: &Block| solid.placed(self.motion.position(thing), self.motion.yaw_deg(thing), 1.0);
+            self.motion.is_present(thing) && self.scenario.entities[thing].solids.iter().any(|it| hides(&placed(it)))
         };
         self.scenario.stage.blocks.iter().any(hides) || self.senses.bulky.iter().any(vehicle_hides)
     }

@@ -1,0 +1,85 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use glam::Vec3;
+use protocol::{InputKind, Source, Time, Viewpoint, yaw_of_direction};
+use render::{Frame, Offscreen};
+use runner::Runner;
+use venue::View;
+
+use crate::content::{LoadedScenario, default_scenario};
+use crate::people::{Wardrobe, stand_in_notice};
+use crate::printer::print_line;
+
+#[derive(Args)]
+pub struct PreviewOptions {
+    /// A built-in name, or a scenario's folder
+    #[arg(default_value_os_t = default_scenario().into())]
+    scenario: PathBuf,
+    /// From the first point towards the second; may be repeated [default: what the trainee sees]
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = viewpoint, allow_hyphen_values = true)]
+    look: Vec<Viewpoint>,
+    /// Let this many seconds pass first, with a silent trainee
+    #[arg(long, value_name = "SECONDS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=3600))]
+    after: u64,
+    /// Of each picture, in pixels
+    #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(32..=8192))]
+    width: u32,
+    /// The horizontal field of view, in degrees
+    #[arg(long, default_value_t = 70, value_parser = clap::value_parser!(u8).range(1..=170))]
+    fov: u8,
+    /// Leave the people out, which is quicker
+    #[arg(long)]
+    no_people: bool,
+    /// The folder for 1.png, 2.png and so on
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+}
+
+fn viewpoint(text: &str) -> Result<Viewpoint, String> {
+    let point = |text: &str| {
+        let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+        Some(Vec3::from_array(numbers?.try_into().ok()?)).filter(|point| point.is_finite())
+    };
+    let points = text.split_once(':').and_then(|(from, to)| point(from).zip(point(to)));
+    let (position, target) = points.ok_or("expected two points, such as 0,1.7,0:0,1,-10")?;
+    let along = (target - position).try_normalize().ok_or("the two points are the same")?;
+    Ok(Viewpoint { position, yaw_deg: yaw_of_direction(along), pitch_deg: along.y.asin().to_degrees() })
+}
+
+pub fn preview(options: &PreviewOptions) -> Result<()> {
+    let (loaded, out) = (LoadedScenario::find(&options.scenario, None)?, &options.out);
+    let files = loaded.checked_models()?;
+    std::fs::create_dir_all(out).map_err(|cause| anyhow!("cannot make the folder {}: {cause}", out.display()))?;
+    let mut runner = Runner::new(loaded.scenario.clone(), 0);
+    runner.submit(Source::System, InputKind::SkipArrival);
+    runner.submit(Source::System, InputKind::Start);
+    for _ in 0..=Time::from_secs(options.after).millis() / protocol::TICK.millis() {
+        for request in runner.step().requests {
+            runner.submit(Source::Synthesiser, InputKind::Clause { clause: request.clause, timing: None });
+        }
+    }
+    let (stage, mut snapshot) = (Arc::new(loaded.scenario.stage.clone()), runner.exercise().snapshot());
+    if options.no_people {
+        snapshot.bodies.retain(|body| !matches!(stage.appearances.get(&body.id), Some(stage::Appearance::Person(_))));
+    }
+    let views = [View::ahead(options.width, options.width * 9 / 16, options.fov.into())];
+    let models = Arc::new(crate::set::models_of(&stage, &files)?);
+    let (camera, mut wardrobe) = (Offscreen::new()?, Wardrobe::new(files));
+    let viewpoints = if options.look.is_empty() { vec![snapshot.viewpoint] } else { options.look.clone() };
+    for (viewpoint, number) in viewpoints.into_iter().zip(1..) {
+        snapshot.viewpoint = viewpoint;
+        let snapshot = Arc::new(snapshot.clone());
+        let mut frame = Frame { stage: stage.clone(), models: models.clone(), snapshot, ..Frame::default() };
+        for cause in wardrobe.dress(&stage, &frame.people_in(&views)) {
+            tracing::warn!("{}", stand_in_notice(&cause));
+        }
+        frame.cast = wardrobe.cast.clone();
+        let path = out.join(format!("{number}.png"));
+        camera.render(&frame, &views, false)?.save_png(&path)?;
+        print_line(&path.display().to_string())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Windows, warp and blend, and what the trainee holds.

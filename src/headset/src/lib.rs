@@ -1,0 +1,1 @@
+//! The exercise in an OpenXR headset.

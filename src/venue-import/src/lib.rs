@@ -1,0 +1,1 @@
+//! Other programs' projector calibrations and loudspeaker layouts, as venues.
