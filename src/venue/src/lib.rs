@@ -4,13 +4,17 @@
 
 mod checker;
 mod sound;
+mod trainee;
 mod view;
+
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use textfile::{Diagnostics, Spanned, TextFile};
 
 use checker::Checker;
-pub use sound::{Layout, Loudspeaker, MAX_CHANNELS, Microphone, MicrophoneMode, Sound};
+pub use sound::*;
+pub use trainee::*;
 pub use view::View;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +26,10 @@ pub struct Venue {
     pub captions: bool,
     pub sound: Sound,
     pub microphone: Microphone,
+    pub headset: Option<Headset>,
+    pub controls: Controls,
+    /// Where the files that it names are. Whoever read the venue's own file sets it.
+    pub folder: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +45,9 @@ struct WrittenVenue {
     sound: sound::WrittenSound,
     #[serde(default)]
     microphone: sound::WrittenMicrophone,
+    headset: Option<WrittenHeadset>,
+    #[serde(default)]
+    controls: WrittenControls,
 }
 
 impl Venue {
@@ -50,6 +61,9 @@ impl Venue {
             captions: written.captions.unwrap_or(true),
             sound: written.sound.check(&mut checker),
             microphone: written.microphone.check(&mut checker),
+            headset: written.headset.map(|headset| headset.check(&mut checker)),
+            controls: written.controls.check(&mut checker),
+            folder: PathBuf::new(),
         };
         checker.finish(venue)
     }

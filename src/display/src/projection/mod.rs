@@ -1,0 +1,1 @@
+//! From a frame to what each of a venue's outputs shows.
