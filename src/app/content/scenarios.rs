@@ -43,7 +43,7 @@ impl LoadedScenario {
             voices: voices.names().map(Into::into).collect(),
             sounds: sounds.names().map(Into::into).collect(),
         };
-        let options = LoadOptions { variant: variant.map(Into::into), media: Some(media) };
+        let options = LoadOptions { variant: variant.map(Into::into), media: Some(media), solids_of_file: None };
         let scenario = Arc::new(Scenario::load(&|file| folder.text(file), &options)?);
         Ok(Self { name: folder.name(), scenario, voices, sounds, folder })
     }

@@ -89,7 +89,7 @@ impl Puppet {
             self.waiting.clear();
         }
         let (bml, lasts) = (block.to_solved_bml(), Time::from_seconds(block.end - block.start).max(SHORTEST));
-        let movement = InputKind::Behave { who: who.clone(), bml, lasts, speech: Vec::new(), replaces };
+        let movement = InputKind::Behave { goes: None, who: who.clone(), bml, lasts, speech: Vec::new(), replaces };
         self.waiting.push((Time::from_seconds(block.start), movement));
         for behaviour in &block.behaviours {
             if let Kind::Speech { text, .. } = &behaviour.kind
@@ -98,6 +98,7 @@ impl Puppet {
                 let end = Time::from_seconds(behaviour.end() - behaviour.start());
                 let speech = vec![TimedText { text: text.clone(), start: Time::ZERO, end }];
                 let line = InputKind::Behave {
+                    goes: None,
                     who: who.clone(),
                     bml: EMPTY_BLOCK.into(),
                     lasts: Time::ZERO,

@@ -103,6 +103,7 @@ impl Situation {
             Activity::Radioing => Task::Radioing,
             Activity::Flinching => Task::Flinching,
             Activity::Straining => Task::Straining,
+            Activity::Filming | Activity::Interviewing => Task::Radioing,
             Activity::Idle | Activity::Carrying => Task::Idle,
         };
         self.watches_over = posture == Posture::Kneeling

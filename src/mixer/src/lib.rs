@@ -25,7 +25,7 @@ pub use engine::Engine;
 pub use handles::{AudibleTime, EmergencyStop};
 pub use offline::OfflineMixer;
 pub use panning::Panner;
-pub use sounds::{SoundBank, SoundBook};
+pub use sounds::{SoundBank, SoundBook, SoundBus, SoundTraits};
 
 /// What a mixer plays, and on what.
 #[derive(Clone, Debug)]

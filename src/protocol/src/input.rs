@@ -28,6 +28,15 @@ pub enum Source {
     System,
 }
 
+/// A block's `locomotion`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Errand {
+    pub to: Id,
+    /// From the block's start.
+    pub after: Time,
+    pub runs: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum InputKind {
@@ -83,6 +92,8 @@ pub enum InputKind {
         /// Whether it ends the character's other blocks, and the line that it is speaking.
         #[serde(default)]
         replaces: bool,
+        #[serde(default)]
+        goes: Option<Errand>,
     },
     /// The role's head, turned to this yaw and pitch in the world.
     Head {

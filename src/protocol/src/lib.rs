@@ -21,7 +21,7 @@ pub use control::{Control, Pose, Ray, Screen};
 pub use event::{Event, EventKind, Firer, Signal, TaskState};
 pub use geometry::{Colour, Viewpoint, direction_of_yaw, turn_between_deg, yaw_of_direction};
 pub use id::Id;
-pub use input::{Input, InputKind, Source};
+pub use input::{Errand, Input, InputKind, Source};
 pub use snapshot::{
     Activity, BehaviourBlock, BodyState, Broadcast, Caption, Effect, EffectKind, Posture, Snapshot, SoundState,
     VoiceState, Workings,

@@ -110,6 +110,10 @@ pub enum Activity {
     Flinching,
     /// A hand behind the ear.
     Straining,
+    /// Steadying a camera on the right shoulder.
+    Filming,
+    /// Holding a microphone out.
+    Interviewing,
 }
 
 /// What a body is to do, in BML 1.0. A block that stops being listed before it is over was interrupted.

@@ -1,13 +1,15 @@
 //! Inputs that name something unknown, or come at the wrong time, change nothing.
 
 use mind::Percept;
-use protocol::{Firer, Input, InputKind, Phase, Time};
-use scenario::{Destination, EntityId};
+use protocol::{Errand, Firer, Input, InputKind, Phase, Time};
+use scenario::{Action, Destination, EntityId, Step};
 
 use crate::Exercise;
 use crate::floor::Turn;
+use crate::routine::Routine;
 
 const POINTS_FOR: Time = Time::from_secs(3);
+const RUNNING_PACE: f32 = 3.2;
 
 impl Exercise {
     pub(crate) fn take_in(&mut self, input: &Input) {
@@ -34,7 +36,7 @@ impl Exercise {
             InputKind::Head { .. } | InputKind::Control(_) | InputKind::Screen(_) | InputKind::SkipArrival => {}
             // Words that were spoken before a pause are still taken, and answered when it ends.
             _ if self.phase == Phase::Ready || self.ending().is_some() => {}
-            InputKind::Behave { who, bml, lasts, speech, replaces } => {
+            InputKind::Behave { who, bml, lasts, speech, replaces, goes } => {
                 if let Some(who) =
                     self.scenario.entities.find(who).filter(|&who| who != trainee && self.motion.is_present(who))
                 {
@@ -42,6 +44,7 @@ impl Exercise {
                         self.end_behaviours(who);
                     }
                     self.behave(who, bml, *lasts, speech);
+                    goes.iter().for_each(|errand| self.send_on(who, errand));
                 }
             }
             InputKind::VoiceOnset => self.begin_voice(),
@@ -61,6 +64,16 @@ impl Exercise {
                 }
             }
         }
+    }
+
+    fn send_on(&mut self, who: EntityId, errand: &Errand) {
+        let to =
+            if errand.to == "viewer" { Some(self.scenario.trainee) } else { self.scenario.entities.find(&errand.to) };
+        let Some(to) = to.map(Destination::Entity) else { return };
+        let go = Action::Go { to, speed: errand.runs.then_some(RUNNING_PACE), wait: true };
+        let steps =
+            [Action::Wait(errand.after), go].map(|action| Step { actor: None, action, only_if: Default::default() });
+        self.start_routine(Routine::errand(steps.into(), who));
     }
 
     fn act_towards(&mut self, target: EntityId, act: &InputKind) {

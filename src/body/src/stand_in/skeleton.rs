@@ -103,6 +103,6 @@ fn lean_of(state: &BodyState) -> f32 {
         (Activity::Straining, _) => 0.15,
         (Activity::Guarding, _) => 0.07,
         (Activity::Carrying, _) => -0.04,
-        (Activity::Idle | Activity::Radioing, _) => 0.0,
+        (Activity::Idle | Activity::Radioing | Activity::Filming | Activity::Interviewing, _) => 0.0,
     }
 }

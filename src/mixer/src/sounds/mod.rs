@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use protocol::Id;
+use serde::Deserialize;
 use textfile::{Diagnostic, Diagnostics, Spanned, TextFile};
 
 use crate::audio::{Audio, Clip, NOMINAL_RMS, loudest_rms, normalise, tamed};
@@ -18,13 +19,32 @@ const METER_WINDOWS_PER_S: u32 = 8;
 /// A looping file's end is blended into its start over a twentieth of a second.
 const SEAMS_PER_S: u32 = 20;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SoundBus {
+    #[default]
+    Effects,
+    Ambience,
+}
+
+/// How a sound is played, wherever its samples came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SoundTraits {
+    pub looping: bool,
+    pub bus: SoundBus,
+    /// Metres across its source.
+    pub width: f32,
+    /// The share by which its pitch rises for each metre a second that its source moves.
+    pub pitch_per_speed: f32,
+}
+
 /// Checked definitions. Making one synthesises and decodes nothing.
 #[derive(Clone, Debug, Default)]
 pub struct SoundBook(BTreeMap<Id, Entry>);
 
 #[derive(Clone, Debug)]
 struct Entry {
-    looping: bool,
+    traits: SoundTraits,
     origin: Origin,
     /// Where to point if it cannot be loaded.
     place: Diagnostic,
@@ -32,7 +52,7 @@ struct Entry {
 
 /// Samples for every sound of a book. Cheap to clone.
 #[derive(Clone, Debug, Default)]
-pub struct SoundBank(Arc<BTreeMap<Id, (Audio, bool)>>);
+pub struct SoundBank(Arc<BTreeMap<Id, (Audio, SoundTraits)>>);
 
 impl SoundBook {
     pub fn parse(file: &TextFile) -> Result<Self, Diagnostics> {
@@ -44,9 +64,10 @@ impl SoundBook {
         let mut faults = Diagnostics::default();
         for (name, definition) in file.parse_toml::<BTreeMap<Spanned<String>, Definition>>()? {
             let place = file.error_at(definition.file.as_ref().map_or(name.span(), Spanned::span), "");
-            let looping = definition.looping;
+            let Definition { looping, bus, width, pitch_per_speed, .. } = definition;
+            let traits = SoundTraits { looping, bus, width: width.0, pitch_per_speed: pitch_per_speed.0 };
             match definition.check(name.span()) {
-                Ok(origin) => drop(self.0.insert(name.into_inner().into(), Entry { looping, origin, place })),
+                Ok(origin) => drop(self.0.insert(name.into_inner().into(), Entry { traits, origin, place })),
                 Err((span, cause)) => faults.push(file.error_at(span, format!("sound `{}`: {cause}", name.get_ref()))),
             }
         }
@@ -59,7 +80,7 @@ impl SoundBook {
 
     /// Nothing for an unknown name.
     pub fn is_looping(&self, name: &str) -> Option<bool> {
-        self.0.get(name).map(|entry| entry.looping)
+        self.0.get(name).map(|entry| entry.traits.looping)
     }
 
     /// The paths that [`Self::load`] will ask for, as they were written.
@@ -73,7 +94,8 @@ impl SoundBook {
     /// Synthesises every recipe, and has `decode` turn each path into sound or say why it cannot.
     pub fn load(&self, mut decode: impl FnMut(&str) -> Result<Audio, String>) -> Result<SoundBank, Diagnostics> {
         let (mut sounds, mut faults) = (BTreeMap::new(), Diagnostics::default());
-        for (name, Entry { looping, origin, place }) in &self.0 {
+        for (name, Entry { traits, origin, place }) in &self.0 {
+            let looping = &traits.looping;
             let audio = match origin {
                 Origin::Recipe(recipe) => Ok(synthesis::synthesise(name, recipe, *looping)),
                 Origin::File(path) => decode(path)
@@ -81,7 +103,7 @@ impl SoundBook {
                     .map_err(|cause| format!("`{path}`: {cause}")),
             };
             match audio.and_then(|audio| levelled(audio, *looping)) {
-                Ok(audio) => drop(sounds.insert(name.clone(), (audio, *looping))),
+                Ok(audio) => drop(sounds.insert(name.clone(), (audio, *traits))),
                 Err(cause) => faults.push(Diagnostic { cause: format!("sound `{name}`: {cause}"), ..place.clone() }),
             }
         }
@@ -94,10 +116,14 @@ impl SoundBank {
         self.0.get(name).map(|(audio, _)| audio)
     }
 
+    pub fn traits(&self, name: &str) -> Option<SoundTraits> {
+        self.0.get(name).map(|(_, traits)| *traits)
+    }
+
     pub(crate) fn clips_at(&self, sample_rate: u32) -> BTreeMap<Id, Arc<Clip>> {
         let clip =
             |audio: &Audio, looping| Arc::new(Clip::new(&audio.samples, audio.sample_rate, sample_rate, looping));
-        self.0.iter().map(|(name, (audio, looping))| (name.clone(), clip(audio, *looping))).collect()
+        self.0.iter().map(|(name, (audio, traits))| (name.clone(), clip(audio, traits.looping))).collect()
     }
 }
 

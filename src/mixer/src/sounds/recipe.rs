@@ -1,9 +1,11 @@
-//! A sound as its author writes it. docs/sound.md describes each key.
+//! A sound as its author writes it. docs/sounds.md describes each key.
 
 use std::ops::Range;
 
 use serde::Deserialize;
 use textfile::Spanned;
+
+use super::SoundBus;
 
 const MAX_LAYERS: usize = 32;
 const MAX_POINTS: usize = 256;
@@ -31,6 +33,12 @@ type Share = Within<0, 1>;
 pub(super) struct Definition {
     #[serde(default, rename = "loop")]
     pub looping: bool,
+    #[serde(default)]
+    pub bus: SoundBus,
+    #[serde(default)]
+    pub width: Within<0, 200>,
+    #[serde(default)]
+    pub pitch_per_speed: Share,
     pub file: Option<Spanned<String>>,
     seconds: Option<Seconds>,
     #[serde(default)]

@@ -66,6 +66,7 @@ fn a_block_from_outside_is_listed_and_its_speech_is_spoken() {
     runner.submit(
         Source::Script,
         InputKind::Behave {
+            goes: None,
             who: "medic".into(),
             bml: "<bml/>".into(),
             lasts: Time::from_secs(2),
@@ -97,7 +98,10 @@ fn a_replacing_block_ends_those_before_it() {
     runner.submit(Source::Script, InputKind::Start);
     let mut listed_after = |bml: &str, replaces| {
         let (who, lasts) = ("medic".into(), Time::from_secs(9));
-        runner.submit(Source::Script, InputKind::Behave { who, bml: bml.into(), lasts, speech: Vec::new(), replaces });
+        runner.submit(
+            Source::Script,
+            InputKind::Behave { goes: None, who, bml: bml.into(), lasts, speech: Vec::new(), replaces },
+        );
         runner.step();
         runner.exercise().snapshot().blocks.iter().filter(|block| block.who == "medic").count()
     };

@@ -21,7 +21,7 @@ pub fn try_load(name: &str, variant: Option<&str>, edits: &[(&str, &str, &str)])
         }
         Ok(TextFile::new(path, &text))
     };
-    Scenario::load(&read, &LoadOptions { variant: variant.map(String::from), media: None })
+    Scenario::load(&read, &LoadOptions { variant: variant.map(String::from), ..LoadOptions::default() })
 }
 
 pub fn edited(edits: &[(&str, &str, &str)]) -> Arc<Scenario> {

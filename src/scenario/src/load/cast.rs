@@ -158,7 +158,7 @@ impl Resolver<'_> {
 
     fn build(&mut self, id: Id, written: &raw::Entity, thing: &mut Entity, stage: &mut Stage) {
         let model = written.model.as_ref().and_then(|name| self.model(name));
-        let solids = model.map(raw::Model::solids).unwrap_or_default();
+        let solids = model.map(|model| self.solids(model)).unwrap_or_default();
         if written.parked == Some(true) {
             stage.blocks.extend(solids.iter().map(|solid| solid.placed(thing.position, thing.yaw_deg, 1.0)));
         } else {

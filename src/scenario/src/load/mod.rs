@@ -29,12 +29,17 @@ pub const MAIN_FILE: &str = "scenario.toml";
 const FORMAT: u32 = 1;
 
 #[derive(Default)]
-pub struct LoadOptions {
+pub struct LoadOptions<'a> {
     /// The scenario's own default, unless given.
     pub variant: Option<String>,
     /// Without it, the names of voices and sounds go unchecked.
     pub media: Option<Media>,
+    /// Without it, a model's `file` is in nobody's way.
+    pub solids_of_file: Option<SolidsOfFile<'a>>,
 }
+
+/// What stands in the way in the glTF file at this path, in its own frame.
+pub type SolidsOfFile<'a> = &'a dyn Fn(&str) -> Vec<stage::Block>;
 
 /// The voices and sounds that are defined.
 #[derive(Default)]

@@ -55,6 +55,7 @@ pub struct Names<'a> {
     pub trainee: &'a str,
     pub variant: Option<Id>,
     pub variants: Vec<Id>,
+    pub solids_of_file: Option<super::SolidsOfFile<'a>>,
     pub media: Option<&'a Media>,
 }
 
@@ -73,6 +74,7 @@ impl<'a> Names<'a> {
         for source in sources {
             names.declare_source(source, faults);
         }
+        names.solids_of_file = options.solids_of_file;
         names.choose_variant(sources, header, options, faults);
         names
     }

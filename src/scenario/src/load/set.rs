@@ -1,6 +1,6 @@
 use glam::Vec3;
 use protocol::{Colour, Id};
-use stage::{Part, Scenery, Stage};
+use stage::{Block, Part, Piece, Scenery, Stage};
 use textfile::unknown_name;
 
 use super::resolver::Resolver;
@@ -53,7 +53,16 @@ impl<'a> Resolver<'a> {
             let scaled = |part: &Part| Part { centre: part.centre * scale, size: part.size * scale, ..part.clone() };
             let (piece, parts) = (use_piece(&scenery.model, model, stage), model.parts.iter().map(scaled).collect());
             stage.scenery.push(Scenery { position, yaw_deg, piece, scale, parts });
-            stage.blocks.extend(model.solids().iter().map(|solid| solid.placed(position, yaw_deg, scale)));
+            stage.blocks.extend(self.solids(model).iter().map(|solid| solid.placed(position, yaw_deg, scale)));
+        }
+    }
+
+    /// In the model's own frame.
+    pub fn solids(&self, model: &raw::Model) -> Vec<Block> {
+        match (model.solid, model.pieces().pop().filter(|piece| piece.check().is_ok())) {
+            (Some(size), _) => vec![Block::new(Vec3::ZERO, size.into(), 0.0)],
+            (None, Some(Piece::File(path))) => self.names.solids_of_file.map(|find| find(&path)).unwrap_or_default(),
+            (None, piece) => piece.map(|piece| piece.solids()).unwrap_or_default(),
         }
     }
 

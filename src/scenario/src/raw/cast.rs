@@ -1,7 +1,6 @@
-use glam::Vec3;
 use protocol::{Colour, Posture};
 use serde::Deserialize;
-use stage::{Block, Piece};
+use stage::Piece;
 use textfile::Spanned;
 
 use super::{Named, Text, Texts};
@@ -39,14 +38,6 @@ impl Model {
     pub fn pieces(&self) -> Vec<Piece> {
         let (set, machine) = (self.set.clone().map(Piece::Set), self.machine.clone().map(Piece::Machine));
         [set, machine, self.file.clone().map(Piece::File)].into_iter().flatten().collect()
-    }
-
-    /// In its own frame.
-    pub fn solids(&self) -> Vec<Block> {
-        match self.solid {
-            Some(size) => vec![Block::new(Vec3::ZERO, size.into(), 0.0)],
-            None => self.pieces().iter().filter(|piece| piece.check().is_ok()).flat_map(Piece::solids).collect(),
-        }
     }
 }
 
