@@ -30,6 +30,11 @@ impl Texture {
         Ok(Self { mips: mips.filter(|mip| mip.width.max(mip.height) <= LARGEST_KEPT_SIDE).collect(), is_srgb })
     }
 
+    /// From the largest to one of a single pixel.
+    pub fn mips_to_upload(&self) -> Vec<Image> {
+        self.mips.clone()
+    }
+
     pub fn plain(colour: [u8; 4], is_srgb: bool) -> Self {
         Self { mips: vec![Image::filled(1, 1, colour)], is_srgb }
     }
