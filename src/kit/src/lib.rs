@@ -3,6 +3,8 @@
 
 mod machines;
 mod set;
+pub mod shaping;
+pub mod texture;
 
 use std::sync::Arc;
 

@@ -1,0 +1,7 @@
+//! Textures painted by functions, and the noise that they are made of.
+
+mod canvas;
+mod noise;
+
+pub use canvas::{Canvas, Texel, linear, srgb};
+pub use noise::{Cell, cell, fractal, hash, noise, wander};
