@@ -2,6 +2,6 @@ use protocol::Id;
 use stage::model::Model;
 use stage::{SetPiece, Stage};
 
-pub fn build(_name: &Id, piece: &SetPiece, _stage: &Stage) -> Model {
-    match *piece {}
+pub fn build(_name: &Id, _piece: &SetPiece, _stage: &Stage) -> Model {
+    Model::default()
 }
