@@ -1,56 +1,77 @@
-use glam::{Mat4, Quat, Vec2, Vec3};
-use protocol::{Viewpoint, turn_between_deg};
+use glam::{Mat4, Quat, Vec3, vec4};
+use protocol::{Pose, Viewpoint, turn_between_deg};
 use venue::View;
 
-const NEAR: f32 = 0.05;
+/// Nothing nearer than this many metres is drawn. Depth is `NEAR` over the distance ahead: 1 there, 0 at infinity.
+pub const NEAR: f32 = 0.05;
 
-/// One flat view from the head.
-pub(crate) struct Camera {
-    pub position: Vec3,
-    pub turn: Quat,
-    /// Half the picture's width and height, one metre ahead.
-    pub half_extent: Vec2,
-    pixels_per_radian: f32,
+/// Where a picture's edges are, one metre ahead. They are signed, so `left` and `down` are usually negative.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tangents {
+    pub left: f32,
+    pub right: f32,
+    pub down: f32,
+    pub up: f32,
+}
+
+/// One flat view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// In the world.
+    pub pose: Pose,
+    pub tangents: Tangents,
+    /// In pixels.
+    pub size: [u32; 2],
 }
 
 impl Camera {
     /// The size is the picture's own, since a window may have been resized.
-    pub fn new(head: &Viewpoint, view: &View, [width, height]: [u32; 2]) -> Self {
-        let turn = |yaw_deg: f32, pitch_deg: f32| {
-            Quat::from_rotation_y(yaw_deg.to_radians()) * Quat::from_rotation_x(pitch_deg.to_radians())
-        };
-        let half_width = (view.horizontal_fov_deg.to_radians() / 2.0).tan();
+    pub fn of_view(head: &Viewpoint, view: &View, size: [u32; 2]) -> Self {
+        let turn = head.pose().turn
+            * Quat::from_rotation_y(view.azimuth_deg.to_radians())
+            * Quat::from_rotation_x(view.elevation_deg.to_radians());
+        let right = (view.horizontal_fov_deg.to_radians() / 2.0).tan();
+        let up = right * size[1] as f32 / size[0] as f32;
         Self {
-            position: head.position.with_y(head.position.y.max(2.0 * NEAR)),
-            turn: turn(head.yaw_deg, head.pitch_deg) * turn(view.azimuth_deg, view.elevation_deg),
-            half_extent: Vec2::new(half_width, half_width * height as f32 / width as f32),
-            pixels_per_radian: width as f32 / 2.0 / half_width,
+            pose: Pose { position: head.position.with_y(head.position.y.max(2.0 * NEAR)), turn },
+            tangents: Tangents { left: -right, right, down: -up, up },
+            size,
         }
     }
 
-    /// Depth runs from 1, near, to 0 at infinity, which keeps floating-point depth precise at any range.
     pub fn clip_from_world(&self) -> Mat4 {
-        let Vec2 { x, y } = self.half_extent;
-        glam::camera::rh::proj::directx::perspective_infinite_reverse(2.0 * y.atan(), x / y, NEAR)
-            * Mat4::from_quat(self.turn.inverse())
-            * Mat4::from_translation(-self.position)
+        let Tangents { left, right, down, up } = self.tangents;
+        let (width, height) = (right - left, up - down);
+        let clip_from_eye = Mat4::from_cols(
+            vec4(2.0 / width, 0.0, 0.0, 0.0),
+            vec4(0.0, 2.0 / height, 0.0, 0.0),
+            vec4((right + left) / width, (up + down) / height, 0.0, -1.0),
+            vec4(0.0, 0.0, NEAR, 0.0),
+        );
+        clip_from_eye * Mat4::from_quat(self.pose.turn.inverse()) * Mat4::from_translation(-self.pose.position)
     }
 
-    pub fn pixels_per_metre(&self, place: Vec3) -> f32 {
-        self.pixels_per_radian / self.position.distance(place).max(NEAR)
+    /// Straight ahead, where pixels are sparsest.
+    pub(crate) fn pixels_per_radian(&self) -> f32 {
+        self.size[0] as f32 / (self.tangents.right - self.tangents.left).abs()
+    }
+
+    pub(crate) fn pixels_per_metre(&self, place: Vec3) -> f32 {
+        self.pixels_per_radian() / self.pose.position.distance(place).max(NEAR)
     }
 
     /// The radius in pixels of a ball, unless it is wholly out of view.
-    pub fn radius_px(&self, centre: Vec3, radius: f32) -> Option<f32> {
-        let local = self.turn.inverse() * (centre - self.position);
-        let inside = |across: f32, half: f32| across.abs() + local.z * half <= radius * half.hypot(1.0);
-        (inside(local.x, self.half_extent.x) && inside(local.y, self.half_extent.y))
-            .then(|| radius / (-local.z).max(NEAR) * self.pixels_per_radian)
+    pub(crate) fn radius_px(&self, centre: Vec3, radius: f32) -> Option<f32> {
+        let local = self.pose.turn.inverse() * (centre - self.pose.position);
+        let Tangents { left, right, down, up } = self.tangents;
+        let inside = |across: f32, edge: f32| across + local.z * edge <= radius * edge.hypot(1.0);
+        (inside(local.x, right) && inside(-local.x, -left) && inside(local.y, up) && inside(-local.y, -down))
+            .then(|| radius / (-local.z).max(NEAR) * self.pixels_per_radian())
     }
 }
 
 /// The view that looks most nearly straight ahead.
-pub(crate) fn most_central(views: &[View]) -> Option<usize> {
+pub fn most_central(views: &[View]) -> Option<usize> {
     let off_centre = |i: &usize| turn_between_deg(0.0, views[*i].azimuth_deg).hypot(views[*i].elevation_deg);
     (0..views.len()).min_by(|a, b| off_centre(a).total_cmp(&off_centre(b)))
 }

@@ -26,7 +26,7 @@ pub struct Frame {
 impl Frame {
     /// Those who may be in one of the views. A single picture needs nobody else's character.
     pub fn people_in(&self, views: &[View]) -> Vec<Id> {
-        let camera_of = |view: &View| Camera::new(&self.snapshot.viewpoint, view, [view.width, view.height]);
+        let camera_of = |view: &View| Camera::of_view(&self.snapshot.viewpoint, view, [view.width, view.height]);
         let cameras: Vec<_> = views.iter().map(camera_of).collect();
         let is_seen = |state: &&BodyState| {
             let Some(Appearance::Person(look)) = self.stage.appearances.get(&state.id) else { return false };

@@ -1,10 +1,13 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::RenderError;
+use wgpu::{Features, TextureFormat};
+
+use crate::{Image, RenderError};
 
 /// A device, and the first fault that it reported.
-pub(crate) struct Gpu {
+#[derive(Clone)]
+pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -22,10 +25,27 @@ impl Gpu {
             tracing::debug!("{error}");
             RenderError::NoAdapter("no Vulkan, Metal or Direct3D 12 driver answered".into())
         })?;
-        let required_limits = wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits());
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (required_features, required_limits) = Self::needs(&adapter);
+        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| RenderError::Device(error.to_string()))?;
+        Ok(Self::adopt(adapter, device, queue))
+    }
+
+    /// What to ask for in a device that is made elsewhere. The adapter has all of it.
+    pub fn needs(adapter: &wgpu::Adapter) -> (Features, wgpu::Limits) {
+        let wanted = Features::MULTIVIEW | Features::MULTISAMPLE_ARRAY | Features::TIMESTAMP_QUERY;
+        let offered = adapter.limits();
+        let limits = wgpu::Limits {
+            max_multiview_view_count: offered.max_multiview_view_count.min(2),
+            max_buffer_size: offered.max_buffer_size.min(1 << 30),
+            ..wgpu::Limits::downlevel_defaults().using_resolution(offered)
+        };
+        (wanted & adapter.features(), limits)
+    }
+
+    /// The device must have what [`Self::needs`] gives.
+    pub fn adopt(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         tracing::info!("drawing with {}", adapter.get_info().name);
 
         // Left to itself, wgpu panics on a fault.
@@ -33,7 +53,7 @@ impl Gpu {
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("it was lost ({message})")));
-        Ok(Self { adapter, device, queue, fault })
+        Self { adapter, device, queue, fault }
     }
 
     pub fn is_software(&self) -> bool {
@@ -80,5 +100,62 @@ impl Gpu {
         let wait = wgpu::PollType::Wait { submission_index: None, timeout: Some(Duration::from_secs(120)) };
         self.device.poll(wait).map_err(|error| RenderError::Device(error.to_string()))?;
         self.check()
+    }
+
+    /// Waits for a canvas's picture, with its layers side by side. The texture needs the usage `COPY_SRC`.
+    pub fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, RenderError> {
+        let (pixel_bytes, decode): (usize, fn(&[u8]) -> [u8; 4]) = match texture.format().remove_srgb_suffix() {
+            TextureFormat::Rgba8Unorm => (4, |bytes| [bytes[0], bytes[1], bytes[2], bytes[3]]),
+            TextureFormat::Bgra8Unorm => (4, |bytes| [bytes[2], bytes[1], bytes[0], bytes[3]]),
+            TextureFormat::Rgba16Float => (8, |bytes| {
+                let level = |i: usize| half::f16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]]).to_f32();
+                let [r, g, b] = [0, 1, 2].map(|i| crate::colour::encoded(level(i)));
+                [r, g, b, (level(3) * 255.0).round() as u8]
+            }),
+            other => return Err(RenderError::Device(format!("a texture in {other:?} cannot be read as a picture"))),
+        };
+        let (width, height) = (texture.width(), texture.height());
+        let row_bytes = (width * pixel_bytes as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let layer_bytes = u64::from(row_bytes) * u64::from(height);
+        let size = layer_bytes * u64::from(texture.depth_or_array_layers());
+        let buffer = self.empty_buffer(size, wgpu::BufferUsages::MAP_READ);
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: Some(height) };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        self.queue.submit([encoder.finish()]);
+        let (sender, mapped) = std::sync::mpsc::sync_channel(1);
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        self.finish()?;
+        // A failure to map shows just below.
+        _ = mapped.recv();
+        let bytes = buffer.get_mapped_range(..).map_err(|error| RenderError::Device(error.to_string()))?;
+        let image_of = |layer: &[u8]| {
+            let rows = layer.chunks(row_bytes as usize);
+            let pixels = rows.flat_map(|row| row.chunks(pixel_bytes).take(width as usize).map(decode)).collect();
+            Image { width, height, pixels }
+        };
+        Ok(Image::side_by_side(&bytes.chunks(layer_bytes as usize).map(image_of).collect::<Vec<_>>()))
+    }
+}
+
+/// Flat, with one layer and no mipmaps.
+pub fn describe_texture(
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    sample_count: u32,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
     }
 }

@@ -3,7 +3,9 @@
 //! [`Offscreen`] may be used on any thread. [`show_windows`] must be called on the main one.
 
 mod camera;
+mod canvas;
 mod character;
+mod colour;
 mod effects;
 mod error;
 mod frame;
@@ -12,8 +14,10 @@ mod image;
 mod meshes;
 mod offscreen;
 mod overlay;
+mod painter;
 mod people;
 mod pipelines;
+mod quality;
 mod renderer;
 mod scene;
 mod sheets;
@@ -22,10 +26,15 @@ mod text;
 mod window;
 
 pub use body::Phonemes;
+pub use camera::{Camera, NEAR, Tangents, most_central};
+pub use canvas::{Aid, Canvas, Extras, Tally};
 pub use character::*;
 pub use error::RenderError;
 pub use frame::Frame;
+pub use gpu::{Gpu, describe_texture};
 pub use image::Image;
 pub use offscreen::Offscreen;
+pub use painter::Painter;
+pub use quality::{Governor, Quality};
 pub use sheets::{Sheets, Sitter, lexemes};
 pub use window::{Action, Host, show_windows};

@@ -3,6 +3,7 @@ use protocol::Colour;
 use stage::Stage;
 
 use crate::camera::Camera;
+use crate::colour::linear;
 use crate::gpu::Gpu;
 use crate::meshes::Meshes;
 use crate::people::People;
@@ -53,6 +54,7 @@ impl Renderer {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = begin_pass(&mut encoder, target, output);
         pass.set_bind_group(0, &self.bind_view(stage, scene.sun, camera), &[]);
+        pass.set_viewport(0.0, 0.0, target.size[0] as f32, target.size[1] as f32, 0.0, 1.0);
         pass.set_pipeline(&self.pipelines.backdrop);
         pass.draw(0..3, 0..1);
 
@@ -87,11 +89,12 @@ impl Renderer {
 
     /// Laid out as `View` in `scene.wgsl`.
     fn bind_view(&self, stage: &Stage, sun: Vec3, camera: &Camera) -> wgpu::BindGroup {
+        let crate::Tangents { left, right, down, up } = camera.tangents;
         let vectors = [
-            camera.turn * Vec3::X * camera.half_extent.x,
-            camera.turn * Vec3::Y * camera.half_extent.y,
-            camera.turn * Vec3::NEG_Z,
-            camera.position,
+            camera.pose.turn * Vec3::X * (right - left) / 2.0,
+            camera.pose.turn * Vec3::Y * (up - down) / 2.0,
+            camera.pose.turn * Vec3::new((right + left) / 2.0, (up + down) / 2.0, -1.0),
+            camera.pose.position,
             sun,
             linear(stage.sky.unwrap_or(Colour([0x8f, 0xb4, 0xdc]))),
             linear(stage.ground),
@@ -123,9 +126,4 @@ fn begin_pass<'a>(
         }),
         ..Default::default()
     })
-}
-
-fn linear(Colour(srgb): Colour) -> Vec3 {
-    let decode = |level: f32| if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) };
-    srgb.map(|channel| decode(f32::from(channel) / 255.0)).into()
 }

@@ -163,7 +163,9 @@ impl Scene {
         let casters = self.solids.iter().filter(|item| item.radius > SMALLEST_SHADOW_RADIUS);
         let mut puffs: Vec<_> =
             self.puffs.iter().filter(|puff| camera.radius_px(puff.centre, puff.radius).is_some()).collect();
-        puffs.sort_by(|a, b| b.centre.distance(camera.position).total_cmp(&a.centre.distance(camera.position)));
+        puffs.sort_by(|a, b| {
+            b.centre.distance(camera.pose.position).total_cmp(&a.centre.distance(camera.pose.position))
+        });
 
         let mut batches = Batches::default();
         batches.extend(Layer::Paint, self.paint.iter().filter_map(seen));
@@ -171,7 +173,7 @@ impl Scene {
         let contacts = self.figures.iter().filter(|figure| figure.is_seen_by(camera)).flat_map(Figure::contacts);
         batches.extend(Layer::Contact, contacts.map(|patch| ((Kind::Card, 0), patch)));
         batches.extend(Layer::Solid, by_mesh(self.solids.iter().filter_map(seen).collect()));
-        batches.extend(Layer::Puff, puffs.iter().map(|puff| ((Kind::Card, 0), puff.facing(camera.position))));
+        batches.extend(Layer::Puff, puffs.iter().map(|puff| ((Kind::Card, 0), puff.facing(camera.pose.position))));
         batches
     }
 }

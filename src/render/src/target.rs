@@ -1,5 +1,6 @@
 use wgpu::util::DeviceExt;
 
+use crate::gpu::describe_texture;
 use crate::overlay::{Panel, Wording};
 use crate::pipelines::DEPTH_FORMAT;
 use crate::renderer::Renderer;
@@ -50,23 +51,4 @@ fn upload(renderer: &Renderer, Panel { left, top, image }: &Panel) -> (wgpu::Bin
         entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }],
     });
     (bindings, [*left, *top, image.width, image.height].map(|pixels| pixels as f32))
-}
-
-pub(crate) fn describe_texture(
-    [width, height]: [u32; 2],
-    format: wgpu::TextureFormat,
-    sample_count: u32,
-    usage: wgpu::TextureUsages,
-) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    }
 }

@@ -43,7 +43,7 @@ impl People {
         let (figures, sun) = (&scene.figures, scene.sun);
         let is_seen = |i: &usize| cameras.iter().any(|camera| figures[*i].is_seen_by(camera));
         let shades = |i: &usize| cameras.iter().any(|camera| figures[*i].has_shadow_seen_by(camera, sun));
-        let range = |i: &usize| cameras.first().map_or(0.0, |camera| camera.position.distance(figures[*i].centre));
+        let range = |i: &usize| cameras.first().map_or(0.0, |camera| camera.pose.position.distance(figures[*i].centre));
         let mut posed: Vec<usize> = (0..figures.len()).filter(|i| is_seen(i) || shades(i)).collect();
         posed.sort_by(|a, b| range(a).total_cmp(&range(b)));
         let close = posed.iter().copied().filter(is_seen).filter(|&i| figures[i].level(cameras) == 0);

@@ -8,8 +8,7 @@ use wgpu::util::DeviceExt;
 use super::pipelines::Pipelines;
 use crate::Character;
 use crate::character::{Level, Material, Texture};
-use crate::gpu::Gpu;
-use crate::target::describe_texture;
+use crate::gpu::{Gpu, describe_texture};
 
 pub(super) struct Model {
     pub character: Arc<Character>,

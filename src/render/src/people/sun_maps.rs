@@ -1,8 +1,7 @@
 //! A depth map from the sun for each of the nearest people, fitted to that person, so that a nose casts a shadow.
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, describe_texture};
 use crate::pipelines::DEPTH_FORMAT;
-use crate::target::describe_texture;
 
 const SIDE: u32 = 1024;
 

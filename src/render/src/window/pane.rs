@@ -110,7 +110,7 @@ impl Pane {
         let shown = drawn.is_some();
         if let Some(output) = drawn {
             target.write(renderer, wording);
-            let camera = Camera::new(&frame.snapshot.viewpoint, &self.view, size);
+            let camera = Camera::of_view(&frame.snapshot.viewpoint, &self.view, size);
             renderer.draw(&frame.stage, scene, &camera, &target, &output.texture.create_view(&Default::default()));
             renderer.gpu.queue.present(output);
         }

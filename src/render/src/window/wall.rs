@@ -58,7 +58,7 @@ impl Wall {
     pub fn draw(&mut self, frame: &Frame, captions: bool) -> Result<(bool, Instant), RenderError> {
         let began = Instant::now();
         let scene = Scene::new(frame, self.troupe.pose(frame));
-        let camera_of = |pane: &Pane| Camera::new(&frame.snapshot.viewpoint, &pane.view, pane.size(&self.renderer));
+        let camera_of = |pane: &Pane| Camera::of_view(&frame.snapshot.viewpoint, &pane.view, pane.size(&self.renderer));
         let cameras: Vec<_> = self.panes.iter().map(camera_of).collect();
         self.renderer.prepare(&frame.stage, &scene, &cameras);
         let mut shown = true;
