@@ -1,13 +1,23 @@
-use glam::Vec3;
-use protocol::direction_of_yaw;
+mod buses;
+mod headphones;
+mod loudspeakers;
+mod microphone;
+
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 use textfile::Spanned;
 
 use crate::checker::Checker;
+pub use buses::{Bus, FADER_DB, PerBus};
+pub use headphones::Headphones;
+pub use loudspeakers::{LOUDSPEAKER_DELAY_MS, LOUDSPEAKER_DISTANCE_M, Loudspeaker, TRIM_DB};
+pub(crate) use microphone::WrittenMicrophone;
+pub use microphone::{Microphone, MicrophoneMode};
 
 pub const MAX_CHANNELS: usize = 64;
-/// Panning cannot tell closer loudspeakers apart, so such a pair is taken for a slip.
-const LEAST_SEPARATION_DEG: f32 = 1.0;
+pub const CALIBRATION_DB: RangeInclusive<f32> = 40.0..=110.0;
+pub const PICTURE_DELAY_MS: RangeInclusive<f32> = -200.0..=300.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
@@ -17,24 +27,29 @@ pub struct Sound {
     pub device: Option<String>,
     pub gain_db: f32,
     pub layout: Layout,
+    /// There whenever the layout is headphones, and also when they are worn among loudspeakers.
+    pub headphones: Option<Headphones>,
+    /// Below this the subwoofers play, if there are any.
+    pub crossover_hz: f32,
+    /// What a meter reads of the test noise from the layout. Without it, no level in the room is known.
+    pub calibration_db: Option<f32>,
+    /// On the A-weighted level, averaged over a second.
+    pub ceiling_dba: f32,
+    pub ceiling_peak_db: f32,
+    /// How much longer the picture takes to reach the trainee than the sound does.
+    pub picture_delay_ms: f32,
+    pub buses_db: PerBus<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Layout {
     /// Left, then right.
     Headphones,
-    /// In channel order. At least one is not a subwoofer.
+    /// At least one is not a subwoofer.
     Loudspeakers(Vec<Loudspeaker>),
 }
 
 impl Layout {
-    pub fn channels(&self) -> usize {
-        match self {
-            Self::Headphones => 2,
-            Self::Loudspeakers(loudspeakers) => loudspeakers.len(),
-        }
-    }
-
     pub fn mono() -> Self {
         Self::Loudspeakers(vec![Loudspeaker::at(0.0, 0.0)])
     }
@@ -42,46 +57,26 @@ impl Layout {
     pub fn stereo() -> Self {
         Self::Loudspeakers(vec![Loudspeaker::at(30.0, 0.0), Loudspeaker::at(-30.0, 0.0)])
     }
-}
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Loudspeaker {
-    pub azimuth_deg: f32,
-    pub elevation_deg: f32,
-    /// A subwoofer takes no part in panning, so its direction is not used.
-    pub subwoofer: bool,
-}
-
-impl Loudspeaker {
-    pub fn at(azimuth_deg: f32, elevation_deg: f32) -> Self {
-        Self { azimuth_deg, elevation_deg, subwoofer: false }
+    pub fn channels(&self) -> usize {
+        match self {
+            Self::Headphones => 2,
+            Self::Loudspeakers(loudspeakers) => loudspeakers.len(),
+        }
     }
 
-    /// The unit vector from the head: −Z is ahead, −X to the left and Y up.
-    pub fn direction(&self) -> Vec3 {
-        let tilt = direction_of_yaw(self.elevation_deg);
-        direction_of_yaw(self.azimuth_deg) * -tilt.z + Vec3::Y * -tilt.x
+    /// None for headphones.
+    pub fn loudspeakers(&self) -> &[Loudspeaker] {
+        match self {
+            Self::Headphones => &[],
+            Self::Loudspeakers(loudspeakers) => loudspeakers,
+        }
     }
-}
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Microphone {
-    pub mode: MicrophoneMode,
-    /// Without a name: JACK if a server is running, and otherwise the system's default.
-    pub device: Option<String>,
-    /// Of speech at normal effort, relative to full scale. Without one, it is learnt in each run.
-    pub normal_level_db: Option<f32>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum MicrophoneMode {
-    /// Always listening, for voice activity.
-    #[default]
-    Open,
-    PushToTalk,
-    /// No input device is opened.
-    None,
+    /// The device's channel, from 0, of each loudspeaker.
+    pub fn device_channels(&self) -> Vec<usize> {
+        self.loudspeakers().iter().enumerate().map(|(index, one)| one.channel.unwrap_or(index)).collect()
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -90,88 +85,51 @@ pub(crate) struct WrittenSound {
     play: Option<bool>,
     device: Option<Spanned<String>>,
     gain_db: Option<Spanned<f32>>,
-    headphones: Option<Spanned<bool>>,
-    loudspeakers: Option<Spanned<Vec<Spanned<WrittenLoudspeaker>>>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-struct WrittenLoudspeaker {
-    azimuth_deg: Option<Spanned<f32>>,
-    elevation_deg: Option<Spanned<f32>>,
+    headphones: Option<Spanned<headphones::Worn>>,
+    loudspeakers: Option<Spanned<Vec<Spanned<loudspeakers::WrittenLoudspeaker>>>>,
+    crossover_hz: Option<Spanned<f32>>,
+    calibration_db: Option<Spanned<f32>>,
+    ceiling_dba: Option<Spanned<f32>>,
+    ceiling_peak_db: Option<Spanned<f32>>,
+    picture_delay_ms: Option<Spanned<f32>>,
     #[serde(default)]
-    subwoofer: bool,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct WrittenMicrophone {
-    #[serde(default)]
-    mode: MicrophoneMode,
-    device: Option<Spanned<String>>,
-    normal_level_db: Option<Spanned<f32>>,
+    buses: buses::WrittenBuses,
 }
 
 impl WrittenSound {
     pub fn check(&self, checker: &mut Checker) -> Sound {
-        match &self.headphones {
-            Some(worn) if *worn.get_ref() && self.loudspeakers.is_some() => {
-                checker.refuse(worn.span(), "give `headphones = true` or `loudspeakers`, not both");
-            }
-            Some(worn) if !*worn.get_ref() && self.loudspeakers.is_none() => {
-                checker.refuse(worn.span(), "without headphones, list the `loudspeakers`");
-            }
-            _ => {}
-        }
+        let layout = match &self.loudspeakers {
+            Some(written) => Layout::Loudspeakers(loudspeakers::check(written, checker)),
+            None => Layout::Headphones,
+        };
+        let device = self.device.as_ref().map(|device| checker.name("device", device));
         Sound {
             play: self.play.unwrap_or(true),
-            device: self.device.as_ref().map(|device| checker.name("device", device)),
-            gain_db: self.gain_db.as_ref().map_or(0.0, |gain| checker.within("gain-db", gain, -60.0..=20.0)),
-            layout: match &self.loudspeakers {
-                Some(written) => Layout::Loudspeakers(check_loudspeakers(written, checker)),
-                None => Layout::Headphones,
-            },
+            gain_db: optional(checker, "gain-db", &self.gain_db, -60.0..=20.0).unwrap_or(0.0),
+            headphones: headphones::check(self.headphones.as_ref(), &layout, device.as_deref(), checker),
+            crossover_hz: optional(checker, "crossover-hz", &self.crossover_hz, 40.0..=250.0).unwrap_or(80.0),
+            calibration_db: optional(checker, "calibration-db", &self.calibration_db, CALIBRATION_DB),
+            ceiling_dba: optional(checker, "ceiling-dba", &self.ceiling_dba, 60.0..=100.0).unwrap_or(85.0),
+            ceiling_peak_db: optional(checker, "ceiling-peak-db", &self.ceiling_peak_db, 80.0..=135.0).unwrap_or(115.0),
+            picture_delay_ms: optional(checker, "picture-delay-ms", &self.picture_delay_ms, PICTURE_DELAY_MS)
+                .unwrap_or(0.0),
+            buses_db: self.buses.check(checker),
+            device,
+            layout,
         }
     }
 }
 
-fn check_loudspeakers(written: &Spanned<Vec<Spanned<WrittenLoudspeaker>>>, checker: &mut Checker) -> Vec<Loudspeaker> {
-    if let Some(extra) = written.get_ref().get(MAX_CHANNELS) {
-        checker.refuse(extra.span(), format!("a venue has at most {MAX_CHANNELS} loudspeakers"));
-    }
-    let mut loudspeakers: Vec<Loudspeaker> = Vec::new();
-    for entry in written.get_ref().iter().take(MAX_CHANNELS) {
-        let WrittenLoudspeaker { azimuth_deg, elevation_deg, subwoofer } = entry.get_ref();
-        let loudspeaker = Loudspeaker {
-            azimuth_deg: checker.azimuth(azimuth_deg.as_ref()),
-            elevation_deg: checker.elevation(elevation_deg.as_ref()),
-            subwoofer: *subwoofer,
-        };
-        let is_twin = |other: &Loudspeaker| {
-            !other.subwoofer && other.direction().distance(loudspeaker.direction()) < LEAST_SEPARATION_DEG.to_radians()
-        };
-        if !subwoofer && azimuth_deg.is_none() {
-            checker.refuse(entry.span(), "a loudspeaker needs `azimuth-deg`, or `subwoofer = true`");
-        } else if !subwoofer && let Some(twin) = loudspeakers.iter().position(is_twin) {
-            checker.refuse(entry.span(), format!("this loudspeaker is in the same direction as number {}", twin + 1));
-        }
-        loudspeakers.push(loudspeaker);
-    }
-    if loudspeakers.iter().all(|loudspeaker| loudspeaker.subwoofer) {
-        checker.refuse(written.span(), "`loudspeakers` needs at least one that is not a subwoofer");
-    }
-    loudspeakers
+fn optional(
+    checker: &mut Checker,
+    key: &str,
+    written: &Option<Spanned<f32>>,
+    range: RangeInclusive<f32>,
+) -> Option<f32> {
+    written.as_ref().map(|value| checker.within(key, value, range))
 }
 
-impl WrittenMicrophone {
-    pub fn check(&self, checker: &mut Checker) -> Microphone {
-        Microphone {
-            mode: self.mode,
-            device: self.device.as_ref().map(|device| checker.name("device", device)),
-            normal_level_db: self
-                .normal_level_db
-                .as_ref()
-                .map(|level| checker.within("normal-level-db", level, -80.0..=0.0)),
-        }
-    }
+/// Files count channels from 1, as the sockets of a sound card do.
+fn channel_from_zero(checker: &mut Checker, key: &str, written: &Spanned<usize>) -> usize {
+    checker.within(key, written, 1..=MAX_CHANNELS).wrapping_sub(1)
 }
