@@ -61,6 +61,41 @@ fn a_user_s_own_character_is_checked_drawn_and_kept_in_the_recording() {
 }
 
 #[test]
+fn a_user_s_prop_is_checked_drawn_in_the_way_and_kept_whole_in_the_recording() {
+    let sandbox = lesson_with("");
+    let main = std::fs::read_to_string(sandbox.path("mine/scenario.toml")).unwrap();
+    let prop = "\n[model.sign]\nfile = \"props/sign.gltf\"\n[thing.sign]\nname = \"the sign\"\nparked = true\nmodel = \"sign\"\nat = [1, -2]\n";
+    sandbox.write("mine/scenario.toml", format!("{main}{prop}"));
+    let line = format!("mine/scenario.toml:{}:", main.lines().count() + 3);
+    let sign = |uri: &str| {
+        serde_json::json!({
+            "asset": {"version": "2.0"},
+            "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 1, 1], "metallicFactor": 0}}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3, "min": [-1, 0, 0], "max": [1, 2, 0]}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "buffers": [{"byteLength": 36, "uri": uri}],
+        })
+        .to_string()
+    };
+    sandbox.write("mine/props/sign.gltf", sign("../../sign.bin"));
+    sandbox.run("check mine", "").assert_fails(1, &[&line, "`../../sign.bin`, which is outside the scenario's folder"]);
+    sandbox.write("mine/props/sign.gltf", sign("../data/a%20sign.bin"));
+    sandbox.run("check mine", "").assert_fails(1, &[&line, "needs `../data/a sign.bin`, which cannot be read"]);
+    let corners = [-1.0_f32, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 2.0, 0.0];
+    sandbox.write("mine/data/a sign.bin", corners.map(f32::to_le_bytes).as_flattened());
+    sandbox.succeed("check mine", "");
+
+    without_art(&sandbox, "play mine - --venue small.toml --record run.mcap", "snapshot view.png").success();
+    assert!(blue_pixels(&sandbox, "view.png") > 5000);
+    let recording = recording::Recording::open(&sandbox.path("run.mcap")).unwrap();
+    assert!(recording.stage().blocks.iter().any(|block| block.covers([1.0, 0.0, -2.0].into())));
+    let stored = recording.scenario_files().iter().find(|file| file.name == "props/sign.gltf").unwrap();
+    assert!(String::from_utf8_lossy(&stored.bytes).contains("base64"));
+}
+
+#[test]
 fn without_art_a_picture_has_stand_ins_and_a_notice_but_sheets_fail() {
     let sandbox = lesson_with("top = \"#0000ff\"");
     assert!(!without_art(&sandbox, "play mine - --venue small.toml", "wait 1").stderr.contains("stand in"));

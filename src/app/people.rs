@@ -10,7 +10,7 @@ use protocol::Id;
 use render::{Cast, Character};
 use stage::{Appearance, PersonLook, Stage};
 
-/// The bytes of each file that a look names as its `model`.
+/// The bytes of each file that a look names as its `model`, or a model as its `file`.
 pub type ModelFiles = BTreeMap<String, Vec<u8>>;
 
 pub fn looks_on(stage: &Stage) -> impl Iterator<Item = (&Id, &PersonLook)> {

@@ -1,4 +1,6 @@
-//! The users' own characters that a scenario's looks name.
+//! The users' own characters, props and scenes that a scenario names.
+
+use std::collections::BTreeSet;
 
 use render::Character;
 use stage::Stage;
@@ -6,39 +8,75 @@ use textfile::{Diagnostic, Diagnostics};
 
 use super::{Folder, LoadedScenario};
 use crate::people::{ModelFiles, looks_on};
+use crate::set::props_on;
 
 /// Those that can be read.
 pub fn model_files(stage: &Stage, folder: &Folder) -> ModelFiles {
-    let names: std::collections::BTreeSet<_> = looks_on(stage).filter_map(|(_, look)| look.model.as_ref()).collect();
-    names.into_iter().filter_map(|name| Some((name.clone(), folder.bytes(name).ok()?))).collect()
+    model_names(stage).into_iter().filter_map(|name| Some((name.into(), model_file(folder, name).ok()?))).collect()
+}
+
+pub(super) fn model_names(stage: &Stage) -> BTreeSet<&str> {
+    let characters = looks_on(stage).filter_map(|(_, look)| look.model.as_deref());
+    characters.chain(props_on(stage).map(|(_, file)| file)).collect()
+}
+
+/// With the buffers and images that it names packed into it. The fault is the cause alone.
+pub(super) fn model_file(folder: &Folder, name: &str) -> Result<Vec<u8>, String> {
+    let neighbour = |path: &str| folder.bytes(&beside(name, path).ok_or("is outside the scenario's folder")?);
+    render::self_contained(folder.bytes(name)?, &neighbour).map_err(|cause| cause.to_string())
+}
+
+/// From a path that starts at a file's own folder to one that starts at the scenario's, unless it leaves that.
+fn beside(file: &str, path: &str) -> Option<String> {
+    if path.starts_with('/') || path.contains(':') {
+        return None;
+    }
+    let mut parts: Vec<&str> = Vec::new();
+    for part in file.split('/').chain([".."]).chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
 }
 
 impl LoadedScenario {
-    /// Each is loaded through each map that names it, to find what is wrong.
+    /// Each is loaded, a character through each map that names it, to find what is wrong.
     pub fn checked_models(&self) -> Result<ModelFiles, Diagnostics> {
-        let (mut checked, mut faults) = (Vec::new(), Diagnostics::default());
-        for (file, look) in looks_on(&self.scenario.stage).filter_map(|(_, look)| Some((look.model.as_ref()?, look))) {
-            if !checked.contains(&(file, &look.bones, &look.morphs)) {
-                checked.push((file, &look.bones, &look.morphs));
-                let load = |bytes: Vec<u8>| Character::load(&bytes, look).map_err(|cause| cause.to_string());
-                match self.folder.bytes(file).and_then(load) {
-                    Ok(character) if character.face_unit_count() == 0 => {
-                        tracing::warn!("`{file}` has no face units, so its face will not move; name them in `morphs`");
-                    }
-                    Ok(_) => {}
-                    Err(cause) => faults.0.push(self.where_named(file, format!("`{file}` {cause}"))),
-                }
+        let (stage, mut files, mut faults) = (&self.scenario.stage, ModelFiles::new(), Diagnostics::default());
+        for name in model_names(stage) {
+            match model_file(&self.folder, name).and_then(|bytes| check(stage, name, &bytes).map(|()| bytes)) {
+                Ok(bytes) => drop(files.insert(name.into(), bytes)),
+                Err(cause) => faults.0.push(self.where_named(name, format!("`{name}` {cause}"))),
             }
         }
-        faults.or_value(model_files(&self.scenario.stage, &self.folder))
+        faults.or_value(files)
     }
 
     fn where_named(&self, model: &str, message: String) -> Diagnostic {
-        let names_it = |line: &str| line.contains("model") && line.contains(model);
+        let quoted = [format!("\"{model}\""), format!("'{model}'")];
+        let names_it = |line: &str| !line.trim_start().starts_with('#') && quoted.iter().any(|it| line.contains(it));
         let mut files = self.scenario.files.iter();
         match files.find_map(|(_, file)| Some((file, file.text.lines().position(names_it)?))) {
             Some((file, index)) => file.error_on_line(index + 1, message),
             None => Diagnostic::of_file(self.name.clone(), message),
         }
     }
+}
+
+fn check(stage: &Stage, name: &str, bytes: &[u8]) -> Result<(), String> {
+    if props_on(stage).any(|(_, file)| file == name) {
+        render::load_prop(bytes).map_err(|cause| cause.to_string())?;
+    }
+    let mut maps = BTreeSet::new();
+    for (_, look) in looks_on(stage).filter(|(_, look)| look.model.as_deref() == Some(name)) {
+        if maps.insert((&look.bones, &look.morphs))
+            && Character::load(bytes, look).map_err(|cause| cause.to_string())?.face_unit_count() == 0
+        {
+            tracing::warn!("`{name}` has no face units, so its face will not move; name them in `morphs`");
+        }
+    }
+    Ok(())
 }

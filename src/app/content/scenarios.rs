@@ -1,4 +1,5 @@
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,9 +10,9 @@ use scenario::{LoadOptions, Media, Scenario};
 use speech::Voices;
 use textfile::Diagnostics;
 
+use super::models::{model_file, model_names};
 use super::sounds::SOUNDS_FILE;
 use super::{Folder, built_in, sound_bank, sound_book};
-use crate::people::looks_on;
 
 const VOICES_FILE: &str = "voices.toml";
 
@@ -43,7 +44,14 @@ impl LoadedScenario {
             voices: voices.names().map(Into::into).collect(),
             sounds: sounds.names().map(Into::into).collect(),
         };
-        let options = LoadOptions { variant: variant.map(Into::into), media: Some(media), solids_of_file: None };
+        // A file that cannot be used is in nobody's way, and `checked_models` says what is wrong with it.
+        let read_solids = |file: &str| render::solids_of(&model_file(&folder, file).ok()?).ok();
+        let known = RefCell::new(BTreeMap::new());
+        let solids = |file: &str| {
+            known.borrow_mut().entry(file.to_owned()).or_insert_with(|| read_solids(file).unwrap_or_default()).clone()
+        };
+        let options =
+            LoadOptions { variant: variant.map(Into::into), media: Some(media), solids_of_file: Some(&solids) };
         let scenario = Arc::new(Scenario::load(&|file| folder.text(file), &options)?);
         Ok(Self { name: folder.name(), scenario, voices, sounds, folder })
     }
@@ -65,9 +73,10 @@ impl LoadedScenario {
         let mut files: Vec<StoredFile> =
             self.scenario.files.iter().map(|(name, file)| StoredFile::new(name, file.text.as_bytes())).collect();
         let definitions = [VOICES_FILE, SOUNDS_FILE].into_iter().filter(|file| self.folder.contains(file));
-        let models = looks_on(&self.scenario.stage).filter_map(|(_, look)| look.model.as_deref());
-        for file in definitions.chain(self.sounds.files()).chain(models).collect::<BTreeSet<_>>() {
-            let bytes = self.folder.bytes(file).map_err(|cause| anyhow!("{}: `{file}` {cause}", self.name))?;
+        let models = model_names(&self.scenario.stage);
+        for file in definitions.chain(self.sounds.files()).chain(models.clone()).collect::<BTreeSet<_>>() {
+            let bytes = if models.contains(file) { model_file(&self.folder, file) } else { self.folder.bytes(file) };
+            let bytes = bytes.map_err(|cause| anyhow!("{}: `{file}` {cause}", self.name))?;
             files.push(StoredFile::new(file, bytes));
         }
         Ok(files)

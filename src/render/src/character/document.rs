@@ -9,6 +9,9 @@ use gltf::{Accessor, Gltf, Node};
 
 /// No one attribute may have more elements than this.
 const MOST_ELEMENTS: usize = 6_000_000;
+/// A file may insist on these. Props use the first two, and the others only change how it would be lit.
+const HARMLESS_EXTENSIONS: [&str; 4] =
+    ["KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit", "KHR_lights_punctual"];
 
 pub(super) struct Document {
     pub gltf: gltf::Document,
@@ -20,13 +23,24 @@ pub(super) struct Document {
 
 impl Document {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let Gltf { document: gltf, mut blob } = Gltf::from_slice(bytes).map_err(|error| match error {
+        let unusable = |error| match error {
             gltf::Error::Validation(faults) => {
                 let (path, fault) = &faults[0];
                 format!("is not glTF 2.0 that can be used: {path}: {fault}")
             }
             other => format!("is not glTF 2.0: {other}"),
-        })?;
+        };
+        let Gltf { document, mut blob } = Gltf::from_slice_without_validation(bytes).map_err(unusable)?;
+        let mut json = document.into_json();
+        let is_harmless = |name: &String| HARMLESS_EXTENSIONS.contains(&name.as_str());
+        if let Some(name) = std::mem::take(&mut json.extensions_required).into_iter().find(|name| !is_harmless(name)) {
+            return Err(format!("needs the extension {name}, which is not supported; export it without that"));
+        }
+        let primitives = json.meshes.iter().flat_map(|mesh| &mesh.primitives);
+        if primitives.flat_map(|it| it.attributes.values()).any(|accessor| accessor.value() >= json.accessors.len()) {
+            return Err("has a mesh that refers to an accessor that is missing".into());
+        }
+        let gltf = gltf::Document::from_json(json).map_err(unusable)?;
         let buffers = gltf.buffers().map(|buffer| match buffer.source() {
             gltf::buffer::Source::Bin => blob.take().ok_or_else(|| "lacks its binary chunk".to_owned()),
             gltf::buffer::Source::Uri(uri) => embedded(uri),
@@ -74,7 +88,12 @@ impl Document {
         self.buffer(view.buffer())?.get(view.offset()..view.offset().checked_add(view.length())?)
     }
 
-    pub fn image(&self, image: &gltf::Image) -> Result<Cow<'_, [u8]>, String> {
+    pub fn decode<T>(&self, image: &gltf::Image, decode: impl Fn(&[u8]) -> Result<T, String>) -> Result<T, String> {
+        let name = image.name().map_or_else(|| image.index().to_string(), |name| format!("`{name}`"));
+        decode(&self.image(image)?).map_err(|cause| format!("has an unusable image {name}: {cause}"))
+    }
+
+    fn image(&self, image: &gltf::Image) -> Result<Cow<'_, [u8]>, String> {
         match image.source() {
             gltf::image::Source::View { view, .. } => {
                 self.view(&view).map(Cow::from).ok_or_else(|| format!("is cut short in image {}", image.index()))
@@ -122,7 +141,7 @@ pub(super) fn label(node: &Node) -> String {
 fn embedded(uri: &str) -> Result<Vec<u8>, String> {
     let Some((_, encoded)) = uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) else {
         let shown: String = uri.chars().take(80).collect();
-        return Err(format!("refers to another file, `{shown}`; export it as one .glb with everything embedded"));
+        return Err(format!("refers to another file, `{shown}`, that has not been packed with it"));
     };
     base64::engine::general_purpose::STANDARD.decode(encoded).map_err(|error| format!("has a bad data URI: {error}"))
 }

@@ -73,9 +73,7 @@ pub(super) fn materials(document: &Document) -> Result<Vec<Material>, String> {
     let mut texture = |texture: gltf::Texture, is_srgb| -> Result<_, String> {
         let (image, key) = (texture.source(), (texture.source().index(), is_srgb));
         if let Entry::Vacant(entry) = decoded.entry(key) {
-            let made = Texture::decode(&document.image(&image)?, is_srgb);
-            let name = image.name().map_or_else(|| image.index().to_string(), |name| format!("`{name}`"));
-            entry.insert(Arc::new(made.map_err(|cause| format!("has an unusable image {name}: {cause}"))?));
+            entry.insert(Arc::new(document.decode(&image, |bytes| Texture::decode(bytes, is_srgb))?));
         }
         Ok(decoded[&key].clone())
     };

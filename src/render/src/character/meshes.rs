@@ -13,25 +13,46 @@ use super::piece::{Binding, Piece};
 use super::skeleton::Skeleton;
 use super::{listed, plain_name};
 
-/// The finest level comes first. A node whose name ends in `lod` and a digit belongs to that level, and any other to all.
+/// The finest level comes first.
 pub(super) fn levels(document: &Document, skeleton: &Skeleton, look: &PersonLook) -> Result<Vec<Vec<Piece>>, String> {
     check_morph_map(document, look)?;
-    let mut numbers: BTreeSet<u32> = document.mesh_nodes().filter_map(|node| level_number(&node)).collect();
-    numbers.extend(numbers.is_empty().then_some(0));
+    let joint_of = |bone: usize| skeleton.joint_moving(document, bone) as u8;
     let read_level = |number| {
         let mut pieces = Vec::new();
-        for node in document.mesh_nodes().filter(|node| level_number(node).is_none_or(|own| own == number)) {
-            let Some(mesh) = node.mesh() else { continue };
-            let (bindings, units) = (bindings(document, skeleton, &node)?, units_by_target(&mesh, look));
-            for primitive in mesh.primitives() {
-                let piece = Piece::read(document, &primitive, (&bindings, node.skin().is_some()), &units);
-                pieces.extend(piece.map_err(|cause| format!("{cause}, in {}", label(&node)))?);
-            }
+        for node in nodes_of_level(document, number) {
+            let units = node.mesh().map(|mesh| units_by_target(&mesh, look)).unwrap_or_default();
+            pieces.extend(pieces_of(document, &node, &joint_of, &units)?);
         }
-        pieces.retain(|piece| !piece.triangles.is_empty());
         if pieces.is_empty() { Err("has no triangles to draw".to_owned()) } else { Ok(pieces) }
     };
-    numbers.into_iter().map(read_level).collect()
+    level_numbers(document).into_iter().map(read_level).collect()
+}
+
+/// In order. There is at least one.
+pub(super) fn level_numbers(document: &Document) -> Vec<u32> {
+    let numbers: BTreeSet<u32> = document.mesh_nodes().filter_map(|node| level_number(&node)).collect();
+    if numbers.is_empty() { vec![0] } else { numbers.into_iter().collect() }
+}
+
+/// A node whose name ends in `lod` and a digit belongs to that level, and any other to all.
+pub(super) fn nodes_of_level(document: &Document, number: u32) -> impl Iterator<Item = Node<'_>> {
+    document.mesh_nodes().filter(move |node| level_number(node).is_none_or(|own| own == number))
+}
+
+/// Those of its primitives that have triangles. `joint_of` gives the joint that a node follows.
+pub(super) fn pieces_of(
+    document: &Document,
+    node: &Node,
+    joint_of: &dyn Fn(usize) -> u8,
+    units: &BTreeMap<usize, Vec<usize>>,
+) -> Result<Vec<Piece>, String> {
+    let (bindings, mut pieces) = (bindings(document, node, joint_of)?, Vec::new());
+    for primitive in node.mesh().iter().flat_map(Mesh::primitives) {
+        let piece = Piece::read(document, &primitive, (&bindings, node.skin().is_some()), units);
+        pieces.extend(piece.map_err(|cause| format!("{cause}, in {}", label(node)))?);
+    }
+    pieces.retain(|piece| !piece.triangles.is_empty());
+    Ok(pieces)
 }
 
 fn level_number(node: &Node) -> Option<u32> {
@@ -39,9 +60,9 @@ fn level_number(node: &Node) -> Option<u32> {
     name.rsplit_once("lod")?.1.parse().ok().filter(|&number| number < 10)
 }
 
-fn bindings(document: &Document, skeleton: &Skeleton, node: &Node) -> Result<Vec<Binding>, String> {
+fn bindings(document: &Document, node: &Node, joint_of: &dyn Fn(usize) -> u8) -> Result<Vec<Binding>, String> {
     let bind = |bone: &Node, bone_from_mesh: Mat4| Binding {
-        joint: skeleton.joint_moving(document, bone.index()) as u8,
+        joint: joint_of(bone.index()),
         file_from_mesh: document.file_from_node[bone.index()] * bone_from_mesh,
     };
     let Some(skin) = node.skin() else { return Ok(vec![bind(node, Mat4::IDENTITY)]) };

@@ -1,11 +1,13 @@
-//! Reads a skinned person from glTF. No device is involved, so any thread may do it.
+//! Reads a skinned person, or a prop, from glTF. No device is involved, so any thread may do it.
 
 mod document;
 mod level;
 mod material;
 mod meshes;
 mod openness;
+mod packing;
 mod piece;
+mod prop;
 mod skeleton;
 mod texture;
 
@@ -20,7 +22,9 @@ use stage::PersonLook;
 use document::Document;
 pub(crate) use level::{Level, Paint};
 pub(crate) use material::{Finish, Material};
+pub use packing::self_contained;
 use piece::Piece;
+pub use prop::{load_prop, solids_of};
 use skeleton::Skeleton;
 pub(crate) use texture::Texture;
 
@@ -42,15 +46,12 @@ pub struct Character {
 /// What is wrong with a file, worded to follow its name.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct CharacterError(String);
+pub struct ModelError(String);
 
 impl Character {
     /// A look with a `model` has it scaled to its height and stood on the ground. A baked file is taken as it is.
-    pub fn load(glb: &[u8], look: &PersonLook) -> Result<Self, CharacterError> {
-        // The glTF library indexes by some of a file's numbers before it has checked them.
-        let read = std::panic::catch_unwind(|| Self::read(glb, look));
-        read.unwrap_or_else(|_| Err("is damaged: one of its parts refers to another that is missing".into()))
-            .map_err(CharacterError)
+    pub fn load(glb: &[u8], look: &PersonLook) -> Result<Self, ModelError> {
+        guarded(|| Self::read(glb, look))
     }
 
     fn read(glb: &[u8], look: &PersonLook) -> Result<Self, String> {
@@ -101,6 +102,12 @@ impl std::fmt::Debug for Character {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "a character of {:?} triangles", self.triangle_counts())
     }
+}
+
+/// The glTF library indexes by some of a file's numbers before it has checked them.
+fn guarded<T>(read: impl FnOnce() -> Result<T, String> + std::panic::UnwindSafe) -> Result<T, ModelError> {
+    let damaged = |_| Err("is damaged: one of its parts refers to another that is missing".into());
+    std::panic::catch_unwind(read).unwrap_or_else(damaged).map_err(ModelError)
 }
 
 fn transform(piece: &mut Piece, by: Mat4) {

@@ -35,6 +35,8 @@ pub(super) struct Piece {
     pub material: Option<usize>,
     pub corners: Vec<Corner>,
     pub triangles: Vec<[u32; 3]>,
+    /// Whether the file gives them. If not, they are smooth.
+    pub has_normals: bool,
 }
 
 impl Piece {
@@ -79,7 +81,7 @@ impl Piece {
             turns.push(turn);
             corners.push(Corner {
                 position,
-                normal: (turn * Vec3::from(next(&mut normals).unwrap_or_default())).normalize_or_zero(),
+                normal: turned_normal(turn, next(&mut normals).unwrap_or_default().into()),
                 uv: next(&mut uvs).unwrap_or_default().into(),
                 colour: next(&mut colours).map_or(Vec4::ONE, Vec4::from),
                 joints,
@@ -90,7 +92,8 @@ impl Piece {
         if turns.first().is_some_and(|turn| turn.determinant() < 0.0) {
             triangles.iter_mut().for_each(|triangle| triangle.swap(0, 1));
         }
-        let mut piece = Self { material: primitive.material().index(), corners, triangles };
+        let mut piece =
+            Self { material: primitive.material().index(), corners, triangles, has_normals: normals.is_some() };
         let smooth = piece.normals_when_moved(&[]);
         for (corner, &normal) in piece.corners.iter_mut().zip(&smooth).filter(|(it, _)| it.normal == Vec3::ZERO) {
             corner.normal = normal.normalize_or(Vec3::Y);
@@ -131,6 +134,12 @@ impl Piece {
         normals.iter_mut().filter(|it| **it != Vec3::ZERO).for_each(|it| *it = it.normalize_or_zero());
         normals
     }
+}
+
+/// By the inverse transpose, but for its size, so that a stretched surface is still lit squarely.
+fn turned_normal(turn: Mat3, normal: Vec3) -> Vec3 {
+    let [x, y, z] = [turn.x_axis, turn.y_axis, turn.z_axis];
+    (Mat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * normal * turn.determinant().signum()).normalize_or_zero()
 }
 
 fn next<T>(values: &mut Option<impl Iterator<Item = T>>) -> Option<T> {

@@ -20,14 +20,8 @@ pub(crate) struct Texture {
 
 impl Texture {
     pub fn decode(bytes: &[u8], is_srgb: bool) -> Result<Self, String> {
-        let image = match bytes {
-            [0x89, b'P', b'N', b'G', ..] => decode_png(bytes)?,
-            [0xff, 0xd8, ..] => decode_jpeg(bytes)?,
-            _ => return Err("it is neither PNG nor JPEG".into()),
-        };
         let smaller = |image: &Image| (image.pixels.len() > 1).then(|| halved(image, is_srgb));
-        let mips = std::iter::successors(Some(image), smaller);
-        Ok(Self { mips: mips.filter(|mip| mip.width.max(mip.height) <= LARGEST_KEPT_SIDE).collect(), is_srgb })
+        Ok(Self { mips: std::iter::successors(Some(decoded(bytes, is_srgb)?), smaller).collect(), is_srgb })
     }
 
     /// From the largest to one of a single pixel.
@@ -38,6 +32,19 @@ impl Texture {
     pub fn plain(colour: [u8; 4], is_srgb: bool) -> Self {
         Self { mips: vec![Image::filled(1, 1, colour)], is_srgb }
     }
+}
+
+/// Halved until it is small enough to keep.
+pub(super) fn decoded(bytes: &[u8], is_srgb: bool) -> Result<Image, String> {
+    let mut image = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => decode_png(bytes)?,
+        [0xff, 0xd8, ..] => decode_jpeg(bytes)?,
+        _ => return Err("it is neither PNG nor JPEG".into()),
+    };
+    while image.width.max(image.height) > LARGEST_KEPT_SIDE {
+        image = halved(&image, is_srgb);
+    }
+    Ok(image)
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), String> {

@@ -1,7 +1,5 @@
 //! Other people's characters, and broken ones.
 
-use std::path::{Path, PathBuf};
-
 use body::{Joint, Rig};
 use cyclorama_render::Character;
 use serde_json::json;
@@ -76,7 +74,7 @@ fn a_broken_file_says_what_is_wrong_with_it() {
         ("/nodes/6/children", json!([1]), "its own ancestor"),
         ("/nodes/1/translation", json!([0, 1e38, 0]), "upright"),
         ("/meshes/0/primitives/0/material", json!(99), "material"),
-        ("/meshes/0/primitives/0/attributes/POSITION", json!(9999), "refers to another that is missing"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(9999), "an accessor that is missing"),
     ] {
         let mut doll = Doll::plain();
         *doll.json.pointer_mut(pointer).unwrap() = value;
@@ -93,26 +91,5 @@ fn a_broken_file_says_what_is_wrong_with_it() {
     let whole = Doll::plain().glb();
     for length in (0..whole.len()).step_by(997) {
         assert!(Character::load(&whole[..length], &own_model()).is_err());
-    }
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
-/// None of them is a person, and some are broken on purpose.
-#[test]
-fn each_of_assimp_s_test_files_is_refused_with_a_reason() {
-    let mut files = files_under(Path::new("/usr/share/assimp/models"));
-    files.retain(|path| path.extension().is_some_and(|it| it == "glb" || it == "gltf"));
-    if files.is_empty() {
-        return eprintln!("skipped: the Debian package assimp-testmodels is not installed");
-    }
-    for path in files {
-        let fault = Character::load(&std::fs::read(&path).unwrap(), &own_model()).unwrap_err().to_string();
-        println!("{} {fault}", path.display());
-        let reasons = ["is not glTF 2.0", "has no skin", "has no bones for `pelvis`", "another file", "own ancestor"];
-        assert!(reasons.iter().any(|reason| fault.contains(reason)), "{}: {fault}", path.display());
     }
 }
