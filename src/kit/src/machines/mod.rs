@@ -1,6 +1,6 @@
 use stage::Machine;
 use stage::model::Model;
 
-pub fn build(machine: &Machine) -> Model {
-    match *machine {}
+pub fn build(_machine: &Machine) -> Model {
+    Model::default()
 }
