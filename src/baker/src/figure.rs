@@ -5,7 +5,7 @@ use stage::{Ancestry, Feature, Sex};
 
 use crate::Error;
 use crate::art::Art;
-use crate::maths::{bounds, curve, mean};
+use crate::maths::{bounds, curve, mean, ramp};
 use crate::recipe::Recipe;
 use crate::skeleton::Weights;
 use crate::surface::{Point, Surface};
@@ -35,6 +35,7 @@ impl<'a> Figure<'a> {
         for (name, amount) in at_rest(recipe) {
             art.face_unit(name)?.iter().for_each(|&(vertex, shift)| vertices[vertex] += shift * amount);
         }
+        vertices.iter_mut().zip(&template.positions).for_each(|(vertex, &home)| *vertex += shoulder_drop(home, recipe));
         let (low, high) = bounds(template.body.iter().map(|triangle| vertices[triangle[0].point]));
         let stretch = recipe.look.height * BARE_SHARE_OF_HEIGHT / (high.y - low.y);
         vertices.iter_mut().for_each(|vertex| *vertex = (*vertex - Vec3::Y * low.y) * stretch);
@@ -78,6 +79,10 @@ impl<'a> Figure<'a> {
         home * self.head_scale + self.head_shift
     }
 
+    pub fn off_head(&self, position: Vec3) -> Vec3 {
+        (position - self.head_shift) / self.head_scale
+    }
+
     /// Where the skin nearest to a place on the template is on this person.
     pub fn landmark(&self, home: Vec3) -> Vec3 {
         let distance = |point: &Point| point.home.distance_squared(home);
@@ -107,10 +112,18 @@ impl<'a> Figure<'a> {
     }
 }
 
+/// The template's shoulders are lifted with its half-raised arms, and would stay so when those hang.
+fn shoulder_drop(home: Vec3, recipe: &Recipe) -> Vec3 {
+    let aside = home.x.abs();
+    let on_arm = ramp(-0.03, 0.02, aside - 0.19 - 0.3 * (0.4 - home.y).max(0.0)) * ramp(-0.05, 0.0, home.y);
+    let share = ramp(0.04, 0.21, aside) * ramp(0.25, 0.5, home.y).max(on_arm) * ramp(0.66, 0.62, home.y);
+    vec3(-0.008 * home.x.signum(), -0.015, 0.0) * share * curve(&[(1.0, 0.3), (18.0, 1.0)], recipe.age)
+}
+
 /// How much of some face units the face has at rest. The art has its lips apart, and all but its men stare.
 pub fn at_rest(recipe: &Recipe) -> [(&'static str, f32); 3] {
     let lids = if recipe.sex == Sex::Male && recipe.age > 16.0 { 0.0 } else { 0.07 };
-    [("eyeBlinkLeft", lids), ("eyeBlinkRight", lids), ("mouthClose", 0.04)]
+    [("eyeBlinkLeft", lids), ("eyeBlinkRight", lids), ("mouthClose", 0.05)]
 }
 
 /// MakeHuman's targets are made for the ages of 1, 10, 25 and 90.

@@ -21,6 +21,9 @@ pub struct Recipe<'a> {
     pub face: BTreeMap<Feature, f32>,
     pub hair: Hair,
     pub stubble: f32,
+    pub has_moustache: bool,
+    /// Whether a shirt is checked, a sweater banded, and a blouse or skirt flowered.
+    pub is_patterned: bool,
     pub clothes: Clothes,
     pub skin: Vec3,
     pub eyes: Vec3,
@@ -33,7 +36,7 @@ pub struct Recipe<'a> {
 
 /// Plain colours that a variation's clothes lean towards. There are more of them than a group has variations.
 const EVERYDAY_DYES: [u32; 9] =
-    [0x6a3a36, 0x44566c, 0xa39a84, 0x3f5240, 0x7d6040, 0x36363b, 0x7c848a, 0x574358, 0x84794a];
+    [0x58302d, 0x364456, 0x8f8772, 0x36443a, 0x634b33, 0x2e2e32, 0x5b5f5e, 0x483946, 0x655e3e];
 
 impl<'a> Recipe<'a> {
     pub fn new(look: &'a PersonLook) -> Self {
@@ -55,7 +58,7 @@ impl<'a> Recipe<'a> {
         let is_fair = ancestry == Ancestry::European;
         let feature = |&feature: &Feature| {
             let written = look.face.get(&feature).unwrap_or(&0.0);
-            (feature, (written + 0.7 * dice.throw(&format!("{feature:?}"))).clamp(-1.0, 1.0))
+            (feature, (written + 0.95 * dice.throw(&format!("{feature:?}"))).clamp(-1.0, 1.0))
         };
         let clothes = look.clothes.unwrap_or_else(|| usual_clothes(look, dice));
         let dye = |name: &str, colour: Colour, lean: f32| match clothes == Clothes::Uniform || look.variation == 0 {
@@ -80,13 +83,15 @@ impl<'a> Recipe<'a> {
             face: Feature::ALL.iter().map(feature).collect(),
             hair: look.hair.unwrap_or_else(|| dice.pick("style", usual_hair(sex, ancestry))),
             stubble: look.stubble.unwrap_or(if has_beard { 0.35 + 0.3 * dice.throw("stubble") } else { 0.0 }),
+            has_moustache: has_beard && age > 36.0 && look.stubble.is_none() && dice.pick("lip", &[false, true]),
+            is_patterned: dice.pick("pattern", &[false, true, true]),
             clothes,
             skin,
             eyes: look.eyes.map_or(rgb(if is_fair { dice.pick("eyes", &irises) } else { 0x48291a }), linear),
             hair_colour,
             top: dye("top", look.top, 0.85),
             legs: dye("legs", look.legs, 0.2),
-            headgear: dye("headgear", look.head, 0.7),
+            headgear: dye("headgear", look.head, if look.headgear == Headgear::Scarf { 0.5 } else { 0.15 }),
             dice,
         }
     }
@@ -102,7 +107,7 @@ fn usual_clothes(look: &PersonLook, dice: Dice) -> Clothes {
 
 fn usual_hair(sex: Sex, ancestry: Ancestry) -> &'static [Hair] {
     match (sex, ancestry) {
-        (Sex::Female, _) => &[Hair::Ponytail, Hair::Long, Hair::Braid],
+        (Sex::Female, _) => &[Hair::Ponytail, Hair::Long, Hair::Braid, Hair::Bob],
         (Sex::Male, Ancestry::African) => &[Hair::Cropped, Hair::Afro],
         (Sex::Male, _) => &[Hair::Short, Hair::Tousled, Hair::Swept, Hair::Cropped],
     }

@@ -7,17 +7,8 @@ use super::atlas::{Atlas, Vertex};
 use crate::Error;
 use crate::texture::Class;
 
-pub struct Level {
-    /// How far the surface may move, in metres.
-    error: f32,
-    pub has_morphs: bool,
-}
-
-pub const LEVELS: [Level; 3] = [
-    Level { error: 0.0008, has_morphs: true },
-    Level { error: 0.004, has_morphs: true },
-    Level { error: 0.012, has_morphs: false },
-];
+/// How far the surface may move at each level, in metres.
+pub const LEVELS: [f32; 3] = [0.0008, 0.004, 0.012];
 
 /// The triangles that are left at each level, as indices of the atlas's vertices.
 pub fn levels(atlas: &Atlas, class: Class, joints: &[Vec3]) -> Result<Vec<Vec<u32>>, Error> {
@@ -52,7 +43,7 @@ pub fn levels(atlas: &Atlas, class: Class, joints: &[Vec3]) -> Result<Vec<Vec<u3
             8 * size_of::<f32>(),
             &locks,
             0,
-            LEVELS[level].error * care,
+            LEVELS[level] * care,
             SimplifyOptions::ErrorAbsolute,
             None,
         );

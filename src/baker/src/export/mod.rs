@@ -17,7 +17,7 @@ use crate::art::{FACE_UNITS, TEETH_HELPERS};
 use crate::figure::{Figure, at_rest};
 use crate::maths::bounds;
 use crate::skeleton::JOINT_COUNT;
-use crate::texture::{Class, Piece};
+use crate::texture::{Class, Image, Piece};
 
 /// With each one's roughness.
 const MATERIALS: [(Class, &str, f32); 5] = [
@@ -37,24 +37,34 @@ pub fn glb(figure: &Figure, pieces: &[Piece]) -> Result<Vec<u8>, Error> {
     let joints: Vec<Vec3> = figure.joints().map(|joint| joint + lift).collect();
     let (mut buffer, face_units) = (Buffer::default(), face_units(figure)?);
     let (mut materials, mut images, mut primitives) = (Vec::new(), Vec::new(), LEVELS.map(|_| Vec::new()));
+    let close_up = figure.recipe.look.close_up;
+    let morphed_levels = if close_up { 2 } else { 1 };
     for (class, name, roughness) in MATERIALS {
         let is_member = |piece: &&Piece| piece.class == class && !piece.surface.triangles.is_empty();
-        let atlas = Atlas::new(pieces.iter().filter(is_member).collect());
+        let has_relief = class == Class::Cloth || (class == Class::Skin && close_up);
+        let atlas = Atlas::new(pieces.iter().filter(is_member).collect(), has_relief);
         for (level, indices) in detail::levels(&atlas, class, &joints)?.into_iter().enumerate() {
             if !indices.is_empty() {
-                let morphs = if LEVELS[level].has_morphs { &face_units[..] } else { &[] };
+                let morphs = if level < morphed_levels { &face_units[..] } else { &[] };
                 let mut primitive = primitive(&mut buffer, &atlas, &indices, lift, morphs);
                 primitive["material"] = materials.len().into();
                 primitives[level].push(primitive);
             }
         }
-        let png = atlas.image.to_png(class == Class::Hair).map_err(|cause| Error::Art(cause.to_string()))?;
-        images.push(json!({ "bufferView": buffer.view(&png, None), "mimeType": "image/png" }));
-        materials.push(material(class, name, roughness, materials.len()));
+        let mut embed = |image: &Image| -> Result<usize, Error> {
+            let png = image.to_png(class == Class::Hair).map_err(|cause| Error::Art(cause.to_string()))?;
+            images.push(json!({ "bufferView": buffer.view(&png, None), "mimeType": "image/png" }));
+            Ok(images.len() - 1)
+        };
+        let mut material = material(class, name, roughness, embed(&atlas.image)?);
+        if let Some(relief) = atlas.relief {
+            material["normalTexture"] = json!({ "index": embed(&if close_up { relief } else { relief.halved() })? });
+        }
+        materials.push(material);
     }
     let mesh = |(level, primitives): (usize, &Vec<Value>)| {
         let mut mesh = json!({ "name": format!("lod{level}"), "primitives": primitives });
-        if LEVELS[level].has_morphs {
+        if level < morphed_levels {
             mesh["extras"] = json!({ "targetNames": FACE_UNITS.split(' ').collect::<Vec<_>>() });
         }
         mesh

@@ -41,6 +41,13 @@ pub fn primitive(buffer: &mut Buffer, atlas: &Atlas, indices: &[u32], lift: Vec3
             "WEIGHTS_0": buffer.accessor(weights.as_flattened(), VERTEX_DATA, weight_description),
         },
     });
+    if atlas.relief.is_some() {
+        let mut used: Vec<_> =
+            places.into_iter().zip(atlas.tangents()).filter_map(|(place, it)| Some((place?, it))).collect();
+        used.sort_by_key(|entry| entry.0);
+        let tangents = bytes_of(used.into_iter().flat_map(|entry| entry.1.to_array()));
+        primitive["attributes"]["TANGENT"] = buffer.accessor(&tangents, VERTEX_DATA, describe(FLOAT, "VEC4")).into();
+    }
     if !morphs.is_empty() {
         primitive["targets"] = targets(buffer, &vertices, morphs);
     }

@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use stage::{Clothes, Sex};
 
-use super::fabric::{woodland, worn};
+use super::fabric::{creases, flowered, weave, woodland, worn};
 use crate::Error;
 use crate::figure::Figure;
 use crate::maths::{bounds, bump, noise, ramp};
 use crate::surface::{Point, Surface};
-use crate::texture::{Class, Image, Piece, Texel, brightness, mean_colour, rgb};
+use crate::texture::{Class, Image, Piece, Relief, Texel, brightness, mean_colour, rgb};
 
 /// What is left to be seen of each layer so far.
 pub struct Layers {
@@ -56,7 +56,7 @@ pub fn top_and_bottom(figure: &Figure, clothes: Clothes) -> Result<(Surface, Sur
         // A man's shirt would give a woman his shoulders.
         let taken_in =
             if is_one_mesh && figure.recipe.sex == Sex::Female { bump(point.home.x.abs() - 0.22, 0.15) } else { 0.0 };
-        let depth = figure.scale * (0.014 * cap + 0.01 * taken_in * ramp(0.22, 0.34, point.home.y));
+        let depth = figure.scale * (0.014 * cap + 0.013 * taken_in * ramp(0.22, 0.34, point.home.y));
         if depth > 0.0 {
             // By the skin's normal, since the cloth's own would turn its folds inside out.
             point.position -= shoulders.nearest(point.position).normal * depth;
@@ -118,16 +118,24 @@ fn dyed<'a>(
 ) -> Result<Piece<'a>, Error> {
     let folder = format!("proxies/{}", source(cut));
     let (print, relief) = (figure.art.texture(&folder, "diffuse.png")?, figure.art.texture(&folder, "normal.png").ok());
-    let creases =
+    let hollows =
         figure.art.texture(&folder, "_ao.png").ok().filter(|_| matches!(cut, Clothes::Uniform | Clothes::Shirt));
     let usual = brightness(mean_colour(&print, &surface));
     let tile = if is_trousers { figure.tile(256, 384) } else { figure.tile(384, 384) };
-    Ok(Piece::new(Class::Cloth, surface, tile, move |texel: &Texel| {
+    let (hem, is_patterned) = (bounds(surface.points.iter().map(|point| point.home)).0.y, figure.recipe.is_patterned);
+    let piece = Piece::new(Class::Cloth, surface, tile, move |texel: &Texel| {
         let printed = print.colour(texel.uv);
         let detail = (brightness(printed) / usual).clamp(0.2, 2.5);
         let colour = match cut {
-            Clothes::Uniform => woodland(figure, dye, texel.position) * detail.clamp(0.7, 1.2),
+            Clothes::Uniform => {
+                woodland(figure, dye, texel.position)
+                    * detail.clamp(0.7, 1.2)
+                    * (1.0 - 0.45 * thigh_pocket(texel.home).1)
+            }
             _ if is_trousers => dye * detail.sqrt(),
+            Clothes::Sweater if is_patterned => knitted(figure, dye, texel.home),
+            Clothes::Shirt if is_patterned => checked(dye, texel.uv) * detail.powf(0.7),
+            Clothes::Blouse if is_patterned => flowered(figure, dye, texel.position * 1.3),
             // These carry a logo, which plain dye leaves out.
             Clothes::Sweater | Clothes::TShirt => dye * (1.0 + 0.16 * noise(texel.home * vec3(55.0, 9.0, 55.0))),
             Clothes::Blouse | Clothes::Overalls => dye,
@@ -135,12 +143,50 @@ fn dyed<'a>(
             Clothes::Suit if brightness(printed) > 3.0 * usual => printed,
             _ => dye * detail.powf(0.7),
         };
-        // The normal map's creases are painted in, as the light from above would show them.
-        let slope =
-            relief.as_ref().map_or(vec2(0.0, 0.0), |relief| relief.data(texel.uv).truncate().truncate() * 2.0 - 1.0);
-        let depth = creases.as_ref().map_or(1.0, |creases| 0.55 + 0.5 * creases.data(texel.uv).x);
-        worn(figure, colour, texel) * depth * (1.0 + 0.55 * slope.y - 0.35 * slope.length()).max(0.4)
+        let depth = hollows.as_ref().map_or(1.0, |hollows| 0.55 + 0.5 * hollows.data(texel.uv).x);
+        worn(figure, colour, texel) * depth
+    });
+    Ok(piece.with_relief(move |texel| {
+        let home = texel.home;
+        let tilt = relief.as_ref().map_or(Vec2::ZERO, |relief| relief.data(texel.uv).truncate().truncate() * 2.0 - 1.0);
+        let made = match cut {
+            Clothes::Uniform => 0.007 * thigh_pocket(home).0,
+            Clothes::Sweater if !is_trousers => {
+                let welt = ramp(hem + 0.06, hem + 0.05, home.y);
+                (0.0003 + 0.0006 * welt) * (texel.uv.x * 520.0).sin() - 0.002 * welt
+            }
+            _ => 0.0,
+        };
+        Relief { height: creases(figure, home) + weave(texel) + made, tilt: 1.3 * tilt }
     }))
+}
+
+/// How far a place is on the bellows pocket of field trousers, and how far in the shade of its edges and flap.
+fn thigh_pocket(home: Vec3) -> (f32, f32) {
+    let inside = (0.085 - (home.y + 0.17).abs()).min(0.062 - (home.z - 0.025).abs()).min(home.x.abs() - 0.13);
+    let below_flap = -0.135 - home.y;
+    let shade = bump(inside, 0.006).max(bump(below_flap - 0.004, 0.007) * ramp(0.0, 0.003, inside));
+    (ramp(-0.002, 0.01, inside) * (0.7 + 0.3 * ramp(0.003, -0.003, below_flap)), shade)
+}
+
+/// A band of zigzags round the chest, diamonds all over, or hoops.
+fn knitted(figure: &Figure, dye: Vec3, home: Vec3) -> Vec3 {
+    let (dice, across) = (figure.recipe.dice, home.x + 0.5 * home.z.abs());
+    let saw = |at: f32| (at.rem_euclid(1.0) - 0.5).abs();
+    let yarn = match dice.throw("knit") {
+        ..-0.35 => {
+            bump(home.y - 0.42 + 0.035 * saw(across * 20.0), 0.014).max(bump((home.y - 0.41).abs() - 0.042, 0.008))
+        }
+        ..0.35 => 0.42 * ramp(0.42, 0.38, saw(across * 13.0) + saw(home.y * 9.0)),
+        _ => 0.4 * ramp(0.2, 0.16, saw(home.y * 13.0)),
+    };
+    let second = rgb(dice.pick("yarn", &[0x9d9482, 0x5e3029, 0x857550, 0x26262a]));
+    dye.lerp(second, 0.75 * ramp(0.1, 0.6, yarn)) * (1.0 + 0.14 * noise(home * 130.0))
+}
+
+fn checked(dye: Vec3, uv: Vec2) -> Vec3 {
+    let bars = (uv * 34.0).map(|at| ramp(0.2, 0.3, (at.fract() - 0.5).abs()));
+    dye * (1.45 - 0.5 * bars.element_sum())
 }
 
 /// Tells the red-striped shirt from the green jacket over it.

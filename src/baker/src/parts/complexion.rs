@@ -65,8 +65,13 @@ pub fn head(recipe: &Recipe, mut colour: Vec3, texel: &Texel, brow: f32) -> Vec3
         colour = tinted(colour, vec3(0.62, 0.68, 0.74), beard)
             .lerp(recipe.hair_colour, beard * (0.25 * beard + 0.65 * bristle));
     }
+    if recipe.has_moustache {
+        let hairs = noise(home * vec3(650.0, 90.0, 90.0));
+        colour = colour
+            .lerp(recipe.hair_colour * (0.7 + 0.3 * hairs), 0.92 * ramp(0.0, 0.4, moustache(home) + 0.15 * hairs));
+    }
     if scalp > 0.0 {
-        let strands = noise(home * vec3(700.0, 260.0, 700.0));
+        let strands = strands(recipe, home);
         colour = colour
             .lerp(recipe.hair_colour * (0.85 + 0.4 * strands), 0.93 * ramp(0.0, 1.0, scalp * (1.2 + 0.5 * strands)));
     }
@@ -79,12 +84,46 @@ fn scalp(recipe: &Recipe, home: Vec3) -> f32 {
     // Under hair that has a shape, the paint only fills gaps, and must not show round its edge.
     let is_covered = recipe.look.headgear == Headgear::None && recipe.hair != Hair::Cropped;
     let shift = match (is_covered, is_man) {
-        (true, _) => 0.012,
+        (true, true) => 0.012,
+        (true, false) => 0.002 - 0.014 * ramp(0.0, 48.0, degrees) * ramp(75.0, 48.0, degrees),
         (false, true) => 0.0,
-        (false, false) => -0.003 - 0.03 * ramp(0.0, 48.0, degrees) * ramp(75.0, 48.0, degrees),
+        (false, false) => -0.012 - 0.027 * ramp(0.0, 48.0, degrees) * ramp(75.0, 48.0, degrees),
     };
-    let line = curve(&HAIRLINE, degrees) + shift;
+    let sideburn = if is_man { 0.0 } else { 0.024 * bump(degrees - 77.0, 14.0) };
+    let line = curve(&HAIRLINE, degrees) + shift + sideburn;
     if recipe.hair == Hair::Bald { 0.0 } else { ramp(-0.005, 0.009, home.y - line) }
+}
+
+/// A man's painted hair is cropped, and a woman's is combed to each side of a parting.
+fn strands(recipe: &Recipe, home: Vec3) -> f32 {
+    if recipe.sex == Sex::Male {
+        return noise(home * vec3(700.0, 260.0, 700.0));
+    }
+    let across = home.y - 0.6 * home.z + 0.55 * home.x.abs();
+    0.6 * noise(vec3(across * 900.0, home.x * 40.0, 0.0)) + 0.6 * noise(vec3(across * 260.0, home.x * 20.0, 5.0))
+}
+
+/// Positive within it.
+fn moustache(home: Vec3) -> f32 {
+    let droop = 10.0 * home.x * home.x;
+    (1.0 - (vec2(home.x / 0.039, (home.y - 0.6735 + droop) / 0.0085)).length_squared().powi(2))
+        .min((home.z - 0.11) * 100.0)
+}
+
+/// In metres above the surface: pores, the lines of age, and the grooves of the lips.
+pub fn relief(recipe: &Recipe, home: Vec3) -> f32 {
+    let (at, weathering) = (home + recipe.dice.offset(), 0.3 + 0.7 * ramp(12.0, 45.0, recipe.age));
+    let grain = weathering * (0.000_07 * noise(at * 420.0) - 0.000_09 * ramp(0.1, 0.8, noise(at * 1300.0)));
+    if home.y < 0.6 || home.z < 0.09 {
+        return grain;
+    }
+    let front = vec2(home.x.abs(), home.y);
+    let furrows = 0.0007 * ramp(18.0, 54.0, recipe.age) * lines(front, noise(home * 60.0));
+    grain - furrows + 0.000_13 * lips(front) * noise(home * vec3(900.0, 110.0, 110.0))
+}
+
+fn lips(at: Vec2) -> f32 {
+    ramp(1.05, 0.8, ((at - vec2(0.0, 0.6605)) / vec2(0.026, 0.0115)).length())
 }
 
 fn beard(home: Vec3) -> f32 {
@@ -106,7 +145,7 @@ fn face(recipe: &Recipe, colour: Vec3, home: Vec3) -> Vec3 {
 
     let mut colour = tinted(colour, vec3(1.03, 0.87, 0.86), if recipe.look.hurt { 0.0 } else { flush });
     colour = tinted(colour, vec3(0.7, 0.66, 0.72), tired * if recipe.look.hurt { 1.0 } else { 0.2 + 0.4 * years });
-    let lips = ramp(1.05, 0.8, ((at - vec2(0.0, 0.6605)) / vec2(0.026, 0.0115)).length());
+    let lips = lips(at);
     if lips > 0.0 {
         let muted = if recipe.sex == Sex::Male { 0.4 } else { 0.15 };
         let plain = colour.lerp(recipe.skin * vec3(0.66, 0.52, 0.54), muted);
@@ -117,7 +156,7 @@ fn face(recipe: &Recipe, colour: Vec3, home: Vec3) -> Vec3 {
         let scratches = noise(vec3((home.x + home.y) * 520.0, (home.x - home.y) * 70.0, 0.0));
         colour = tinted(colour, vec3(0.72, 0.36, 0.34), graze * (0.75 + 0.6 * scratches));
     }
-    tinted(colour, CREASE, years * lines(at, noise(home * 60.0)))
+    tinted(colour, CREASE, 0.75 * years * lines(at, noise(home * 60.0)))
 }
 
 /// Across the forehead, between the brows, beside and under the eyes, and from nose to mouth.

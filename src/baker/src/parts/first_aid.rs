@@ -7,7 +7,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 use stage::Headgear;
 
 use super::clothes::Layers;
-use super::fabric::worn;
+use super::fabric::{ridges, weave, worn};
 use super::rifle::shoulder_strap;
 use crate::figure::Figure;
 use crate::maths::{noise, outward, ragged_noise, ramp};
@@ -69,6 +69,9 @@ pub fn bag<'a>(figure: &'a Figure, layers: &Layers, colour: Vec3) -> [Piece<'a>;
         let is_badge = figure.recipe.look.armband.is_some() && at.z > 0.9 && from_badge.length() < 0.55;
         worn(figure, if is_badge { with_cross(rgb(0xe4e2da), from_badge / 0.4) } else { canvas }, texel)
     });
+    let bag = bag.with_relief(|texel| {
+        0.002 * ridges(texel.position * 28.0) + 0.003 * ramp(-0.6, -0.5, texel.home.y) + weave(texel)
+    });
     [bag, shoulder_strap(figure, layers, -1.0, colour * 1.2)]
 }
 
@@ -85,16 +88,17 @@ pub fn bandages<'a>(figure: &'a Figure, layers: &Layers) -> Vec<Piece<'a>> {
     };
     let head = band.over(&figure.body.touching(|point| point.home.y > 0.74));
     let arm = cuff(figure, &layers.top.clone().joined(&layers.bare), ["lowerarm_r", "hand_r"], 0.55, 0.1, Vec3::Y);
-    let gauze = |texel: &Texel, stain_at: f32| {
-        let turn = (texel.uv.y * 3.0 + 0.7 * (texel.uv.x * 2.0 * PI).sin()).rem_euclid(1.0);
+    let turn = |texel: &Texel| (texel.uv.y * 3.0 + 0.7 * (texel.uv.x * 2.0 * PI).sin()).rem_euclid(1.0);
+    let gauze = move |texel: &Texel, stain_at: f32| {
         let cloth =
-            rgb(0xe9e5da) * (0.72 + 0.28 * ramp(0.0, 0.35, turn)) * (1.0 + 0.06 * noise(texel.position * 600.0));
+            rgb(0xd8d3c6) * (0.72 + 0.28 * ramp(0.0, 0.35, turn(texel))) * (1.0 + 0.06 * noise(texel.position * 600.0));
         let from_stain = ((texel.uv - vec2(stain_at, 0.45)) * vec2(22.0, 2.4)).length();
         let stain = ramp(1.0, 0.3, from_stain + 0.35 * ragged_noise(texel.position * 130.0));
         cloth.lerp(rgb(0x8c3a30), 0.92 * stain)
     };
     let bandage = |(surface, stain_at)| {
         Piece::new(Class::Cloth, surface, figure.tile(192, 48), move |texel| gauze(texel, stain_at))
+            .with_relief(move |texel| 0.0012 * turn(texel) + 2.0 * weave(texel))
     };
     let on_head = (figure.recipe.look.headgear == Headgear::None).then_some((head, 0.58));
     on_head.into_iter().chain([(arm, 0.5)]).map(bandage).collect()

@@ -1,5 +1,6 @@
 //! Hair that has a shape of its own. Cropped hair, and hair under headgear, is painted on the scalp.
 
+use glam::{Vec3, vec3};
 use stage::Hair;
 
 use super::clothes::Layers;
@@ -26,7 +27,7 @@ pub fn hair<'a>(figure: &'a Figure, layers: &Layers) -> Result<Option<Piece<'a>>
     };
     let (mut surface, strands) =
         (figure.fit_to_head(name)?, figure.art.texture(&format!("proxies/{name}"), "diffuse.png")?);
-    surface = over_clothes(figure, surface, &layers.trunk);
+    surface = over_clothes(figure, off_the_eyes(figure, surface), &layers.trunk);
     if figure.recipe.look.hurt {
         let ((centre, axis), scalp) = (head_bandage_plane(figure), figure.body.touching(|point| point.home.y > 0.7));
         let from_bandage =
@@ -43,6 +44,23 @@ pub fn hair<'a>(figure: &'a Figure, layers: &Layers) -> Result<Option<Piece<'a>>
         let sheen = (brightness(strands.colour(texel.uv)) / usual).powf(0.65).clamp(0.3, 2.2);
         (figure.recipe.hair_colour * sheen).extend(ramp(0.1, 0.8, strands.data(texel.uv).w))
     })))
+}
+
+/// A fringe is shortened until it clears the brows, by which a face is read, and a long one is swept aside.
+fn off_the_eyes(figure: &Figure, hair: Surface) -> Surface {
+    const ROOTS: f32 = 0.8;
+    const TEMPLE: f32 = -0.074;
+    hair.changed(|point| {
+        let (home, hanging) = (point.home, (ROOTS - point.home.y).max(0.0));
+        let shift = if figure.recipe.hair == Hair::Fringe {
+            let across = (home.x - TEMPLE).max(0.0) * ramp(0.04, 0.025, home.x) * ramp(0.07, 0.1, home.z);
+            vec3(-0.9, 0.0, -0.35) * across * ramp(-0.01, 0.06, hanging) * ramp(0.0, 0.01, hanging)
+        } else {
+            let is_before_face = ramp(0.1, 0.125, home.z) * ramp(0.078, 0.05, home.x.abs()) * ramp(0.66, 0.7, home.y);
+            Vec3::Y * (hanging - 0.042 * (hanging / 0.042).tanh()) * is_before_face
+        };
+        point.position += shift * figure.head_scale;
+    })
 }
 
 /// Long hair is modelled to lie on a bare back.

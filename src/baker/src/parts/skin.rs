@@ -9,7 +9,7 @@ use super::complexion;
 use super::mouth::light_in_mouth;
 use crate::Error;
 use crate::figure::Figure;
-use crate::maths::{bounds, ramp};
+use crate::maths::{bounds, noise, ramp};
 use crate::surface::Surface;
 use crate::texture::{Class, Image, Piece, Texel, brightness, mean_colour, rasterise, rgb};
 
@@ -35,6 +35,7 @@ pub fn skin<'a>(figure: &'a Figure, bare: &Surface) -> Result<Vec<Piece<'a>>, Er
     }
     let (brows, under_face, on_hands) = (Brows::new(figure)?, plain.clone(), plain.clone());
     let face = move |texel: &Texel| complexion::head(recipe, under_face(texel), texel, brows.cover(texel.home));
+    let grain = move |texel: &Texel| complexion::relief(recipe, texel.home);
     let inside =
         |texel: &Texel| if texel.home.y > 0.705 { rgb(0x9c625a) } else { rgb(0x94484a) * light_in_mouth(texel) };
     let body = move |texel: &Texel| {
@@ -51,8 +52,8 @@ pub fn skin<'a>(figure: &'a Figure, bare: &Surface) -> Result<Vec<Piece<'a>>, Er
         if home.y < 0.0 { rgb(STOCKINGS) } else { skin.lerp(cotton, undershirt) }
     };
     Ok(vec![
-        Piece::new(Class::Skin, head, figure.tile(352, 640), face),
-        Piece::new(Class::Skin, hands, figure.tile(192, 96), on_hands),
+        Piece::new(Class::Skin, head, figure.tile(352, 640), face).with_relief(grain),
+        Piece::new(Class::Skin, hands, figure.tile(192, 96), on_hands).with_relief(grain),
         Piece::new(Class::Skin, rest, figure.tile(192, 256), body),
         Piece::new(Class::Skin, insides, [192, 128], inside).in_levels(2),
     ])
@@ -112,6 +113,10 @@ impl Brows {
         }
         // Thickened, since a face is read by its brows.
         let hairs = 0.6 * sample(Vec3::ZERO) + 0.33 * (sample(Vec3::Y * -0.001) + sample(Vec3::Y * -0.002));
-        hairs * ramp(0.739, 0.743, home.y)
+        // Each hair leans outwards, and the innermost stand nearly upright.
+        let lean = 0.35 + 0.9 * ramp(0.008, 0.03, home.x.abs());
+        let strands =
+            noise((Vec2::from_angle(lean).rotate(vec2(home.x.abs(), home.y)) * vec2(1300.0, 220.0)).extend(0.0));
+        hairs * (1.0 + 0.55 * strands) * ramp(0.739, 0.743, home.y)
     }
 }

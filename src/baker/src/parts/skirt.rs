@@ -3,11 +3,11 @@
 use glam::vec3;
 
 use super::clothes::Layers;
-use super::fabric::worn;
+use super::fabric::{flowered, ridges, weave, worn};
 use crate::figure::Figure;
 use crate::maths::{around, bump, noise, outward, ramp};
 use crate::surface::{Point, Surface, girth};
-use crate::texture::{Class, Piece};
+use crate::texture::{Class, Piece, Texel};
 
 const WAIST: f32 = 0.2;
 const HEM: f32 = -0.57;
@@ -52,9 +52,22 @@ pub fn skirt<'a>(figure: &'a Figure, layers: &mut Layers) -> Piece<'a> {
     };
     let surface = Surface::grid(&(0..ROWS).map(row).collect::<Vec<_>>(), true).hemmed(0.012 * scale);
     layers.trunk = layers.top.without_arms().joined(&surface);
-    Piece::new(Class::Cloth, surface, figure.tile(256, 192), |texel| {
+    let has_apron = figure.recipe.age > 50.0 && figure.recipe.dice.pick("apron", &[false, true]);
+    let apron = move |texel: &Texel| {
+        let inside = (0.125 - (texel.uv.x - 0.5).abs()).min(0.4 * (0.68 - texel.home.y));
+        if has_apron { ramp(0.0, 0.004, inside) } else { 0.0 }
+    };
+    let skirt = Piece::new(Class::Cloth, surface, figure.tile(384, 192), move |texel| {
         let (pleat, fall) = (texel.home.x, texel.home.y);
         let trim = 1.0 - 0.4 * ramp(0.05, 0.04, fall) + 0.7 * bump(fall - 0.9, 0.015) + 0.7 * bump(fall - 0.94, 0.008);
-        worn(figure, figure.recipe.legs * trim * (1.0 + 0.15 * pleat), texel)
+        let dye = figure.recipe.legs;
+        let cloth =
+            if figure.recipe.is_patterned { dye.lerp(flowered(figure, dye, texel.position * 0.9), 0.3) } else { dye };
+        let stripes = 1.0 + 0.25 * (texel.uv.x * 330.0).sin();
+        let cloth = (cloth * trim).lerp(figure.recipe.headgear * 0.6 * stripes, apron(texel));
+        worn(figure, cloth * (1.0 + 0.15 * pleat), texel)
+    });
+    skirt.with_relief(move |texel| {
+        0.003 * apron(texel) + 0.004 * ridges(texel.position * vec3(34.0, 2.5, 34.0)) + weave(texel)
     })
 }

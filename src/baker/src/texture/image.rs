@@ -32,6 +32,23 @@ impl Image {
         Self { width, height, pixels: vec![fill; width * height] }
     }
 
+    pub fn paste(&mut self, tile: &Self, [left, top]: [usize; 2]) {
+        for (y, row) in tile.pixels.chunks(tile.width).enumerate() {
+            self.pixels[(top + y) * self.width + left..][..tile.width].copy_from_slice(row);
+        }
+    }
+
+    /// Averages the channels as they are stored.
+    pub fn halved(&self) -> Self {
+        let (width, height) = (self.width / 2, self.height / 2);
+        let pixel = |index: usize| {
+            let middle = (Vec2::new((index % width) as f32, (index / width) as f32) + 0.5)
+                / Vec2::new(width as f32, height as f32);
+            self.data(middle).to_array().map(|share| (share * 255.0 + 0.5) as u8)
+        };
+        Self { width, height, pixels: (0..width * height).map(pixel).collect() }
+    }
+
     pub fn from_png(bytes: &[u8]) -> Result<Self, png::DecodingError> {
         let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());

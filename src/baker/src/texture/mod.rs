@@ -1,12 +1,14 @@
 //! Every texture is painted afresh, by a function of the place on the surface that each texel covers.
 
 mod image;
+mod relief;
 
 use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3, Vec4, vec2};
 
 pub use self::image::{Image, brightness, encoded, linear, rgb};
+pub use self::relief::{LEVEL, Relief};
 use crate::maths::{bounds, mean};
 use crate::surface::Surface;
 
@@ -30,7 +32,7 @@ pub struct Texel {
     pub home: Vec3,
 }
 
-type Painter<'a> = Box<dyn Fn(&Texel) -> Vec4 + 'a>;
+type Painter<'a, T> = Box<dyn Fn(&Texel) -> T + 'a>;
 
 /// A surface with a tile of its own in its class's texture.
 pub struct Piece<'a> {
@@ -41,7 +43,8 @@ pub struct Piece<'a> {
     pub levels: usize,
     /// Whether the finest level keeps all its triangles.
     pub is_exact: bool,
-    painter: Painter<'a>,
+    painter: Painter<'a, Vec4>,
+    sculptor: Option<Painter<'a, Relief>>,
 }
 
 impl<'a> Piece<'a> {
@@ -50,11 +53,19 @@ impl<'a> Piece<'a> {
     }
 
     pub fn masked(class: Class, surface: Surface, tile: [usize; 2], painter: impl Fn(&Texel) -> Vec4 + 'a) -> Self {
-        Self { class, surface, tile, levels: usize::MAX, is_exact: false, painter: Box::new(painter) }
+        Self { class, surface, tile, levels: usize::MAX, is_exact: false, painter: Box::new(painter), sculptor: None }
+    }
+
+    pub fn with_relief<R: Into<Relief>>(self, sculptor: impl Fn(&Texel) -> R + 'a) -> Self {
+        Self { sculptor: Some(Box::new(move |texel| sculptor(texel).into())), ..self }
     }
 
     pub fn in_levels(self, levels: usize) -> Self {
         Self { levels, ..self }
+    }
+
+    pub fn exact_if(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
     }
 
     /// From the surface's UVs to texels of the tile, which the part of them that is used fills.
@@ -66,23 +77,30 @@ impl<'a> Piece<'a> {
     }
 
     pub fn paint(&self) -> Image {
-        let ([width, height], to_tile) = (self.tile, self.uv_to_tile());
-        let (mut image, mut is_painted) = (Image::new(width, height, [40, 40, 40, 0]), vec![false; width * height]);
+        let mut image = Image::new(self.tile[0], self.tile[1], [40, 40, 40, 0]);
+        let is_painted = self.visit_texels(|index, texel| image.pixels[index] = encoded((self.painter)(texel)));
+        flood(&mut image, is_painted);
+        image
+    }
+
+    /// Once each that the surface covers, and says which those are.
+    fn visit_texels(&self, mut visit: impl FnMut(usize, &Texel)) -> Vec<bool> {
+        let (to_tile, mut is_covered) = (self.uv_to_tile(), vec![false; self.tile[0] * self.tile[1]]);
         for triangle in &self.surface.triangles {
             let [a, b, c] = self.surface.corners(triangle);
             rasterise(triangle.map(|corner| to_tile(corner.uv)), self.tile, |index, s| {
-                if !std::mem::replace(&mut is_painted[index], true) {
-                    image.pixels[index] = encoded((self.painter)(&Texel {
+                if !std::mem::replace(&mut is_covered[index], true) {
+                    let texel = Texel {
                         uv: triangle[0].uv * s.x + triangle[1].uv * s.y + triangle[2].uv * s.z,
                         position: a.position * s.x + b.position * s.y + c.position * s.z,
                         normal: a.normal * s.x + b.normal * s.y + c.normal * s.z,
                         home: a.home * s.x + b.home * s.y + c.home * s.z,
-                    }));
+                    };
+                    visit(index, &texel);
                 }
             });
         }
-        flood(&mut image, is_painted);
-        image
+        is_covered
     }
 }
 

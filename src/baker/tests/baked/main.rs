@@ -58,6 +58,29 @@ fn each_level_of_detail_has_under_half_the_triangles_of_the_last() {
 }
 
 #[test]
+fn only_those_seen_close_up_pay_for_relief_on_skin_and_for_a_second_level_of_morphs() {
+    for (name, look, person) in &*WARDROBE {
+        let embossed = person.0.materials().filter(|material| material.normal_texture().is_some());
+        let embossed: Vec<_> = embossed.filter_map(|material| material.name()).collect();
+        assert_eq!(embossed, if look.close_up { &["skin", "cloth"][..] } else { &["cloth"] }, "{name}");
+        let morphed = person.0.meshes().filter(|mesh| mesh.primitives().any(|it| it.morph_targets().len() > 0));
+        assert_eq!(morphed.count(), 1 + usize::from(look.close_up), "{name}");
+    }
+}
+
+#[test]
+fn no_hair_hangs_before_an_eye() {
+    for (name, _, person) in &*WARDROBE {
+        // The second level has no lashes.
+        let mut parts = person.level(1, &[]);
+        parts.iter_mut().filter(|part| part.material == "hair").for_each(|part| part.material = "lock".into());
+        for eye in ["eye_l", "eye_r"] {
+            assert_ne!(seen(&parts, person.joint(eye).truncate(), 1.0), "lock", "{name}");
+        }
+    }
+}
+
+#[test]
 fn no_skin_or_hole_shows_between_the_chest_and_the_knees() {
     for (name, _, person) in &*WARDROBE {
         let (parts, hip) = (person.level(0, &[]), person.joint("thigh_l"));
