@@ -16,11 +16,18 @@ pub struct LoadedVenue {
 impl LoadedVenue {
     /// Takes a built-in name or a path.
     pub fn find(given: &Path) -> Result<Self> {
-        Self::parse(match given.to_str().and_then(built_in::venue) {
-            Some(file) => file,
-            None if given.exists() => TextFile::read(given)?,
-            None => return Err(not_found("venue", given, built_in::venue_names())),
-        })
+        if let Some(file) = given.to_str().and_then(built_in::venue) {
+            return Self::parse(file);
+        } else if !given.exists() {
+            return Err(not_found("venue", given, built_in::venue_names()));
+        }
+        let mut loaded = Self::parse(TextFile::read(given)?)?;
+        loaded.venue.folder = given.parent().map(Path::to_owned).unwrap_or_default();
+        // A missing mesh or map is better found now than once the trainee is in the room.
+        for projector in &loaded.venue.projectors {
+            projector.files.read(&loaded.venue.folder)?;
+        }
+        Ok(loaded)
     }
 
     pub fn stored_in(recording: &Recording) -> Result<Self> {

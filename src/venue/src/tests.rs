@@ -13,9 +13,9 @@ fn the_desktop_is_one_window_and_headphones() {
 }
 
 #[test]
-fn the_theatre_has_three_views_and_the_channel_order_of_3_7_0() {
+fn the_theatre_has_three_projectors_and_the_channel_order_of_3_7_0() {
     let venue = parse(include_str!("../../../venue-config/theatre.toml")).unwrap();
-    assert_eq!(venue.views.iter().map(|view| view.azimuth_deg).collect::<Vec<_>>(), [50.0, 0.0, -50.0]);
+    assert_eq!(venue.outputs().iter().map(|output| &output.name).collect::<Vec<_>>(), ["left", "centre", "right"]);
     let Layout::Loudspeakers(loudspeakers) = venue.sound.layout else { panic!("expected loudspeakers") };
     let azimuths = [0.0, 30.0, -30.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
     let elevations = [0.0, 0.0, 0.0, 30.0, 30.0, 0.0, 0.0, 0.0, 0.0, 45.0];

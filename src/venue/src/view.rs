@@ -2,10 +2,9 @@ use serde::Deserialize;
 use textfile::Spanned;
 
 use crate::checker::Checker;
+use crate::{Aim, Output, Picture, PictureKind, Projector, turn_of};
 
 const MAX_VIEWS: usize = 16;
-/// The largest texture that every graphics card is sure to take.
-const MAX_PIXELS: u32 = 8192;
 
 /// A flat picture, seen from the trainee's head.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +25,19 @@ impl View {
         let (name, azimuth_deg, elevation_deg) = ("ahead".into(), 0.0, 0.0);
         Self { name, width, height, azimuth_deg, elevation_deg, horizontal_fov_deg, fullscreen: false, monitor: None }
     }
+
+    pub fn picture(&self) -> Picture {
+        let across = self.horizontal_fov_deg / 2.0;
+        let upwards = (across.to_radians().tan() * self.height as f32 / self.width as f32).atan().to_degrees();
+        let turn = turn_of(self.azimuth_deg, self.elevation_deg, 0.0);
+        Picture { kind: PictureKind::Flat, turn, edges_deg: [across, across, upwards, upwards] }
+    }
+
+    pub(crate) fn as_projector(&self) -> Projector {
+        let Self { name, width, height, fullscreen, monitor: connector, .. } = self.clone();
+        let output = Output { name, width, height, connector, fullscreen };
+        Projector { output, aim: Aim::Picture(self.picture()), tuning: Default::default(), files: Default::default() }
+    }
 }
 
 #[derive(Deserialize)]
@@ -39,29 +51,21 @@ pub(crate) struct WrittenView {
     horizontal_fov_deg: Spanned<f32>,
     #[serde(default)]
     fullscreen: bool,
+    #[serde(alias = "connector")]
     monitor: Option<Spanned<String>>,
 }
 
 pub(crate) fn check_views(written: &[WrittenView], checker: &mut Checker) -> Vec<View> {
-    if let Some(extra) = written.get(MAX_VIEWS) {
-        checker.refuse(extra.name.span(), format!("a venue has at most {MAX_VIEWS} views"));
-    }
-    let mut views: Vec<View> = Vec::new();
-    for view in written.iter().take(MAX_VIEWS) {
-        let name = checker.name("name", &view.name);
-        if views.iter().any(|earlier| earlier.name == name) {
-            checker.refuse(view.name.span(), format!("there is already a view named `{name}`"));
-        }
-        views.push(View {
-            name,
-            width: checker.within("width", &view.width, 16..=MAX_PIXELS),
-            height: checker.within("height", &view.height, 16..=MAX_PIXELS),
-            azimuth_deg: checker.azimuth(view.azimuth_deg.as_ref()),
-            elevation_deg: checker.elevation(view.elevation_deg.as_ref()),
-            horizontal_fov_deg: checker.within("horizontal-fov-deg", &view.horizontal_fov_deg, 1.0..=170.0),
-            fullscreen: view.fullscreen,
-            monitor: view.monitor.as_ref().map(|monitor| checker.name("monitor", monitor)),
-        });
-    }
-    views
+    checker.list("view", written.iter().map(|view| &view.name), MAX_VIEWS);
+    let check = |view: &WrittenView| View {
+        name: checker.name("name", &view.name),
+        width: checker.pixels("width", &view.width),
+        height: checker.pixels("height", &view.height),
+        azimuth_deg: checker.azimuth(view.azimuth_deg.as_ref()),
+        elevation_deg: checker.elevation(view.elevation_deg.as_ref()),
+        horizontal_fov_deg: checker.within("horizontal-fov-deg", &view.horizontal_fov_deg, 1.0..=170.0),
+        fullscreen: view.fullscreen,
+        monitor: view.monitor.as_ref().map(|monitor| checker.name("monitor", monitor)),
+    };
+    written.iter().map(check).collect()
 }
