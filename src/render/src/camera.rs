@@ -1,4 +1,4 @@
-use glam::{Mat4, Quat, Vec3, vec4};
+use glam::{Mat4, Quat, vec4};
 use protocol::{Pose, Viewpoint, turn_between_deg};
 use venue::View;
 
@@ -54,19 +54,6 @@ impl Camera {
     /// Straight ahead, where pixels are sparsest.
     pub(crate) fn pixels_per_radian(&self) -> f32 {
         self.size[0] as f32 / (self.tangents.right - self.tangents.left).abs()
-    }
-
-    pub(crate) fn pixels_per_metre(&self, place: Vec3) -> f32 {
-        self.pixels_per_radian() / self.pose.position.distance(place).max(NEAR)
-    }
-
-    /// The radius in pixels of a ball, unless it is wholly out of view.
-    pub(crate) fn radius_px(&self, centre: Vec3, radius: f32) -> Option<f32> {
-        let local = self.pose.turn.inverse() * (centre - self.pose.position);
-        let Tangents { left, right, down, up } = self.tangents;
-        let inside = |across: f32, edge: f32| across + local.z * edge <= radius * edge.hypot(1.0);
-        (inside(local.x, right) && inside(-local.x, -left) && inside(local.y, up) && inside(-local.y, -down))
-            .then(|| radius / (-local.z).max(NEAR) * self.pixels_per_radian())
     }
 }
 

@@ -12,6 +12,8 @@ pub enum RenderError {
     NoViews,
     #[error("view \"{view}\" is {width}×{height} pixels, but this adapter draws from 1 to {limit} each way")]
     ViewSize { view: String, width: u32, height: u32, limit: u32 },
+    #[error("cannot draw on canvas {number}: {cause}")]
+    Canvas { number: usize, cause: String },
     #[error("the graphics device failed: {0}")]
     Device(String),
     #[error("cannot write {}: {cause}", path.display())]

@@ -8,6 +8,8 @@ use venue::View;
 
 use crate::Cast;
 use crate::camera::Camera;
+use crate::sight::{Frustum, is_in_any};
+use crate::television;
 
 /// All that one picture is made from. Off screen, the same frame always gives the same picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,11 +29,14 @@ impl Frame {
     /// Those who may be in one of the views. A single picture needs nobody else's character.
     pub fn people_in(&self, views: &[View]) -> Vec<Id> {
         let camera_of = |view: &View| Camera::of_view(&self.snapshot.viewpoint, view, [view.width, view.height]);
-        let cameras: Vec<_> = views.iter().map(camera_of).collect();
+        let frusta: Vec<_> = match &self.snapshot.broadcast {
+            Some(broadcast) => vec![Frustum::of(&television::camera_of(broadcast, [16, 9]))],
+            None => views.iter().map(|view| Frustum::of(&camera_of(view))).collect(),
+        };
         let is_seen = |state: &&BodyState| {
             let Some(Appearance::Person(look)) = self.stage.appearances.get(&state.id) else { return false };
             let middle = state.position + glam::Vec3::Y * look.height / 2.0;
-            cameras.iter().any(|camera| camera.radius_px(middle, look.height).is_some())
+            is_in_any(&frusta, middle.extend(look.height))
         };
         self.snapshot.bodies.iter().filter(is_seen).map(|state| state.id.clone()).collect()
     }

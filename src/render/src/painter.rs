@@ -1,10 +1,16 @@
-use std::time::Instant;
-
+use crate::compositor::{Compositor, Layers};
+use crate::layouts::Layouts;
+use crate::light::Light;
 use crate::overlay::Wording;
+use crate::panels::Pages;
 use crate::people::{Figure, Troupe};
-use crate::renderer::Renderer;
-use crate::scene::Scene;
-use crate::target::Target;
+use crate::pipelines::Pipelines;
+use crate::scene::{Recorder, Scene};
+use crate::sight::Sight;
+use crate::sprite::Sprite;
+use crate::stopwatch::{Stopwatch, thread_time};
+use crate::television::{Television, camera_of};
+use crate::uniforms::Uniforms;
 use crate::{Canvas, Extras, Frame, Gpu, Quality, RenderError, Tally};
 
 /// Draws frames on one device. It keeps people's movement, and all that it has uploaded, from one to the next.
@@ -12,20 +18,53 @@ pub struct Painter {
     pub gpu: Gpu,
     quality: Quality,
     troupe: Troupe,
-    renderers: Vec<Renderer>,
+    /// Of the broadcast, in the last frame.
+    shot: Option<u32>,
+    layouts: Layouts,
+    pipelines: Pipelines,
+    uniforms: Uniforms,
+    scene: Scene,
+    compositor: Compositor,
+    pages: Pages,
+    television: Option<Television>,
+    stopwatch: Option<Stopwatch>,
+}
+
+/// What one set of canvases shows.
+enum Subject<'a> {
+    World(&'a [Figure]),
+    Television,
 }
 
 impl Painter {
     pub fn new(gpu: Gpu, quality: Quality) -> Self {
-        Self { gpu, quality, troupe: Troupe::default(), renderers: Vec::new() }
+        let (layouts, settings) = (Layouts::new(&gpu.device), quality.settings());
+        Self {
+            quality,
+            troupe: Troupe::default(),
+            shot: None,
+            pipelines: Pipelines::new(&gpu, &layouts),
+            uniforms: Uniforms::new(&gpu, &layouts.frame, settings.anisotropy),
+            scene: Scene::new(&gpu, &layouts, settings),
+            compositor: Compositor::new(&gpu, &layouts),
+            pages: Pages::default(),
+            television: None,
+            stopwatch: Stopwatch::new(&gpu),
+            layouts,
+            gpu,
+        }
     }
 
     pub fn quality(&self) -> Quality {
         self.quality
     }
 
+    /// The first frame at each quality is slow, since it compiles shaders.
     pub fn set_quality(&mut self, quality: Quality) {
-        self.quality = quality;
+        if std::mem::replace(&mut self.quality, quality) != quality {
+            self.uniforms = Uniforms::new(&self.gpu, &self.layouts.frame, quality.settings().anisotropy);
+            self.scene.light = Light::new(&self.gpu, &self.layouts, quality.settings());
+        }
     }
 
     /// The next frame is posed afresh, as a still.
@@ -34,45 +73,93 @@ impl Painter {
     }
 
     /// Poses people, does once the work that canvases share, and draws them all. It does not wait for the device.
+    /// Shadows and levels of detail are centred between the first canvas's cameras.
     pub fn paint(&mut self, frame: &Frame, canvases: &[Canvas], extras: &Extras) -> Result<Tally, RenderError> {
-        let began = Instant::now();
+        let began = thread_time();
+        let shot = frame.snapshot.broadcast.as_ref().map(|broadcast| broadcast.shot);
+        if std::mem::replace(&mut self.shot, shot) != shot {
+            self.forget_motion();
+        }
         let figures = self.troupe.pose(frame);
-        let tally = self.paint_figures(frame, figures, canvases, extras)?;
-        Ok(Tally { cpu: began.elapsed(), ..tally })
+        let tally = self.paint_figures(frame, &figures, canvases, extras)?;
+        Ok(Tally { cpu: thread_time().saturating_sub(began), ..tally })
     }
 
     pub(crate) fn paint_figures(
         &mut self,
         frame: &Frame,
-        figures: Vec<Figure>,
+        figures: &[Figure],
         canvases: &[Canvas],
         extras: &Extras,
     ) -> Result<Tally, RenderError> {
-        let scene = Scene::new(frame, figures);
-        let samples = if self.quality == Quality::Lowest { 1 } else { 4 };
-        for canvas in canvases {
-            let format = canvas.colour.format();
-            let known = self.renderers.iter().position(|it| (it.format, it.samples) == (format, samples));
-            let renderer = match known {
-                Some(index) => &mut self.renderers[index],
-                None => self.renderers.push_mut(Renderer::new(self.gpu.clone(), format, samples)),
+        Canvas::check(canvases)?;
+        let mut tally = Tally::default();
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        // This brings in the time of an earlier frame. A failure shows in the check below.
+        _ = self.gpu.device.poll(wgpu::PollType::Poll);
+        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.start(&self.gpu, &mut encoder));
+        let mut subject = Subject::World(figures);
+        if let Some(broadcast) = &frame.snapshot.broadcast {
+            let (size, format) = (Television::size_for(canvases), canvases[0].colour.format());
+            let kept =
+                self.television.take().filter(|it| (it.texture.width(), it.texture.format()) == (size[0], format));
+            let television = kept.unwrap_or_else(|| Television::new(&self.gpu, &self.layouts, size, format));
+            let footage = Canvas {
+                cameras: &[camera_of(broadcast, size)],
+                colour: &television.texture,
+                depth: None,
+                words: true,
             };
-            renderer.prepare(&frame.stage, &scene, canvas.cameras);
-            for (camera, base_array_layer) in canvas.cameras.iter().zip(0..) {
-                let mut target = Target::new(renderer, [canvas.colour.width(), canvas.colour.height()]);
-                target.size = camera.size;
-                if canvas.words {
-                    target.write(renderer, Wording::of(frame, extras.captions));
-                }
-                let output = canvas.colour.create_view(&wgpu::TextureViewDescriptor {
-                    dimension: Some(wgpu::TextureViewDimension::D2),
-                    base_array_layer,
-                    array_layer_count: Some(1),
-                    ..Default::default()
-                });
-                renderer.draw(&frame.stage, &scene, camera, &target, &output);
-            }
+            let wording = Wording::on_television(frame, extras);
+            self.record(&mut encoder, &mut tally, (frame, subject), &[footage], (&wording, &Extras::default()));
+            // The room's view reuses the same buffers.
+            self.submit(std::mem::replace(&mut encoder, self.gpu.device.create_command_encoder(&Default::default())));
+            (self.television, subject) = (Some(television), Subject::Television);
         }
-        self.gpu.check().map(|()| Tally::default())
+        self.record(&mut encoder, &mut tally, (frame, subject), canvases, (&Wording::of(frame, extras), extras));
+        self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.stop(&mut encoder));
+        self.submit(encoder);
+        self.compositor.sweep();
+        self.pages.sweep();
+        self.gpu.check()?;
+        Ok(Tally { gpu: self.stopwatch.as_ref().and_then(|stopwatch| stopwatch.latest), ..tally })
+    }
+
+    fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        tally: &mut Tally,
+        (frame, subject): (&Frame, Subject),
+        canvases: &[Canvas],
+        (wording, extras): (&Wording, &Extras),
+    ) {
+        let (gpu, layouts, settings, snapshot) = (&self.gpu, &self.layouts, self.quality.settings(), &frame.snapshot);
+        let sight = Sight::new(canvases, settings.detail);
+        let mut recorder = Recorder { encoder, pipelines: &mut self.pipelines, uniforms: &mut self.uniforms, tally };
+        let mut layers = Layers::default();
+        if let Subject::World(figures) = subject {
+            [layers.marks, layers.puffs] =
+                self.scene.prepare((gpu, layouts, settings), (frame, figures), &sight, &mut recorder);
+            let pointed_at = snapshot.pointed_at.filter(|_| snapshot.broadcast.is_none());
+            layers.marks.extend(pointed_at.into_iter().flat_map(|place| Sprite::pointing_out(place, sight.head)));
+            layers.marks.extend(extras.aids.iter().map(|aid| Sprite::of_aid(aid, sight.head)));
+            layers.scene = Some(&self.scene);
+        } else if let Some(television) = &self.television {
+            let (screen, surround) = television.shown(&snapshot.viewpoint, canvases);
+            (layers.screen, layers.marks) = (Some(screen), surround);
+        }
+        for canvas in canvases {
+            layers.words.push(match extras.words_in_world {
+                Some(place) => self.pages.in_world(gpu, layouts, wording, place),
+                None if canvas.words => self.pages.flat(gpu, layouts, wording, canvas.cameras[0].size),
+                None => Vec::new(),
+            });
+        }
+        self.compositor.draw(&mut recorder, canvases, &layers, &sight, self.quality);
+    }
+
+    fn submit(&mut self, encoder: wgpu::CommandEncoder) {
+        self.uniforms.flush(&self.gpu);
+        self.gpu.queue.submit([encoder.finish()]);
     }
 }

@@ -1,111 +1,157 @@
-use wgpu::CompareFunction::{Always, Greater};
+//! Compiles each [`Program`] for each kind of target when it is first needed, and keeps it.
 
-use crate::scene::{Instance, Layer};
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use crate::layouts::Layouts;
+use crate::program::{Coat, Program, Reads};
+use crate::{Gpu, Quality};
 
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
-const MESH_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<[glam::Vec3; 2]>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
-    }),
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Unorm8x4, 7 => Float32
-        ],
-    }),
-];
+const SOURCE: &str = concat!(
+    include_str!("shaders/frame.wgsl"),
+    include_str!("shaders/light.wgsl"),
+    include_str!("shaders/scenery.wgsl"),
+    include_str!("shaders/person.wgsl"),
+    include_str!("shaders/sky.wgsl"),
+    include_str!("shaders/sprites.wgsl"),
+    include_str!("shaders/passes.wgsl"),
+);
+
+/// What a pass draws into.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Output {
+    pub colour: Option<wgpu::TextureFormat>,
+    pub samples: u32,
+    pub views: u32,
+    pub quality: Quality,
+}
+
+impl Output {
+    /// Depths alone, whose shaders are the same at every quality.
+    pub const MAP: Self = Self { colour: None, samples: 1, views: 1, quality: Quality::High };
+
+    pub fn multiview_mask(self) -> Option<NonZeroU32> {
+        NonZeroU32::new(if self.views > 1 { 0b11 } else { 0 })
+    }
+}
 
 pub(crate) struct Pipelines {
-    pub view_layout: wgpu::BindGroupLayout,
-    pub panel_layout: wgpu::BindGroupLayout,
-    pub backdrop: wgpu::RenderPipeline,
-    pub panel: wgpu::RenderPipeline,
-    paint: wgpu::RenderPipeline,
-    shadow: wgpu::RenderPipeline,
-    contact: wgpu::RenderPipeline,
-    solid: wgpu::RenderPipeline,
-    puff: wgpu::RenderPipeline,
+    gpu: Gpu,
+    layouts: Layouts,
+    families: Vec<Family>,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat, samples: u32) -> Self {
-        let layout_of = |ty| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-            let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
-        };
-        let view_layout = layout_of(wgpu::BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        });
-        let panel_layout = layout_of(wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: false },
-            view_dimension: wgpu::TextureViewDimension::D2,
-            multisampled: false,
-        });
-        let scene = (&device.create_shader_module(wgpu::include_wgsl!("scene.wgsl")), &view_layout);
-        let panel = (&device.create_shader_module(wgpu::include_wgsl!("panel.wgsl")), &panel_layout);
-
-        let build = |name: &str, (module, bindings), buffers, (compare, writes_depth), blend| {
-            let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some(name),
-                bind_group_layouts: &[Some(bindings)],
-                immediate_size: 0,
-            });
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(name),
-                layout: Some(&layout),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some(&format!("{name}_vertex")),
-                    compilation_options: Default::default(),
-                    buffers,
-                },
-                primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-                depth_stencil: Some(wgpu::DepthStencilState {
-                    format: DEPTH_FORMAT,
-                    depth_write_enabled: Some(writes_depth),
-                    depth_compare: Some(compare),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
-                multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(&format!("{name}_fragment")),
-                    compilation_options: Default::default(),
-                    targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
-                }),
-                multiview_mask: None,
-                cache: None,
-            })
-        };
-        let blended = Some(wgpu::BlendState::ALPHA_BLENDING);
-        Self {
-            backdrop: build("backdrop", scene, &[][..], (Always, false), None),
-            paint: build("paint", scene, &MESH_BUFFERS, (Always, false), None),
-            shadow: build("shadow", scene, &MESH_BUFFERS, (Greater, true), blended),
-            contact: build("contact", scene, &MESH_BUFFERS, (Always, false), blended),
-            solid: build("solid", scene, &MESH_BUFFERS, (Greater, true), None),
-            puff: build("puff", scene, &MESH_BUFFERS, (Greater, false), blended),
-            panel: build("panel", panel, &[], (Always, false), blended),
-            view_layout,
-            panel_layout,
-        }
+    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+        Self { gpu: gpu.clone(), layouts: layouts.clone(), families: Vec::new() }
     }
 
-    pub fn of(&self, layer: Layer) -> &wgpu::RenderPipeline {
-        match layer {
-            Layer::Paint => &self.paint,
-            Layer::Shadow => &self.shadow,
-            Layer::Contact => &self.contact,
-            Layer::Solid => &self.solid,
-            Layer::Puff => &self.puff,
+    pub fn family(&mut self, output: Output) -> &mut Family {
+        if let Some(index) = self.families.iter().position(|family| family.output == output) {
+            return &mut self.families[index];
         }
+        let shape = |output: Output| (output.samples, output.views);
+        let alike = self.families.iter().find(|family| shape(family.output) == shape(output));
+        let module = alike.map_or_else(|| module(&self.gpu.device, output), |family| family.module.clone());
+        let (gpu, layouts) = (self.gpu.clone(), self.layouts.clone());
+        self.families.push_mut(Family { output, gpu, layouts, module, compiled: BTreeMap::new() })
+    }
+}
+
+fn module(device: &wgpu::Device, output: Output) -> wgpu::ShaderModule {
+    let depths = if output.samples > 1 { "texture_depth_multisampled_2d" } else { "texture_depth_2d" };
+    let mut source = format!("alias Depths = {depths};\n{SOURCE}");
+    if output.views == 1 {
+        // Not every device knows of a view's index.
+        source = source.replace(", @builtin(view_index) eye: u32", "") + "const eye = 0u;";
+    }
+    let source = wgpu::ShaderSource::Wgsl(source.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("shaders"), source })
+}
+
+/// The pipelines for one kind of target.
+pub(crate) struct Family {
+    pub output: Output,
+    gpu: Gpu,
+    layouts: Layouts,
+    module: wgpu::ShaderModule,
+    compiled: BTreeMap<Program, wgpu::RenderPipeline>,
+}
+
+impl Family {
+    pub fn pipeline(&mut self, program: Program) -> &wgpu::RenderPipeline {
+        if !self.compiled.contains_key(&program) {
+            self.compiled.insert(program, self.compile(program));
+        }
+        &self.compiled[&program]
+    }
+
+    fn compile(&self, program: Program) -> wgpu::RenderPipeline {
+        let (recipe, device, layouts) = (program.recipe(), &self.gpu.device, &self.layouts);
+        let groups = [&layouts.frame, &layouts.material, &layouts.light, layouts.depths(self.output.samples)].map(Some);
+        let bind_group_layouts = match recipe.reads {
+            Reads::Groups(count) => &groups[..count],
+            Reads::Depths => &groups[3..],
+        };
+        let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts, immediate_size: 0 };
+        // A copy of depths reads this family's target, and writes a plain one.
+        let output = if program == Program::DepthCopy { Output::MAP } else { self.output };
+        let (surface, quality) = (recipe.surface, output.quality);
+        let constants = [
+            ("COVER", surface.coat as u8),
+            ("CLASS", recipe.class),
+            ("QUALITY", quality as u8),
+            ("IS_TWO_SIDED", surface.is_two_sided.into()),
+            ("HAS_RELIEF", (surface.has_relief && quality > Quality::Lowest).into()),
+            ("IS_MULTISAMPLED", (output.samples > 1).into()),
+            ("FILTERS_SLANT", (self.gpu.is_software() && quality == Quality::High).into()),
+        ]
+        .map(|(name, value)| (name, f64::from(value)));
+        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let is_blended = surface.coat >= Coat::Decal;
+        // Opacity is spent on coverage or blending, and must not reach the picture.
+        let target = output.colour.map(|format| {
+            let blend = is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::COLOR })
+        });
+        let topology = if recipe.is_strip {
+            wgpu::PrimitiveTopology::TriangleStrip
+        } else {
+            wgpu::PrimitiveTopology::TriangleList
+        };
+        let cull_mode = (!surface.is_two_sided).then_some(wgpu::Face::Back);
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(recipe.vertex),
+            layout: Some(&device.create_pipeline_layout(&layout)),
+            vertex: wgpu::VertexState {
+                module: &self.module,
+                entry_point: Some(recipe.vertex),
+                compilation_options: options.clone(),
+                buffers: recipe.buffers,
+            },
+            primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
+            depth_stencil: (program != Program::Occlusion).then_some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(!is_blended),
+                depth_compare: Some(recipe.depth_test),
+                stencil: Default::default(),
+                bias: wgpu::DepthBiasState { slope_scale: recipe.slope_bias, ..Default::default() },
+            }),
+            multisample: wgpu::MultisampleState {
+                count: output.samples,
+                alpha_to_coverage_enabled: output.samples > 1 && surface.coat == Coat::Cutout,
+                ..Default::default()
+            },
+            fragment: recipe.fragment.map(|entry_point| wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(entry_point),
+                compilation_options: options,
+                targets: target.as_slice(),
+            }),
+            multiview_mask: output.multiview_mask(),
+            cache: None,
+        })
     }
 }

@@ -14,8 +14,35 @@ pub enum Quality {
     High,
 }
 
+pub(crate) struct Settings {
+    pub samples: u32,
+    pub anisotropy: u16,
+    /// In texels.
+    pub shadow_side: u32,
+    /// How many metres each cascade reaches from the head.
+    pub shadow_reaches: &'static [f32],
+    /// In texels, and a multiple of 16.
+    pub occlusion_side: Option<u32>,
+    /// Multiplies the distances at which detail is given up.
+    pub detail: f32,
+    /// One puff in this many is drawn.
+    pub puff_thinning: u64,
+}
+
+#[rustfmt::skip]
+const SETTINGS: [Settings; 4] = [
+    Settings { samples: 1, anisotropy: 1, shadow_side: 512, shadow_reaches: &[7.0, 40.0], occlusion_side: None, detail: 0.35, puff_thinning: 4 },
+    Settings { samples: 4, anisotropy: 4, shadow_side: 1024, shadow_reaches: &[5.0, 20.0, 80.0], occlusion_side: Some(512), detail: 0.5, puff_thinning: 2 },
+    Settings { samples: 4, anisotropy: 8, shadow_side: 2048, shadow_reaches: &[5.0, 24.0, 120.0], occlusion_side: Some(768), detail: 0.75, puff_thinning: 1 },
+    Settings { samples: 4, anisotropy: 16, shadow_side: 2048, shadow_reaches: &[4.0, 14.0, 48.0, 170.0], occlusion_side: Some(1024), detail: 1.0, puff_thinning: 1 },
+];
+
 impl Quality {
     pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Medium, Self::High];
+
+    pub(crate) fn settings(self) -> &'static Settings {
+        &SETTINGS[self as usize]
+    }
 
     /// Where to start, before any frame has been timed.
     pub fn for_gpu(gpu: &Gpu) -> Self {

@@ -1,185 +1,127 @@
-//! From a frame to the instances that each view draws. No device is involved.
+//! The work that all of a frame's views share: choosing what to draw, skinning, shadows and occlusion.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
-use std::ops::Range;
+use glam::Vec3;
 
-use body::{Form, Mouth, Solid};
-use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Quat, Vec3};
-use protocol::{Colour, Time};
-use stage::{Appearance, Part, Shape, Stage};
+use crate::effects::Effects;
+use crate::layouts::Layouts;
+use crate::light::{Cascades, Light, OCCLUSION_SIDE, Occlusion};
+use crate::pen::{Pen, begin_map};
+use crate::people::{Figure, People};
+use crate::pipelines::{Output, Pipelines};
+use crate::program::Program;
+use crate::quality::Settings;
+use crate::scenery::{Draw, Scenery};
+use crate::sight::{Frustum, Sight, is_in_any};
+use crate::sprite::Sprite;
+use crate::uniforms::{Uniforms, View, World};
+use crate::{Frame, Gpu, Tally};
 
-use crate::Frame;
-use crate::camera::Camera;
-use crate::effects::{Puff, puffs};
-use crate::meshes::{Kind, Mesh, mesh_for};
-use crate::people::Figure;
+/// Smaller things than this hide too little of the sky to be in the map of occlusion.
+const SMALLEST_OCCLUDER_RADIUS: f32 = 0.4;
 
-/// Scenery that rises no higher than this is painted on the ground, lowest first, so it cannot flicker.
-const PAINT_HEIGHT: f32 = 0.06;
-/// Smaller solids, such as eyes, are lost in the shadow of what they belong to.
-const SMALLEST_SHADOW_RADIUS: f32 = 0.07;
-const SMALLEST_RADIUS_PX: f32 = 0.6;
-
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct Instance {
-    /// The columns of `world_from_mesh`.
-    pub axes: [Vec3; 3],
-    pub centre: Vec3,
-    /// In sRGB, with opacity.
-    pub colour: [u8; 4],
-    pub taper: f32,
+/// What passes are recorded with.
+pub(crate) struct Recorder<'a> {
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    pub pipelines: &'a mut Pipelines,
+    pub uniforms: &'a mut Uniforms,
+    pub tally: &'a mut Tally,
 }
 
-/// In the order of drawing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Paint,
-    Shadow,
-    Contact,
-    Solid,
-    Puff,
-}
-
-/// What one view draws.
-#[derive(Default)]
-pub(crate) struct Batches {
-    pub instances: Vec<Instance>,
-    pub runs: Vec<(Layer, Mesh, Range<u32>)>,
-}
-
-impl Batches {
-    fn extend(&mut self, layer: Layer, items: impl IntoIterator<Item = (Mesh, Instance)>) {
-        for (mesh, instance) in items {
-            let index = self.instances.len() as u32;
-            self.instances.push(instance);
-            match self.runs.last_mut() {
-                Some(run) if (run.0, run.1) == (layer, mesh) => run.2.end = index + 1,
-                _ => self.runs.push((layer, mesh, index..index + 1)),
-            }
-        }
+impl Recorder<'_> {
+    fn map(&mut self, depths: &wgpu::TextureView, view: View) -> Pen<'_> {
+        let mut pen = Pen::new(begin_map(self.encoder, depths), self.pipelines.family(Output::MAP), self.tally);
+        self.uniforms.bind(&mut pen.pass, view);
+        pen
     }
 }
 
-struct Item {
-    kind: Kind,
-    instance: Instance,
-    radius: f32,
-}
-
-impl Item {
-    fn new(kind: Kind, taper: f32, world_from_mesh: Affine3A, Colour([r, g, b]): Colour) -> Self {
-        let axes = [0, 1, 2].map(|i| Vec3::from(world_from_mesh.matrix3.col(i)));
-        let radius = Vec3::from(axes.map(Vec3::length)).length() / 2.0 * taper.max(1.0);
-        let centre = world_from_mesh.translation.into();
-        Self { kind, instance: Instance { axes, centre, colour: [r, g, b, 255], taper }, radius }
-    }
-
-    fn of_part(part: &Part, position: Vec3, yaw_deg: f32, t: Time) -> Self {
-        let spin = Quat::from_rotation_y((t.seconds() * f64::from(part.spin_hz)).fract() as f32 * TAU);
-        let placed = Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw_deg.to_radians()), position)
-            * Affine3A::from_scale_rotation_translation(part.size.abs().max(Vec3::splat(1e-3)), spin, part.centre);
-        let (kind, taper, placed) = match part.shape {
-            Shape::Box => (Kind::Box, 1.0, placed),
-            Shape::Cylinder => (Kind::Tube, 1.0, placed),
-            Shape::Wheel => (Kind::Tube, 1.0, placed * Affine3A::from_rotation_z(FRAC_PI_2)),
-            Shape::Cone => (Kind::Tube, 0.0, placed),
-            Shape::Sphere => (Kind::Ball, 1.0, placed),
-            Shape::Roof => (Kind::Roof, 1.0, placed),
-        };
-        Self::new(kind, taper, placed, part.colour)
-    }
-
-    fn of_solid(solid: Solid) -> Self {
-        let (kind, taper) = match solid.form {
-            Form::Box => (Kind::Box, 1.0),
-            Form::Ball => (Kind::Ball, 1.0),
-            Form::Dome => (Kind::Dome, 1.0),
-            Form::Tube { taper } => (Kind::Tube, taper),
-        };
-        Self::new(kind, taper, solid.world_from_form, solid.colour)
-    }
-
-    fn top(&self) -> f32 {
-        self.instance.centre.y + self.instance.axes.iter().map(|axis| axis.y.abs()).sum::<f32>() / 2.0
-    }
-
-    fn mesh(&self, radius_px: f32) -> Option<(Mesh, Instance)> {
-        // Only a tube's girth needs sides; its length is straight.
-        let [x, _, z] = self.instance.axes.map(Vec3::length);
-        let curved = if self.kind == Kind::Tube { x.max(z) / 2.0 / self.radius } else { 0.6 };
-        (radius_px > SMALLEST_RADIUS_PX).then(|| (mesh_for(self.kind, radius_px * curved), self.instance))
-    }
-}
-
-/// Everything in the world at one moment, shared by all views.
+/// The world on the device.
 pub(crate) struct Scene {
-    pub sun: Vec3,
-    pub figures: Vec<Figure>,
-    paint: Vec<Item>,
-    solids: Vec<Item>,
-    puffs: Vec<Puff>,
+    pub light: Light,
+    scenery: Scenery,
+    people: People,
+    draws: Vec<Draw>,
 }
 
 impl Scene {
-    /// Whoever is not in the cast is drawn as a stand-in.
-    pub fn new(frame: &Frame, figures: Vec<Figure>) -> Self {
-        let Frame { stage, snapshot, phonemes, cast, .. } = frame;
-        let t = snapshot.t;
-        let (mut paint, mut solids): (Vec<_>, Vec<_>) = (stage.scenery.iter())
-            .flat_map(|piece| piece.parts.iter().map(|part| Item::of_part(part, piece.position, piece.yaw_deg, t)))
-            .filter(|item| item.top() >= 0.0)
-            .partition(|item| item.top() <= PAINT_HEIGHT);
-        paint.sort_by_key(|item| (item.top() * 1e4).round() as i32);
-        for state in snapshot.bodies.iter().filter(|state| !cast.contains_key(&state.id)) {
-            match stage.appearances.get(&state.id) {
-                Some(Appearance::Person(look)) => {
-                    let mouth = Mouth::of(&state.id, &snapshot.voices, phonemes, t);
-                    solids.extend(body::pose(state, look, mouth, t).into_iter().map(Item::of_solid));
-                }
-                Some(Appearance::Thing(parts)) => {
-                    solids.extend(parts.iter().map(|part| Item::of_part(part, state.position, state.yaw_deg, t)));
-                }
-                Some(Appearance::Piece(_)) | None => {}
-            }
+    pub fn new(gpu: &Gpu, layouts: &Layouts, settings: &Settings) -> Self {
+        let light = Light::new(gpu, layouts, settings);
+        Self { light, scenery: Scenery::new(gpu, layouts), people: People::new(gpu, layouts), draws: Vec::new() }
+    }
+
+    /// Gives the marks on the ground, and the puffs.
+    pub fn prepare(
+        &mut self,
+        (gpu, layouts, settings): (&Gpu, &Layouts, &Settings),
+        (frame, figures): (&Frame, &[Figure]),
+        sight: &Sight,
+        recorder: &mut Recorder,
+    ) -> [Vec<Sprite>; 2] {
+        self.light.follow(gpu, &frame.stage);
+        if self.scenery.follow(gpu, layouts, frame) {
+            self.light.occlusion.middle = None;
         }
-        solids.extend(figures.iter().flat_map(|figure| &figure.props).cloned().map(Item::of_solid));
-        let puffs = snapshot.effects.iter().flat_map(|effect| puffs(effect, t)).collect();
-        Self { sun: sun_of(stage), figures, paint, solids, puffs }
+        let (sun, wind) = (self.light.daylight.sun, frame.stage.weather.wind);
+        let Effects { puffs, shadows: mut marks, downwash, flash } =
+            Effects::new(&frame.snapshot, wind, (sight, sun), settings.puff_thinning);
+        marks.extend(figures.iter().filter(|figure| sight.sees(figure.ball())).flat_map(Figure::contacts));
+        self.draws = self.scenery.gather(gpu, (frame, figures), (sight, sun), &mut marks);
+        self.people.prepare(gpu, layouts, figures, (sight, sun));
+        self.people.skin(recorder.encoder);
+
+        let middle = Occlusion::middle_for(sight.head);
+        if settings.occlusion_side.is_some() && self.light.occlusion.middle.replace(middle) != Some(middle) {
+            self.map_occlusion(middle, recorder);
+        }
+        let cascades = Cascades::new(sight.head, sun, settings.shadow_reaches, settings.shadow_side);
+        self.map_shadows(&cascades, sight, recorder);
+        let (wind, occlusion) = (wind.extend(frame.snapshot.t.seconds() as f32), self.light.occlusion.placing());
+        recorder
+            .uniforms
+            .set_world(gpu, &World { day: self.light.daylight, cascades, wind, downwash, flash, occlusion });
+        [marks, puffs]
     }
 
-    pub fn seen_by(&self, camera: &Camera) -> Batches {
-        let seen = |item: &Item| item.mesh(camera.radius_px(item.instance.centre, item.radius)?);
-        let shadow = |item: &Item| {
-            let centre = item.instance.centre - self.sun * item.instance.centre.y / self.sun.y;
-            // A shadow is flat and faint, so a coarser mesh will do.
-            item.mesh(camera.radius_px(centre, item.radius / self.sun.y)? * self.sun.y * 0.3)
-        };
-        let by_mesh = |mut items: Vec<(Mesh, Instance)>| {
-            items.sort_by_key(|item| item.0);
-            items
-        };
-        let casters = self.solids.iter().filter(|item| item.radius > SMALLEST_SHADOW_RADIUS);
-        let mut puffs: Vec<_> =
-            self.puffs.iter().filter(|puff| camera.radius_px(puff.centre, puff.radius).is_some()).collect();
-        puffs.sort_by(|a, b| {
-            b.centre.distance(camera.pose.position).total_cmp(&a.centre.distance(camera.pose.position))
-        });
-
-        let mut batches = Batches::default();
-        batches.extend(Layer::Paint, self.paint.iter().filter_map(seen));
-        batches.extend(Layer::Shadow, by_mesh(casters.filter_map(shadow).collect()));
-        let contacts = self.figures.iter().filter(|figure| figure.is_seen_by(camera)).flat_map(Figure::contacts);
-        batches.extend(Layer::Contact, contacts.map(|patch| ((Kind::Card, 0), patch)));
-        batches.extend(Layer::Solid, by_mesh(self.solids.iter().filter_map(seen).collect()));
-        batches.extend(Layer::Puff, puffs.iter().map(|puff| ((Kind::Card, 0), puff.facing(camera.pose.position))));
-        batches
+    /// It is seen from the map's middle and not from the head, so that it is the same whenever it is made.
+    fn map_occlusion(&mut self, middle: Vec3, recorder: &mut Recorder) {
+        let clip_from_world = Occlusion::clip_from_world(middle);
+        let frusta = vec![Frustum::new(clip_from_world)];
+        let sight = Sight { head: middle, pixels_per_radian: 2.0 * OCCLUSION_SIDE, reach: 0.6, frusta };
+        let mut draws = self.scenery.gather_fixed(&sight);
+        draws.retain(|draw| draw.casts_shadow() && draw.radius_of_each > SMALLEST_OCCLUDER_RADIUS);
+        self.light.occlusion.is_used = !draws.is_empty();
+        if self.light.occlusion.is_used {
+            let view = View::of_map(clip_from_world, sight.head, sight.reach).without_wind();
+            self.scenery.cast(&mut recorder.map(&self.light.occlusion.heights, view), draws.iter());
+            self.light.occlusion.spread(recorder.encoder, recorder.pipelines, recorder.tally);
+        }
     }
-}
 
-/// Kept above the horizon, where shadows would have no end.
-fn sun_of(stage: &Stage) -> Vec3 {
-    let sun = stage.sun.normalize_or(Vec3::Y);
-    sun.with_y(sun.y.max(0.12)).normalize()
+    fn map_shadows(&self, cascades: &Cascades, sight: &Sight, recorder: &mut Recorder) {
+        let casters = self.draws.iter().filter(|draw| draw.casts_shadow());
+        let casters: Vec<_> = casters.map(|draw| (draw, cascades.needing(draw.ball, draw.radius_of_each))).collect();
+        for (cascade, depths) in self.light.shadow_maps.iter().enumerate() {
+            let is_in = |bits: u8| bits >> cascade & 1 == 1;
+            let mut pen =
+                recorder.map(depths, View::of_map(cascades.clip_from_world(cascade), sight.head, sight.reach));
+            self.people.cast(&mut pen, |ball| is_in(cascades.needing(ball, ball.w)));
+            self.scenery.cast(&mut pen, casters.iter().filter(|(_, bits)| is_in(*bits)).map(|(draw, _)| *draw));
+        }
+    }
+
+    pub fn bind(&self, pen: &mut Pen) {
+        pen.pass.set_bind_group(1, self.scenery.any_material(), &[]);
+        pen.pass.set_bind_group(2, &self.light.bindings, &[]);
+    }
+
+    /// The sky comes last, so that it is worked out only where it shows.
+    pub fn draw_solid(&self, pen: &mut Pen, frusta: &[Frustum]) {
+        self.people.draw(pen, frusta);
+        self.scenery.draw(pen, self.draws.iter().filter(|draw| !draw.is_clear() && is_in_any(frusta, draw.ball)));
+        pen.draw(Program::Sky, 3, 0..1);
+    }
+
+    pub fn draw_clear(&self, pen: &mut Pen, frusta: &[Frustum]) {
+        self.scenery.draw(pen, self.draws.iter().filter(|draw| draw.is_clear() && is_in_any(frusta, draw.ball)));
+    }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use body::{Animator, Joint, Pose, Solid};
-use glam::{Mat4, Vec3};
+use glam::{Vec3, Vec4};
 use protocol::Id;
 
-use crate::camera::Camera;
-use crate::scene::Instance;
+use crate::sight::Sight;
+use crate::sprite::Sprite;
 use crate::{Character, Frame};
 
 /// Each level of detail but the last is used down to this many pixels a metre.
@@ -58,48 +58,26 @@ impl Figure {
         Self { id, character, pose, props, centre, radius, fixed_level: None }
     }
 
-    pub fn is_seen_by(&self, camera: &Camera) -> bool {
-        camera.radius_px(self.centre, self.radius).is_some_and(|radius_px| radius_px > 1.0)
+    pub fn ball(&self) -> Vec4 {
+        self.centre.extend(self.radius)
     }
 
-    pub fn has_shadow_seen_by(&self, camera: &Camera, sun: Vec3) -> bool {
-        let centre = self.centre - sun * self.centre.y / sun.y;
-        camera.radius_px(centre, self.radius / sun.y).is_some_and(|radius_px| radius_px * sun.y > 6.0)
-    }
-
-    /// It goes by distance and not by direction, so that a person does not change at the seam between two views.
-    pub fn level(&self, cameras: &[Camera]) -> usize {
-        let pixels_per_metre = cameras.iter().map(|camera| camera.pixels_per_metre(self.centre)).fold(0.0, f32::max);
+    pub fn level(&self, sight: &Sight) -> usize {
+        let pixels_per_metre = sight.pixels_per_metre(self.centre);
         let level = LEAST_PIXELS_PER_METRE.iter().filter(|&&least| pixels_per_metre < least).count();
         self.fixed_level.unwrap_or(level).min(self.character.levels.len() - 1)
     }
 
-    /// What the sun sees of it. As in every view, greater depth is nearer, and what is nearer still stays in range.
-    pub fn sun_map_from_world(&self, sun: Vec3) -> Mat4 {
-        const DEPTH_RANGE: f32 = 40.0;
-        let right = Vec3::Y.cross(sun).normalize_or(Vec3::X);
-        let rows = [right / self.radius, sun.cross(right) / self.radius, sun / DEPTH_RANGE];
-        let [x, y, z] = rows.map(|row| row.extend(-row.dot(self.centre)));
-        Mat4::from_cols(x, y, z + 0.1 * glam::Vec4::W, glam::Vec4::W).transpose()
-    }
-
-    pub fn may_shade(&self, other: &Self, sun: Vec3) -> bool {
-        let apart = self.centre - other.centre;
-        let reach = self.radius + other.radius - 2.0 * MARGIN;
-        apart.dot(sun) > -other.radius && apart.reject_from(sun).length() < reach
-    }
-
     /// Soft dark patches on the ground, under whichever parts of the body are close to it.
-    pub fn contacts(&self) -> impl Iterator<Item = Instance> {
+    pub fn contacts(&self) -> impl Iterator<Item = Sprite> {
         use Joint::*;
         const SMALL: [Joint; 8] = [FootL, FootR, BallL, BallR, CalfL, CalfR, HandL, HandR];
         const LARGE: [Joint; 3] = [Pelvis, Spine3, Head];
-        let patches = SMALL.map(|joint| (joint, 0.17, 0.3)).into_iter().chain(LARGE.map(|joint| (joint, 0.4, 1.2)));
+        let patches = SMALL.map(|joint| (joint, 0.17, 0.3)).into_iter().chain(LARGE.map(|joint| (joint, 0.4, 1.4)));
         patches.filter_map(|(joint, radius, reach)| {
             let at = self.pose.position(joint);
-            let (darkness, width) = (1.0 - at.y.max(0.0) / reach, 2.0 * radius + 0.6 * at.y);
-            let (axes, colour) = ([Vec3::X * width, Vec3::NEG_Z * width, Vec3::Y], [0, 0, 0, (darkness * 165.0) as u8]);
-            (darkness > 0.0).then_some(Instance { axes, centre: at.with_y(0.0), colour, taper: 1.0 })
+            let darkness = 1.0 - at.y.max(0.0) / reach;
+            (darkness > 0.0).then(|| Sprite::patch(at, radius + 0.3 * at.y, Vec4::W * 0.6 * darkness))
         })
     }
 }

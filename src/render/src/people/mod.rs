@@ -1,118 +1,117 @@
-//! Draws skinned people. [`People::prepare`] poses their vertices once a frame, and every view then reads them.
+//! Draws skinned people. [`People::skin`] poses their vertices once a frame, and every view and shadow then reads them.
 
 mod figure;
 mod model;
-mod pipelines;
 mod skin;
-mod sun_maps;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::{Vec3, Vec4};
 use protocol::Id;
-use stage::Stage;
 
-use crate::camera::Camera;
-use crate::gpu::Gpu;
-use crate::renderer::VIEW_VECTORS;
-use crate::scene::Scene;
+use crate::Gpu;
+use crate::layouts::Layouts;
+use crate::pen::Pen;
+use crate::program::Program;
+use crate::sight::{Frustum, Sight, is_in_any};
+use crate::stream::Stream;
 pub(crate) use figure::{Figure, Troupe};
 use model::Model;
-use pipelines::Pipelines;
-use skin::Skin;
-use sun_maps::SunMaps;
+use skin::{Bones, Skin};
+pub(crate) use skin::{POSED_BYTES, Person};
 
 pub(crate) struct People {
-    pipelines: Pipelines,
-    sun_maps: SunMaps,
-    view_layout: wgpu::BindGroupLayout,
+    skinning: wgpu::ComputePipeline,
     models: Vec<Arc<Model>>,
-    skins: BTreeMap<Id, Skin>,
-    /// The numbers of this frame's figures that some view needs, the nearest first.
-    posed: Vec<usize>,
+    skins: BTreeMap<Id, Arc<Skin>>,
+    bones: Stream,
+    persons: Stream,
+    /// Those whom this frame needs, the nearest first, each with the ball that holds them.
+    posed: Vec<(Arc<Skin>, Vec4)>,
 }
 
 impl People {
-    pub fn new(gpu: &Gpu, view_layout: &wgpu::BindGroupLayout, format: wgpu::TextureFormat, samples: u32) -> Self {
-        let pipelines = Pipelines::new(&gpu.device, view_layout, format, samples);
-        let (models, skins, posed) = Default::default();
-        Self { pipelines, sun_maps: SunMaps::new(gpu), view_layout: view_layout.clone(), models, skins, posed }
+    pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
+        let bind_group_layouts = &[Some(&layouts.skinning)];
+        let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts, immediate_size: 0 };
+        let skinning = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("skinning"),
+            layout: Some(&gpu.device.create_pipeline_layout(&layout)),
+            module: &gpu.device.create_shader_module(wgpu::include_wgsl!("../shaders/skinning.wgsl")),
+            entry_point: None,
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        let [bones, persons] = [wgpu::BufferUsages::UNIFORM, wgpu::BufferUsages::VERTEX].map(|it| Stream::new(gpu, it));
+        Self { skinning, models: Vec::new(), skins: BTreeMap::new(), bones, persons, posed: Vec::new() }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, stage: &Stage, scene: &Scene, cameras: &[Camera]) {
-        let (figures, sun) = (&scene.figures, scene.sun);
-        let is_seen = |i: &usize| cameras.iter().any(|camera| figures[*i].is_seen_by(camera));
-        let shades = |i: &usize| cameras.iter().any(|camera| figures[*i].has_shadow_seen_by(camera, sun));
-        let range = |i: &usize| cameras.first().map_or(0.0, |camera| camera.pose.position.distance(figures[*i].centre));
-        let mut posed: Vec<usize> = (0..figures.len()).filter(|i| is_seen(i) || shades(i)).collect();
-        posed.sort_by(|a, b| range(a).total_cmp(&range(b)));
-        let close = posed.iter().copied().filter(is_seen).filter(|&i| figures[i].level(cameras) == 0);
-        let mapped: Vec<usize> = close.take(self.sun_maps.layers.len()).collect();
-
-        self.skins.retain(|id, _| figures.iter().any(|figure| figure.id == *id));
+    /// Picks those who are in sight or may cast a shadow into it, and uploads their poses.
+    pub fn prepare(&mut self, gpu: &Gpu, layouts: &Layouts, figures: &[Figure], (sight, sun): (&Sight, Vec3)) {
+        self.posed.clear();
+        if self.bones.reserve(gpu, figures.len() * size_of::<Bones>()) {
+            self.skins.clear();
+        }
+        if self.skins.len() > figures.len() {
+            self.skins.retain(|id, _| figures.iter().any(|figure| figure.id == *id));
+        }
         self.models.retain(|model| Arc::strong_count(&model.character) > 1);
-        for &i in &posed {
-            let sun_map = mapped.iter().position(|&other| other == i);
-            self.skin_for(gpu, &figures[i], figures[i].level(cameras)).write(gpu, &figures[i], (stage, sun), sun_map);
+        let range = |figure: &Figure| sight.head.distance_squared(figure.centre);
+        let mut needed: Vec<_> = figures.iter().filter(|figure| sight.sees_with_shadow(figure.ball(), sun)).collect();
+        needed.sort_by(|a, b| range(a).total_cmp(&range(b)));
+        for figure in &needed {
+            let skin = self.skin_for(gpu, layouts, figure, figure.level(sight));
+            self.posed.push((skin, figure.ball()));
         }
-        self.posed = posed;
+        self.bones.write(gpu, &needed.iter().copied().map(Bones::of).collect::<Vec<_>>());
+        self.persons.write(gpu, &needed.iter().copied().map(Person::of).collect::<Vec<_>>());
+    }
 
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    fn skin_for(&mut self, gpu: &Gpu, layouts: &Layouts, figure: &Figure, level: usize) -> Arc<Skin> {
+        let fits = |skin: &&Arc<Skin>| skin.level == level && skin.model.character == figure.character;
+        if let Some(skin) = self.skins.get(&figure.id).filter(fits) {
+            return skin.clone();
+        }
+        let known = self.models.iter().find(|model| model.character == figure.character).cloned();
+        let model = known.unwrap_or_else(|| {
+            self.models.push_mut(Arc::new(Model::new(gpu, layouts, figure.character.clone()))).clone()
+        });
+        let skin = Arc::new(Skin::new(gpu, layouts, &self.bones.buffer, model, level));
+        self.skins.insert(figure.id.clone(), skin.clone());
+        skin
+    }
+
+    pub fn skin(&self, encoder: &mut wgpu::CommandEncoder) {
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(&self.pipelines.skinning);
-        self.each(scene).for_each(|(_, skin)| skin.dispatch(&mut pass));
-        drop(pass);
-        for (layer, &i) in mapped.iter().enumerate() {
-            self.draw_sun_map(gpu, &mut self.sun_maps.begin(&mut encoder, layer), scene, &figures[i]);
-        }
-        gpu.queue.submit([encoder.finish()]);
+        pass.set_pipeline(&self.skinning);
+        self.posed.iter().enumerate().for_each(|(slot, (skin, _))| skin.dispatch(&mut pass, slot));
     }
 
-    fn skin_for(&mut self, gpu: &Gpu, figure: &Figure, level: usize) -> &Skin {
-        let fits = |skin: &Skin| skin.level == level && skin.model.character == figure.character;
-        if !self.skins.get(&figure.id).is_some_and(fits) {
-            let known = self.models.iter().find(|model| model.character == figure.character).cloned();
-            let model = known.unwrap_or_else(|| {
-                self.models.push_mut(Arc::new(Model::new(gpu, &mut self.pipelines, figure.character.clone()))).clone()
-            });
-            self.skins.insert(figure.id.clone(), Skin::new(gpu, &self.pipelines, &self.sun_maps, model, level));
-        }
-        &self.skins[&figure.id]
-    }
-
-    fn each<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = (&'a Figure, &'a Skin)> {
-        self.posed.iter().map(|&i| (&scene.figures[i], &self.skins[&scene.figures[i].id]))
-    }
-
-    /// Hair is left out, since its cards would cast solid shadows.
-    fn draw_sun_map(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, scene: &Scene, receiver: &Figure) {
-        let mut view = [0.0; 4 * VIEW_VECTORS];
-        receiver.sun_map_from_world(scene.sun).write_cols_to_slice(&mut view);
-        let view = gpu.buffer(&view, wgpu::BufferUsages::UNIFORM);
-        pass.set_bind_group(0, &gpu.bind(&self.view_layout, [view.as_entire_binding()]), &[]);
-        pass.set_pipeline(&self.pipelines.caster);
-        for (_, skin) in self.each(scene).filter(|(figure, _)| figure.may_shade(receiver, scene.sun)) {
-            skin.set_buffers(pass);
-            pass.draw_indexed(0..skin.mesh().opaque_count, 0, 0..1);
+    /// Depths alone. Hair is cut out only at the finest level, where its strands could show in a shadow.
+    pub fn cast(&self, pen: &mut Pen, is_wanted: impl Fn(Vec4) -> bool) {
+        for (skin, _) in self.posed.iter().filter(|(_, ball)| is_wanted(*ball)) {
+            let mesh = skin.mesh();
+            let solid_count = if skin.level == 0 { mesh.opaque_count } else { mesh.indices.len() as u32 };
+            skin.set_buffers(&mut pen.pass);
+            pen.take_up(Program::PersonCaster { is_cutout: false });
+            pen.draw_indexed(0..solid_count, 0..1);
+            for (material, indices) in mesh.parts.iter().filter(|(_, indices)| indices.start >= solid_count) {
+                pen.take_up(Program::PersonCaster { is_cutout: true });
+                pen.pass.set_bind_group(1, &skin.model.materials[*material], &[]);
+                pen.draw_indexed(indices.clone(), 0..1);
+            }
         }
     }
 
-    pub fn draw_shadows(&self, pass: &mut wgpu::RenderPass, scene: &Scene, camera: &Camera) {
-        pass.set_pipeline(&self.pipelines.flattened);
-        for (_, skin) in self.each(scene).filter(|(figure, _)| figure.has_shadow_seen_by(camera, scene.sun)) {
-            skin.set_buffers(pass);
-            pass.draw_indexed(0..skin.mesh().indices.len() as u32, 0, 0..1);
-        }
-    }
-
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, scene: &Scene, camera: &Camera) {
-        for (figure, skin) in self.each(scene).filter(|(figure, _)| figure.is_seen_by(camera)) {
-            skin.set_buffers(pass);
-            pass.set_bind_group(1, &skin.shading, &[]);
+    pub fn draw(&self, pen: &mut Pen, frusta: &[Frustum]) {
+        pen.pass.set_vertex_buffer(2, self.persons.buffer.slice(..));
+        for ((skin, _), slot) in self.posed.iter().zip(0..).filter(|((_, ball), _)| is_in_any(frusta, *ball)) {
+            skin.set_buffers(&mut pen.pass);
             for (material, indices) in &skin.mesh().parts {
-                pass.set_pipeline(&self.pipelines.finishes[&figure.character.materials[*material].finish]);
-                pass.set_bind_group(2, &skin.model.materials[*material], &[]);
-                pass.draw_indexed(indices.clone(), 0, 0..1);
+                pen.take_up(Program::Person(skin.model.character.materials[*material].finish));
+                pen.pass.set_bind_group(1, &skin.model.materials[*material], &[]);
+                pen.draw_indexed(indices.clone(), slot..slot + 1);
             }
         }
     }

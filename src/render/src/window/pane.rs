@@ -7,12 +7,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
-use crate::camera::Camera;
-use crate::overlay::Wording;
-use crate::renderer::Renderer;
-use crate::scene::Scene;
-use crate::target::Target;
-use crate::{Frame, RenderError};
+use crate::{Camera, Canvas, Extras, Frame, Gpu, Painter, RenderError};
 
 /// A surface may refuse for a while, as when a display is plugged in. It is tried for this many frames running.
 const MOST_FAILURES: u32 = 300;
@@ -24,7 +19,7 @@ pub(super) struct Pane {
     /// None from its loss until the next frame.
     pub surface: Option<wgpu::Surface<'static>>,
     /// None when the surface needs configuring.
-    target: Option<Target>,
+    target: Option<[u32; 2]>,
     failures: u32,
 }
 
@@ -74,23 +69,23 @@ impl Pane {
         Ok(Self { view: view.clone(), window, surface: Some(surface), target: None, failures: 0 })
     }
 
-    pub fn size(&self, renderer: &Renderer) -> [u32; 2] {
-        <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(renderer.gpu.largest_side()))
+    pub fn size(&self, gpu: &Gpu) -> [u32; 2] {
+        <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(gpu.largest_side()))
     }
 
     /// False if the surface was not ready, so that the frame is worth trying again.
     pub fn draw(
         &mut self,
         instance: &wgpu::Instance,
-        renderer: &Renderer,
-        (frame, scene): (&Frame, &Scene),
-        wording: Wording,
+        (painter, format): (&mut Painter, wgpu::TextureFormat),
+        frame: &Frame,
+        (words, captions): (bool, bool),
     ) -> Result<bool, RenderError> {
-        let size = self.size(renderer);
+        let size = self.size(&painter.gpu);
         if size.contains(&0) {
             return Ok(true);
         }
-        let (surface, mut target) = match self.prepare(instance, renderer, size) {
+        let (surface, target) = match self.prepare(instance, (&painter.gpu, format), size) {
             Ok(prepared) => prepared,
             Err(error) if self.failures >= MOST_FAILURES => return Err(error),
             Err(error) => {
@@ -109,10 +104,10 @@ impl Pane {
         };
         let shown = drawn.is_some();
         if let Some(output) = drawn {
-            target.write(renderer, wording);
             let camera = Camera::of_view(&frame.snapshot.viewpoint, &self.view, size);
-            renderer.draw(&frame.stage, scene, &camera, &target, &output.texture.create_view(&Default::default()));
-            renderer.gpu.queue.present(output);
+            let canvas = Canvas { cameras: &[camera], colour: &output.texture, depth: None, words };
+            painter.paint(frame, &[canvas], &Extras { captions, ..Extras::default() })?;
+            painter.gpu.queue.present(output);
         }
         self.surface = Some(surface);
         self.target = still_fits.then_some(target);
@@ -123,24 +118,24 @@ impl Pane {
     fn prepare(
         &mut self,
         instance: &wgpu::Instance,
-        renderer: &Renderer,
+        (gpu, format): (&Gpu, wgpu::TextureFormat),
         size: [u32; 2],
-    ) -> Result<(wgpu::Surface<'static>, Target), RenderError> {
+    ) -> Result<(wgpu::Surface<'static>, [u32; 2]), RenderError> {
         let surface = match self.surface.take() {
             Some(surface) => surface,
             None => instance.create_surface(self.window.clone()).map_err(|error| failure(&self.view, error))?,
         };
-        if let Some(target) = self.target.take().filter(|target| target.size == size) {
+        if let Some(target) = self.target.take().filter(|target| *target == size) {
             return Ok((surface, target));
         }
-        let defaults = (surface.get_default_config(&renderer.gpu.adapter, size[0], size[1]))
+        let defaults = (surface.get_default_config(&gpu.adapter, size[0], size[1]))
             .ok_or_else(|| failure(&self.view, "the adapter cannot draw to its display"))?;
-        let (format, present_mode) = (renderer.format, wgpu::PresentMode::AutoVsync);
-        let scope = renderer.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        surface.configure(&renderer.gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..defaults });
+        let present_mode = wgpu::PresentMode::AutoVsync;
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        surface.configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..defaults });
         match pollster::block_on(scope.pop()) {
             Some(error) => Err(failure(&self.view, error)),
-            None => Ok((surface, Target::new(renderer, size))),
+            None => Ok((surface, size)),
         }
     }
 }

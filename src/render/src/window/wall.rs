@@ -4,13 +4,7 @@ use venue::View;
 use winit::event_loop::ActiveEventLoop;
 
 use super::pane::Pane;
-use crate::camera::{Camera, most_central};
-use crate::gpu::Gpu;
-use crate::overlay::Wording;
-use crate::people::Troupe;
-use crate::renderer::Renderer;
-use crate::scene::Scene;
-use crate::{Frame, RenderError};
+use crate::{Frame, Gpu, Painter, Quality, RenderError, most_central};
 
 const HARDWARE_INTERVAL: Duration = Duration::from_millis(16);
 const SOFTWARE_INTERVAL: Duration = Duration::from_millis(200);
@@ -23,8 +17,8 @@ const LONGEST_REST: Duration = Duration::from_secs(3);
 pub(super) struct Wall {
     pub panes: Vec<Pane>,
     central: Option<usize>,
-    troupe: Troupe,
-    renderer: Renderer,
+    format: wgpu::TextureFormat,
+    painter: Painter,
     instance: wgpu::Instance,
 }
 
@@ -44,29 +38,19 @@ impl Wall {
         if gpu.is_software() {
             tracing::warn!("there is no graphics card, so the picture is drawn in software, a few frames a second");
         }
-        let samples = if gpu.is_software() { 1 } else { 4 };
-        Ok(Self {
-            panes,
-            central: most_central(views),
-            troupe: Troupe::default(),
-            renderer: Renderer::new(gpu, format, samples),
-            instance,
-        })
+        let quality = Quality::for_gpu(&gpu);
+        Ok(Self { panes, central: most_central(views), format, painter: Painter::new(gpu, quality), instance })
     }
 
     /// Tells whether every window took the frame, and when the next may be drawn.
     pub fn draw(&mut self, frame: &Frame, captions: bool) -> Result<(bool, Instant), RenderError> {
         let began = Instant::now();
-        let scene = Scene::new(frame, self.troupe.pose(frame));
-        let camera_of = |pane: &Pane| Camera::of_view(&frame.snapshot.viewpoint, &pane.view, pane.size(&self.renderer));
-        let cameras: Vec<_> = self.panes.iter().map(camera_of).collect();
-        self.renderer.prepare(&frame.stage, &scene, &cameras);
         let mut shown = true;
         for (i, pane) in self.panes.iter_mut().enumerate() {
-            let wording = if Some(i) == self.central { Wording::of(frame, captions) } else { Wording::default() };
-            shown &= pane.draw(&self.instance, &self.renderer, (frame, &scene), wording)?;
+            let words = (Some(i) == self.central, captions);
+            shown &= pane.draw(&self.instance, (&mut self.painter, self.format), frame, words)?;
         }
-        let gpu = &self.renderer.gpu;
+        let gpu = &self.painter.gpu;
         if gpu.is_software() {
             gpu.finish()?
         } else {

@@ -1,4 +1,4 @@
-//! The few shapes that everything is made of. Each fills the cube from −0.5 to 0.5.
+//! The few shapes that plain solids are made of. Each fills the cube from −0.5 to 0.5.
 
 use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -7,32 +7,30 @@ use std::ops::Range;
 use glam::{Vec3, vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     Box,
     Roof,
     Ball,
     Dome,
     Tube,
-    /// A square that faces +Z.
-    Card,
 }
 
 /// A shape, and how many sides go round it.
-pub(crate) type Mesh = (Kind, u32);
+pub(super) type Mesh = (Kind, u32);
 
 const SIDE_COUNTS: [u32; 4] = [6, 10, 20, 40];
 
 /// The coarsest mesh whose outline is within about a pixel of true.
-pub(crate) fn mesh_for(kind: Kind, radius_px: f32) -> Mesh {
+pub(super) fn mesh_for(kind: Kind, radius_px: f32) -> Mesh {
     let wanted = 2.5 * radius_px.sqrt();
     match kind {
-        Kind::Box | Kind::Roof | Kind::Card => (kind, 0),
+        Kind::Box | Kind::Roof => (kind, 0),
         _ => (kind, SIDE_COUNTS.into_iter().find(|&sides| sides as f32 >= wanted).unwrap_or(SIDE_COUNTS[3])),
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Meshes {
+pub(super) struct Meshes {
     /// Positions with their normals.
     pub vertices: Vec<[Vec3; 2]>,
     pub indices: Vec<u32>,
@@ -42,7 +40,6 @@ pub(crate) struct Meshes {
 impl Meshes {
     pub fn new() -> Self {
         let mut meshes = Self::default();
-        meshes.record((Kind::Card, 0), |meshes| meshes.square(Vec3::ZERO, Vec3::X, Vec3::Y));
         meshes.record((Kind::Box, 0), |meshes| {
             for (u, v) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
                 meshes.square(u.cross(v) / 2.0, u, v);

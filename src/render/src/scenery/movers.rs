@@ -1,0 +1,105 @@
+//! All that moves, but for skinned people: things, stand-ins, props and whatever spins. It is listed anew each frame.
+
+use body::Mouth;
+use glam::{Affine3A, Vec3};
+use protocol::{Time, Workings};
+use stage::Appearance;
+use stage::model::Movement;
+
+use super::draw::{Gathering, Instance};
+use super::fixtures::{Fixtures, spins};
+use super::movement::{placings, standing, world_from_body};
+use super::solid::Solid;
+use super::store::{Store, StoredModel, bounds};
+use crate::Frame;
+use crate::people::Figure;
+use crate::sprite::Sprite;
+
+pub(super) struct Movers<'a, 'b> {
+    pub store: &'a Store,
+    pub fixtures: &'a Fixtures,
+    pub gathering: &'a mut Gathering<'b>,
+    /// They follow those of the fixtures in the buffer.
+    pub instances: Vec<Instance>,
+    /// Gets a dark patch for the ground under each.
+    pub contacts: &'a mut Vec<Sprite>,
+}
+
+impl Movers<'_, '_> {
+    pub fn gather(&mut self, frame: &Frame, figures: &[Figure]) {
+        let Frame { stage, snapshot, phonemes, cast, .. } = frame;
+        let (store, t) = (self.store, snapshot.t);
+        let mut solids: Vec<_> = figures.iter().flat_map(|figure| &figure.props).copied().map(Solid::of_body).collect();
+        for scenery in self.fixtures.spinning.iter().map(|&i| &stage.scenery[i]) {
+            let placed = |scale| standing(scenery.position, scenery.yaw_deg, scale);
+            let parts = scenery.parts.iter().filter(|part| part.spin_hz != 0.0);
+            solids.extend(parts.map(|part| Solid::of_part(part, placed(1.0), t)));
+            if let Some(stored) = scenery.piece.as_ref().and_then(|id| store.models.get(id)) {
+                self.add_model(stored, placed(scenery.scale), &Workings::default(), t, spins);
+            }
+        }
+        for state in snapshot.bodies.iter().filter(|state| !cast.contains_key(&state.id)) {
+            let placed = world_from_body(state);
+            let underside = match stage.appearances.get(&state.id) {
+                Some(Appearance::Person(look)) => {
+                    if self.gathering.wants(&store.plain, (state.position + Vec3::Y).extend(look.height)) {
+                        let mouth = Mouth::of(&state.id, &snapshot.voices, phonemes, t);
+                        solids.extend(body::pose(state, look, mouth, t).into_iter().map(Solid::of_body));
+                    }
+                    Some([Vec3::splat(-0.12), Vec3::splat(0.12)])
+                }
+                Some(Appearance::Thing(parts)) => {
+                    solids.extend(parts.iter().map(|part| Solid::of_part(part, placed, t)));
+                    let low = parts.iter().filter(|part| part.centre.y - part.size.y / 2.0 < 0.5);
+                    bounds(low.flat_map(|part| [part.centre - part.size / 2.0, part.centre + part.size / 2.0]))
+                }
+                Some(Appearance::Piece(id)) => store.models.get(id).and_then(|stored| {
+                    self.add_model(stored, placed, &state.workings, t, |_| true);
+                    stored.underside
+                }),
+                None => None,
+            };
+            self.contacts.extend(underside.and_then(|underside| Sprite::under_thing(state, underside)));
+        }
+        // In the order of their meshes, so that one call draws all of each.
+        solids.sort_by_cached_key(|solid| solid.mesh(self.gathering.sight));
+        for solid in solids {
+            solid.gather(store, store.plain, self.next_instance(), self.gathering);
+            self.instances.push(solid.instance());
+        }
+    }
+
+    fn next_instance(&self) -> u32 {
+        (self.fixtures.instances.len() + self.instances.len()) as u32
+    }
+
+    fn add_model(
+        &mut self,
+        stored: &StoredModel,
+        placed: Affine3A,
+        workings: &Workings,
+        t: Time,
+        picks: fn(Movement) -> bool,
+    ) {
+        let sight = self.gathering.sight;
+        for (part, stored) in stored.model.parts.iter().zip(&stored.parts).filter(|(part, _)| picks(part.movement)) {
+            let (placings, glow) = placings(part, placed, workings, t);
+            for (placed, tint) in placings {
+                let ball = stored.ball(&placed);
+                let range = sight.head.distance(ball.truncate());
+                let level = stored.levels.iter().find(|level| range - ball.w < level.range(sight.reach));
+                if let Some(level) = level.filter(|_| self.gathering.wants(&stored.dress, ball)) {
+                    let instance = self.next_instance();
+                    self.instances.push_mut(Instance::new(placed, tint)).glow = glow;
+                    self.gathering.add(
+                        stored.dress,
+                        [level.indices.clone(), instance..instance + 1],
+                        ball,
+                        ball.w,
+                        range,
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Flat things in the world, and the marks that are made of them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec3, Vec4};
+use protocol::{BodyState, Colour};
+
+use crate::Aid;
+use crate::colour::linear;
+use crate::ease::smoothstep;
+
+/// As `Sprite` in `sprites.wgsl`, which says what the last of each vector means.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Sprite {
+    pub centre: Vec4,
+    /// From the centre to an edge, as is `up`.
+    pub right: Vec4,
+    pub up: Vec4,
+    /// Linear, with opacity.
+    pub colour: Vec4,
+}
+
+/// Shares of a mark's radius, and how square it is.
+#[derive(Clone, Copy)]
+struct Outline {
+    fades_from: f32,
+    hole: f32,
+    squareness: f32,
+}
+
+const DISC: Outline = Outline { fades_from: 1.0, hole: 0.0, squareness: 0.0 };
+const LEVEL: [Vec3; 2] = [Vec3::X, Vec3::NEG_Z];
+
+/// Right and up for something that faces the head and not the picture, so that neighbouring views agree on it.
+pub(crate) fn facing(centre: Vec3, head: Vec3) -> [Vec3; 2] {
+    let towards = (head - centre).normalize_or(Vec3::Z);
+    let right = Vec3::Y.cross(towards).normalize_or(Vec3::X);
+    [right, towards.cross(right)]
+}
+
+impl Sprite {
+    fn mark(centre: Vec3, [right, up]: [Vec3; 2], colour: Vec4, outline: Outline) -> Self {
+        let Outline { fades_from, hole, squareness } = outline;
+        Self { centre: centre.extend(fades_from), right: right.extend(hole), up: up.extend(squareness), colour }
+    }
+
+    /// A soft round patch on the ground.
+    pub fn patch(place: Vec3, radius: f32, colour: Vec4) -> Self {
+        Self::mark(place.with_y(0.0), LEVEL.map(|axis| axis * radius), colour, Outline { fades_from: 0.0, ..DISC })
+    }
+
+    /// The ground is darker where something is close above it and hides the sky.
+    pub fn under_thing(state: &BodyState, [low, high]: [Vec3; 2]) -> Option<Self> {
+        let (turn, half) = (Quat::from_rotation_y(state.yaw_deg.to_radians()), (high - low) / 2.0);
+        let (girth, height) = (half.x.min(half.z), (state.position.y + low.y).max(0.0));
+        let spread = 0.15 + 0.3 * girth + 0.5 * height;
+        let darkness = (0.3 + 0.45 * girth).min(0.72) * smoothstep(3.0 * girth, 0.0, height);
+        let axes = [Vec3::X * (half.x + spread), Vec3::NEG_Z * (half.z + spread)].map(|axis| turn * axis);
+        let centre = (state.position + turn * low.midpoint(high)).with_y(0.0);
+        let outline = Outline { fades_from: 0.45 * girth / (girth + spread), hole: 0.0, squareness: girth.min(1.0) };
+        (darkness > 0.0).then(|| Self::mark(centre, axes, Vec4::W * darkness, outline))
+    }
+
+    pub fn of_aid(aid: &Aid, head: Vec3) -> Self {
+        let ink = |colour: Colour, opacity| linear(colour).extend(opacity);
+        match *aid {
+            Aid::Beam { from, to, colour } => {
+                let (middle, half) = (from.midpoint(to), (to - from) / 2.0);
+                let across = half.cross(head - middle).normalize_or(Vec3::X) * (0.003 + 0.0005 * head.distance(middle));
+                Self::mark(
+                    middle,
+                    [across, half],
+                    ink(colour, 0.8),
+                    Outline { fades_from: 0.85, hole: 0.0, squareness: 1.0 },
+                )
+            }
+            Aid::Ring { centre, radius, colour } => {
+                let (centre, axes) = (centre.with_y(centre.y.max(0.01)), LEVEL.map(|axis| axis * radius));
+                Self::mark(centre, axes, ink(colour, 0.9), Outline { hole: 0.82, ..DISC })
+            }
+            Aid::Dot { centre, radius, colour } => {
+                let centre = centre.move_towards(head, radius);
+                Self::mark(centre, facing(centre, head).map(|axis| axis * radius), ink(colour, 1.0), DISC)
+            }
+        }
+    }
+
+    /// A small pale ring with a dark rim, which shows on anything. It stands out from what it marks, to be seen whole.
+    pub fn pointing_out(place: Vec3, head: Vec3) -> [Self; 2] {
+        let centre = place.lerp(head, 0.2);
+        let ring = |radians: f32, hole, colour| {
+            let axes = facing(centre, head).map(|axis| axis * radians * head.distance(centre));
+            Self::mark(centre, axes, colour, Outline { hole, ..DISC })
+        };
+        [ring(0.0145, 0.6, Vec4::W * 0.4), ring(0.013, 0.76, Vec4::new(1.0, 0.9, 0.6, 0.85))]
+    }
+}
