@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
+use body::Strides;
 use downloads::Cache;
 use protocol::Id;
 use render::{Cast, Character};
@@ -28,11 +29,12 @@ pub struct Wardrobe {
     known: Vec<(PersonLook, Arc<Character>)>,
     /// A download that failed is not tried again for each person.
     lacks_art: bool,
+    strides: Option<Arc<Strides>>,
 }
 
 impl Wardrobe {
     pub fn new(models: ModelFiles) -> Self {
-        Self { models, ..Self::default() }
+        Self { models, strides: fetched_strides(), ..Self::default() }
     }
 
     /// Adds these people to the cast. Each fault is given once, and leaves those whom it touches as stand-ins.
@@ -68,16 +70,17 @@ impl Wardrobe {
         let file = look.model.as_deref().unwrap_or_default();
         let bytes = self.models.get(file).with_context(|| format!("`{file}` is not among the scenario's files"))?;
         let character = Character::load(bytes, look).map_err(|cause| anyhow!("`{file}` {cause}"))?;
-        self.known.push((look.clone(), Arc::new(character)));
+        self.known.push((look.clone(), Arc::new(character.with_strides(self.strides.clone()))));
         Ok(())
     }
 
     fn load_baked(&mut self, looks: &[&PersonLook]) -> Result<()> {
         let baked: Vec<_> = looks.iter().copied().zip(baker::bake_all(looks, &Cache::from_environment()?)?).collect();
+        let strides = self.strides.clone();
         let load = |(look, path): &(&PersonLook, PathBuf)| {
             let bytes = std::fs::read(path).map_err(|cause| anyhow!("{} cannot be read: {cause}", path.display()))?;
             let character = Character::load(&bytes, look).map_err(|cause| anyhow!("{} {cause}", path.display()))?;
-            Ok(((*look).clone(), Arc::new(character)))
+            Ok(((*look).clone(), Arc::new(character.with_strides(strides.clone()))))
         };
         std::thread::scope(|scope| {
             let shares =
@@ -90,6 +93,12 @@ impl Wardrobe {
             Ok(())
         })
     }
+}
+
+fn fetched_strides() -> Option<Arc<Strides>> {
+    let [walk, run] = baker::fetched_clips(&Cache::from_environment().ok()?)?;
+    let warn = |cause: &String| tracing::warn!("{cause}; `cyclorama fetch` mends it");
+    Strides::read(&walk, &run).inspect_err(warn).ok().map(Arc::new)
 }
 
 pub fn stand_in_notice(cause: &anyhow::Error) -> String {

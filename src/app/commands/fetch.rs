@@ -28,5 +28,9 @@ pub fn fetch(scenarios: &[PathBuf], recogniser: &RecognitionModel) -> Result<()>
     }
     baker::bake_all(&looks, &Cache::from_environment()?)?;
     tracing::info!("{} looks are baked", looks.len());
+    match baker::fetch_clips(&Cache::from_environment()?) {
+        Ok(()) => tracing::info!("the captured walk and run are ready"),
+        Err(cause) => tracing::warn!("people will walk and run without captured motion: {cause}"),
+    }
     Ok(())
 }

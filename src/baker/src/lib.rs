@@ -4,6 +4,7 @@
 //! of measurements says where a hairline, a hem or a strap lies on anybody.
 
 mod art;
+mod clips;
 mod dice;
 mod export;
 mod figure;
@@ -23,6 +24,7 @@ use sha2::{Digest, Sha256};
 use stage::PersonLook;
 
 use crate::art::{Art, Memo};
+pub use crate::clips::{fetch_clips, fetched_clips};
 use crate::figure::Figure;
 use crate::recipe::Recipe;
 

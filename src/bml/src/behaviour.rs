@@ -136,6 +136,14 @@ impl Kind {
         }
     }
 
+    /// Whether it changes the resting state, and so outlasts its end.
+    pub fn is_shift(&self) -> bool {
+        matches!(
+            self,
+            Self::GazeShift(_) | Self::FaceShift(_) | Self::PostureShift(_) | Self::HeadDirectionShift { .. }
+        )
+    }
+
     /// The sync points that every behaviour of this kind has.
     pub(crate) fn standard_syncs(&self) -> &'static [&'static str] {
         match self {

@@ -8,8 +8,9 @@ use stage::{Appearance, Stage};
 
 use crate::arm::Shoulder;
 use crate::chores::{Chore, Scene};
+use crate::clearance::Clearance;
 use crate::face::Countenance;
-use crate::gait::{Gait, Tread};
+use crate::gait::{Gait, Legs, Tread};
 use crate::gaze::Gaze;
 use crate::gesturing::Gesturing;
 use crate::idling::Idling;
@@ -20,7 +21,7 @@ use crate::performance::Performance;
 use crate::placement::Placement;
 use crate::situation::{Situation, Task};
 use crate::stance::Footing;
-use crate::trunk::{Trunk, pose_stance};
+use crate::trunk::Trunk;
 use crate::{Joint, Phonemes, Pose, Rig, Solid};
 
 /// A longer gap between frames is a seek, and a longer move is someone being put elsewhere.
@@ -50,6 +51,7 @@ struct Parts {
     trunk: Trunk,
     gaze: Gaze,
     chores: [Chore; 2],
+    clearances: [Clearance; 2],
     gesturing: Gesturing,
     idling: Idling,
     /// What poses that the arms hold add to the head.
@@ -106,9 +108,9 @@ impl Animator {
         &self.pose
     }
 
-    /// What this person holds that is no part of the model: a handset, or half of a stretcher.
+    /// What this person holds that is no part of the model: a handset or a microphone.
     pub fn props(&self) -> Vec<Solid> {
-        crate::props::held(&self.parts.situation, &self.parts.placement, &self.measures, &self.pose)
+        crate::props::held(self.parts.situation.task, &self.measures, &self.pose)
     }
 
     /// Whether the left foot, and the right, is bearing weight on one spot of the ground.
@@ -121,8 +123,6 @@ impl Animator {
         self.parts = Parts::default();
         if let Some(Appearance::Person(look)) = stage.appearances.get(&self.id) {
             (self.is_armed, self.is_hurt) = (look.rifle, look.hurt);
-            let girth = if look.build == Some(stage::Build::Heavy) { 0.03 } else { 0.0 };
-            self.measures.padding = girth + if look.vest.is_some() { 0.045 } else { 0.01 };
         }
     }
 
@@ -137,6 +137,7 @@ impl Animator {
             trunk,
             gaze,
             chores,
+            clearances,
             gesturing,
             glance,
             countenance,
@@ -145,7 +146,7 @@ impl Animator {
         performance.listen(&self.id, snapshot, clock);
         let mut directions = performance.direct(state, stage, snapshot, placement, clock);
         let posture = directions.posture.filter(|_| state.speed == 0.0).unwrap_or(state.posture);
-        situation.read(state, posture, snapshot, self.is_armed, clock);
+        situation.read(state, posture, (stage, snapshot), self.is_armed, clock);
         (situation.crouch, situation.lean) =
             (situation.crouch.max(directions.crouch), situation.lean + directions.lean);
 
@@ -153,11 +154,11 @@ impl Animator {
         let standing = trunk.footings.share(Footing::Standing);
         let is_arriving = !clock.afresh && standing > 0.9 && placement.position().distance(situation.spot) > 0.12;
         let goal = if is_arriving { Footing::Standing } else { situation.footing };
-        let haste = if situation.speed > 0.0 { 8.0 } else { 4.0 + 2.0 * situation.manner.pace };
+        let haste = if situation.speed > 0.0 { 6.0 } else { 3.8 + 1.6 * situation.manner.pace };
         let footing = trunk.footings.follow(goal, haste, clock);
         let is_held = situation.held || goal == Footing::Standing && standing < 0.85;
         placement.follow(situation, is_held, clock);
-        let tread = tread(measures, situation, clock);
+        let tread = tread(measures, situation, directions.legs, clock);
         if standing < 0.02 && !clock.afresh {
             gait.stand(placement, tread);
         } else {
@@ -170,7 +171,7 @@ impl Animator {
         let twist = gaze.choose(&directions.sight, situation, clock);
         let added = gesturing.prepare(&mut performance.cues, situation, placement, clock);
         let stance = trunk.stance(measures, situation, (placement, gait), added.chest + Vec3::Y * twist, clock);
-        pose_stance(pose, measures, &stance);
+        trunk.pose(pose, measures, &stance, clock);
 
         let speech = lips.speak(&self.id, snapshot, phonemes, clock);
         let is_engaged = speech.presence > 0.01 || !performance.cues.is_empty();
@@ -186,7 +187,9 @@ impl Animator {
             placement,
             gait,
             footing,
-            stride: trunk.stride,
+            sway: trunk.sway,
+            hold: trunk.hold.value,
+            gaze: directions.sight.target,
             is_armed: self.is_armed,
             is_hurt: self.is_hurt,
             held,
@@ -195,7 +198,7 @@ impl Animator {
             let shoulder = Shoulder::new(measures, pose, side);
             let arm = chore.arm(&shoulder, pose, &scene, clock);
             let arm = gesturing.over(arm, &performance.cues, &shoulder, pose, placement);
-            shoulder.pose(pose, &chore.steadied(arm, clock), trunk.shrug + added.shrug);
+            clearances[side].pose(&shoulder, pose, chore.steadied(arm, clock), trunk.shrug + added.shrug, clock);
         }
         countenance.show(pose, &directions.face, &speech, gaze, clock);
 
@@ -205,10 +208,16 @@ impl Animator {
     }
 }
 
-fn tread(measures: &Measures, situation: &Situation, clock: &Clock) -> Tread {
-    let (wider, stagger) = match situation.task {
-        Task::Guarding => (0.075, 0.06),
-        _ => (0.09 * situation.manner.size * clock.quirk(6), 0.12 * (clock.quirk(5) - 0.5)),
+fn tread(measures: &Measures, situation: &Situation, legs: Option<Legs>, clock: &Clock) -> Tread {
+    let (wider, stagger) = match (legs, situation.task) {
+        (_, Task::Bearing(_)) | (Some(Legs::Neutral), _) => (0.02, 0.0),
+        (Some(Legs::Open), _) => (0.15, 0.0),
+        (Some(Legs::Crossed), _) => (-0.14, 0.14),
+        (None, Task::Guarding | Task::Filming) => (0.075, 0.06),
+        _ => (
+            0.09 * situation.manner.size * clock.quirk(6),
+            (0.025 + 0.05 * clock.quirk(8)).copysign(clock.quirk(5) - 0.5),
+        ),
     };
     let leg_scale = measures.leg_scale;
     Tread { leg_scale, half_width: measures.rig.at(Joint::ThighR).x + wider * leg_scale, stagger: stagger * leg_scale }

@@ -83,12 +83,11 @@ impl<'a> Shoulder<'a> {
 
     /// The collar bone's turn, and the frames of the upper arm and the forearm.
     fn bones(&self, arm: &Arm) -> [Quat; 3] {
-        let wrist = self.clear_of_trunk(arm.wrist);
-        let share = wrist / self.length();
+        let share = arm.wrist / self.length();
         let (lift, forward) = (0.35 * ramp(-0.3, 1.1, share.y), 0.22 * ramp(0.3, 1.1, -share.z - 0.5 * share.x));
         let collar = Quat::from_rotation_y(forward) * Quat::from_rotation_z(lift - 0.03);
         let collar_bone = self.rest(UpperArmL) - self.rest(ClavicleL);
-        let target = wrist + collar_bone - collar * collar_bone;
+        let target = arm.wrist + collar_bone - collar * collar_bone;
         let along = target.normalize_or(Vec3::NEG_Y);
         // Carried round from a forward reach, the elbow's direction has its one seam straight behind the shoulder.
         let down = Quat::from_rotation_arc(Vec3::NEG_Z, along) * Vec3::NEG_Y;
@@ -99,15 +98,6 @@ impl<'a> Shoulder<'a> {
         let (elbow, end) = reach(along * span, self.measures.arms[self.side].bones, bend);
         let hinge = bend.cross(along);
         [collar, bone_frame(elbow, hinge), bone_frame(end - elbow, hinge)]
-    }
-
-    /// A wrist on its way between two poses slides round the trunk, and not through it.
-    fn clear_of_trunk(&self, wrist: Vec3) -> Vec3 {
-        let (scale, padding) = (self.measures.arm_scale, self.measures.padding);
-        let from_spine = vec3(wrist.x + self.rest(UpperArmL).x, 0.0, wrist.z);
-        let (across, deep) = (from_spine.x / (0.2 * scale + 0.5 * padding), from_spine.z / (0.165 * scale + padding));
-        let depth = soft_min((across.powi(4) + deep.powi(4)).sqrt().sqrt(), 1.0, 0.15).max(0.3);
-        wrist + from_spine * (1.0 / depth - 1.0) * ramp(0.06 * scale, -0.06 * scale, wrist.y)
     }
 
     /// `shrug` is the radians by which the collar bone rises, and takes the arm with it.
@@ -135,7 +125,7 @@ impl<'a> Shoulder<'a> {
         let (target, hand) = (self.point(target), 0.17 * self.measures.arm_scale);
         let angles = bearing(target);
         // An arm swings wide on its own side, but the chest stops it on the other.
-        let yaw = angles.y.clamp(-1.9, 0.9).mix(-1.9, ramp(1.3, 3.1, angles.y));
+        let yaw = angles.y.clamp(-1.9, 0.9).mix(-1.9, ramp(0.9, 3.1, angles.y));
         let way = turn(vec3(angles.x, yaw, 0.0));
         let span = (target.length() - hand).clamp(0.4 * self.length(), 0.95 * self.length());
         // A far point is shown from a little below the shoulder, which looks less like a signpost.

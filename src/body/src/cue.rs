@@ -41,7 +41,7 @@ impl Cue {
         let (gesture, face, least) = match &behaviour.kind {
             Kind::Gesture { lexeme, .. } => {
                 let gesture = Lexicon::built_in().find(lexeme);
-                (gesture, None, gesture.map_or(0.4, |gesture| 0.8 * gesture.phases().preparation as f32))
+                (gesture, None, gesture.map_or(0.4, |gesture| 0.7 * gesture.phases().preparation as f32))
             }
             Kind::Face(parts) | Kind::FaceShift(parts) => {
                 (None, Some(Box::new(Expressions::built_in().of_parts(parts))), 0.12)
@@ -122,7 +122,7 @@ impl Cue {
 /// The point that a BML target stands for: the trainee's head, a person's head, a thing or a place.
 pub(crate) fn locate(target: &str, stage: &Stage, snapshot: &Snapshot) -> Option<Vec3> {
     if target == "viewer" {
-        return Some(snapshot.viewpoint.position);
+        return Some(snapshot.head().position);
     }
     let Some(body) = snapshot.bodies.iter().find(|body| body.id == target) else {
         return stage.places.get(target).map(|place| place.position + Vec3::Y);

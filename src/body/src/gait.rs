@@ -39,6 +39,25 @@ pub(crate) struct Tread {
     pub stagger: f32,
 }
 
+/// BML's poses for the legs of someone standing.
+#[derive(Clone, Copy)]
+pub(crate) enum Legs {
+    Neutral,
+    Open,
+    Crossed,
+}
+
+impl Legs {
+    pub fn named(lexeme: &str) -> Option<Self> {
+        match lexeme {
+            "LEGS_NEUTRAL" => Some(Self::Neutral),
+            "LEGS_OPEN" => Some(Self::Open),
+            "LEGS_CROSSED" => Some(Self::Crossed),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Gait {
     pub feet: [Foot; 2],
@@ -46,13 +65,15 @@ pub(crate) struct Gait {
     last: usize,
     /// From 0, when it did, to 1, when the other may.
     pub step: f32,
+    /// From 0 to 1 through two steps, from the middle of the right foot's swing. It follows the feet, but never leaps.
+    pub phase: f32,
     /// Each from 0 to 1.
     pub walking: f32,
     pub running: f32,
     /// The two, which change more slowly than the speed does.
     manner: Spring<[f32; 2]>,
     /// The share by which steps are quickened, to turn or to fetch a foot that was left behind.
-    hurry: Spring<f32>,
+    pub hurry: Spring<f32>,
 }
 
 /// Pairs of steps a second. Short legs swing faster, as short pendulums do.
@@ -105,22 +126,22 @@ impl Gait {
         // Nobody half runs for long, and someone who means to run does so from the first steps.
         let meant = (placement.goal_speed / scale.sqrt()).clamp(pace, pace + 1.0);
         let runs = meant > 2.2 - 0.2 * self.running;
-        [self.walking, self.running] = self.manner.follow([ramp(0.05, 0.9, pace), f32::from(runs)], 9.0, clock);
+        [self.walking, self.running] = self.manner.follow([ramp(0.05, 0.9, pace), f32::from(runs)], 7.5, clock);
         // Above 1, a foot is far enough from its place to step.
         let strain = [0, 1].map(|side| {
             let (home, yaw) = self.home(side, placement.position(), placement.yaw(), tread);
             (self.feet[side].position.distance(home) / (0.06 * scale)).max((self.feet[side].yaw - yaw).abs() / 0.3)
         });
         let left_behind =
-            |side: usize| if self.feet[side].swing.is_none() { ramp(8.5, 13.0, strain[side]) } else { 0.0 };
-        let hurry = 0.35 * ramp(1.0, 3.0, placement.turning().abs()) + left_behind(0).max(left_behind(1));
-        let hurry = self.hurry.follow(hurry, 25.0, clock);
+            |side: usize| if self.feet[side].swing.is_none() { ramp(8.0, 14.0, strain[side]) } else { 0.0 };
+        let hurry = 0.26 * ramp(1.0, 3.0, placement.turning().abs()) + left_behind(0).max(left_behind(1));
+        let hurry = self.hurry.follow(hurry, 21.0, clock);
         let cadence = cadence(meant * scale.sqrt(), scale) * (1.0 + hurry);
         let grounded =
             0.6_f32.mix(0.36, self.running).min(0.86_f32.mix(0.72, self.running) * scale * cadence / speed.max(0.1));
         // A walker always has a foot on the ground.
         let grounded = grounded.max(0.54_f32.mix(0.15, self.running));
-        let swing_seconds = (1.0 - grounded) / cadence;
+        let swing_seconds = ((1.0 - grounded) / cadence).max(0.25);
 
         let was_still = self.step >= 1.0;
         self.step += 2.0 * cadence * seconds;
@@ -138,8 +159,15 @@ impl Gait {
                 self.step = 1.0;
             }
         }
+        let since_lifting = self.feet[self.last].swing.map_or(0.5 * self.step, |swing| swing * (1.0 - grounded));
+        let by_the_feet = since_lifting + 0.5 * ((1 - self.last) as f32 - (1.0 - grounded));
+        self.phase += cadence * seconds;
+        let behind = (by_the_feet - self.phase + 0.5).rem_euclid(1.0) - 0.5;
+        // The first step sets the phase, while the walk is too slight for that to show.
+        let pull = 1.0 - (-seconds * 40_f32.mix(5.0, ramp(0.0, 0.3, self.walking))).exp();
+        self.phase = (self.phase + behind * pull).rem_euclid(1.0);
         // Someone breaking into a run takes off as soon as the back leg is at full stretch.
-        if self.running > 0.4 && strain[1 - self.last] > 8.7 {
+        if self.running > 0.4 && strain[1 - self.last] > 8.2 {
             self.feet[1 - self.last].swing.get_or_insert(0.0);
         }
         for side in 0..2 {
@@ -153,7 +181,7 @@ impl Gait {
             let then = placement.position().with_y(0.0) + placement.velocity() * (1.0 - swing) * swing_seconds;
             let landing = then + (landing - then).clamp_length_max(0.42_f32.mix(0.3, self.running) * scale);
             // The later in the swing, the less the foot can change its mind.
-            let leeway = if before == 0.0 { 1e3 } else { 9.0 * (1.0 - swing) * seconds };
+            let leeway = if before == 0.0 { 1e3 } else { 12.0 * (1.0 - swing) * seconds };
             foot.landing = foot.landing.move_towards(landing, leeway);
             foot.landing_yaw += (yaw - foot.landing_yaw).clamp(-2.0 * leeway, 2.0 * leeway);
             let share = 1.0 - (1.0 - ramp(0.0, 1.0, swing)) / (1.0 - ramp(0.0, 1.0, before)).max(1e-6);

@@ -114,11 +114,12 @@ impl Gaze {
         // The ground is behind the head of someone lying.
         let most = NECK_REACH.mix(vec2(0.05, 0.9), lying).extend(0.5);
         on_chest = on_chest.clamp(-NECK_REACH.mix(vec2(0.1, 0.9), lying).extend(0.5), most);
-        measures.hang(pose, Neck, self.recline * turn(stance.chest + on_chest * 0.45 + Vec3::X * 0.32 * lying));
-        let head = self.recline * turn(stance.chest + on_chest);
+        let pillow = Vec3::X * 1.15 * measures.bulk.pillow * lying;
+        measures.hang(pose, Neck, self.recline * turn(stance.chest + on_chest * 0.45 - pillow));
+        let head = self.recline * turn(stance.chest + on_chest - 0.6 * pillow);
         measures.hang(pose, Head, head);
 
-        self.origin = measures.carried_by(pose, Head, measures.between(EyeL));
+        self.origin = measures.carried_by(pose, Head, measures.rig.between(EyeL));
         let eyes = self.eyes.value;
         let line = self.recline * turn(eyes.with_z(0.0)) * Vec3::NEG_Z / eyes.z.max(1e-3);
         for eye in [EyeL, EyeR] {
@@ -135,8 +136,10 @@ fn wandering(situation: &Situation, clock: &Clock) -> Vec3 {
     let (spell, _) = clock.spell(if situation.manner.impatience > 0.4 { 1.6 } else { 3.2 });
     let chance = vec2(clock.quirk(spell), clock.quirk(spell ^ 1)) * 2.0 - 1.0;
     let (pitch, range, nearness) = match situation.task {
+        Task::Bearing(handles) if handles.middle.y < 0.4 => (-0.6, 0.1, 1.0),
         Task::Treating(_) | Task::Stooping => (-1.05, 0.25, 1.5),
         Task::Working => (-0.85, 0.12, 2.0),
+        Task::Filming => (-0.02, 0.0, 0.2),
         Task::Idle if situation.watches_over => (-0.75, 0.3, 1.0),
         Task::Guarding => (-0.02, 0.8, 0.05),
         _ if situation.speed > 0.0 => (-0.1, 0.12, 0.2),

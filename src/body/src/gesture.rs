@@ -138,7 +138,7 @@ impl Gesture {
             }
         };
         let in_rig = |written: Vec3| mirrored(shoulder.side, written.with_z(-written.z));
-        let wrist = measures.carried_by(pose, joint, measures.between(between) + in_rig(at * scale + padding));
+        let wrist = measures.carried_by(pose, joint, measures.rig.between(between) + in_rig(at * scale + padding));
         let way = |written: Vec3| shoulder.direction(pose.rotation(joint) * in_rig(written));
         shoulder.aim(shoulder.point(wrist), key.elbow, way(key.palm), key.fingers.map(way), key.shape)
     }

@@ -8,7 +8,7 @@ use crate::Joint::*;
 use crate::Pose;
 use crate::gait::Gait;
 use crate::measures::Measures;
-use crate::motion::{Linear, bone_frame, ramp, reach, soft_min, turn};
+use crate::motion::{Clock, Linear, bone_frame, ramp, reach, soft_min, turn};
 use crate::placement::Placement;
 
 /// In the figure's frame.
@@ -21,6 +21,8 @@ pub(crate) struct Ankle {
     pub toes: f32,
     /// From 0 to 1: how freely the foot may fall short of its place.
     pub slack: f32,
+    /// From 0, on the ground, to 1.
+    pub lifted: f32,
 }
 
 impl Linear for Ankle {
@@ -30,6 +32,7 @@ impl Linear for Ankle {
             angles: self.angles.sum(weight, other.angles, other_weight),
             toes: self.toes.sum(weight, other.toes, other_weight),
             slack: self.slack.sum(weight, other.slack, other_weight),
+            lifted: self.lifted.sum(weight, other.lifted, other_weight),
         }
     }
 }
@@ -45,7 +48,7 @@ impl Ankle {
             position: spot + Vec3::Y * ankle.y + moved,
             angles: vec3(pitch, yaw, 0.0),
             toes: (-pitch).max(0.0),
-            slack: 0.0,
+            ..Self::default()
         }
     }
 
@@ -63,17 +66,64 @@ impl Ankle {
         let trailing = aloft * (1.0 - swing);
         let pitch = rock - trailing * (0.1 + 0.3 * gait.walking) + tap;
         let height = lifted * (0.04 - 0.015 * gait.walking) + gait.running * trailing * 0.38;
-        let ankle = Self::rocked(measures, side, spot + Vec3::Y * height * scale, foot.yaw - placement.yaw(), pitch);
+        let rocked = |pitch| Self::rocked(measures, side, spot, foot.yaw - placement.yaw(), pitch);
+        let mut ankle = rocked(pitch);
+        ankle.position.y += height * scale;
+        if let Some(strides) = measures.rig.strides.as_ref().filter(|_| foot.swing.is_some()) {
+            // A captured foot trails for longer than this one, so its curves are read a little early.
+            let moment = strides.swinging(swing + 0.03_f32.mix(0.1, gait.running) * aloft, gait.running);
+            let lift = moment.lift * measures.legs[side].length() * 0.85_f32.mix(0.7, gait.running);
+            let mut captured = rocked(moment.foot_pitch.max(-1.5));
+            let least = captured.position.y + 0.012 * scale;
+            captured.position.y = -soft_min(-least, -lift - measures.rig.at(FootR).y, 0.02);
+            // There is no time for all that in a hurried step.
+            ankle = ankle.mix(captured, gait.walking.powi(2) * aloft / (1.0 + 8.0 * gait.hurry.value));
+        }
         Self {
-            toes: ankle.toes * (1.0 - lifted),
-            slack: ramp(0.0, 0.6, lifted).mix(1.0, (0.7 * gait.bounding()).max(0.55 * ramp(0.3, 0.55, behind))),
+            toes: ankle.toes * ramp(0.77, 0.0, swing),
+            slack: ramp(0.0, 0.3, lifted).mix(1.0, (0.7 * gait.bounding()).max(0.55 * ramp(0.3, 0.55, behind))),
+            lifted,
             ..ankle
         }
     }
 }
 
+/// A knee has weight. Near a straight leg, a few millimetres at the ankle would throw it several centimetres, so it
+/// keeps to a smooth path and lets the ankle be out by those millimetres.
+#[derive(Default)]
+pub(crate) struct Knee {
+    /// From the line between hip and ankle.
+    out: f32,
+    speed: f32,
+}
+
+impl Knee {
+    /// The span from hip to ankle, as near to `span` as the knee can bring it.
+    fn follow(&mut self, span: f32, bones: [f32; 2], lifted: f32, clock: &Clock) -> f32 {
+        let wanted = reach(Vec3::X * span, bones, Vec3::Y).0.y;
+        if clock.afresh || clock.step == 0.0 {
+            self.out = wanted;
+            return span;
+        }
+        // An alpha-beta filter, which does not lag a steady movement.
+        let (alpha, surprise) = (1.0 - (-45.0 * clock.step).exp(), wanted - self.out - self.speed * clock.step);
+        self.out += self.speed * clock.step + alpha * surprise;
+        self.speed += alpha * alpha / (2.0 - alpha) * surprise / clock.step;
+        let smooth: f32 = bones.map(|bone| (bone * bone - self.out.max(0.0).powi(2)).max(0.0).sqrt()).iter().sum();
+        let give = (0.012 + 0.02 * lifted) * (bones[0] + bones[1]);
+        span + give * ((smooth - span) / give).tanh()
+    }
+}
+
 /// The pelvis has been posed.
-pub(crate) fn pose_leg(pose: &mut Pose, measures: &Measures, side: usize, ankle: &Ankle) {
+pub(crate) fn pose_leg(
+    pose: &mut Pose,
+    measures: &Measures,
+    side: usize,
+    ankle: &Ankle,
+    knee: &mut Knee,
+    clock: &Clock,
+) {
     let leg = &measures.legs[side];
     let target = ankle.position - measures.carried_by(pose, Pelvis, measures.rig.at(ThighL.on(side)));
     // The knee follows the toes.
@@ -81,7 +131,8 @@ pub(crate) fn pose_leg(pose: &mut Pose, measures: &Measures, side: usize, ankle:
     let bend = across.cross(target).normalize_or(Vec3::NEG_Z);
     // A swinging knee would snap if the leg were let straighten right out.
     let span = target.length().mix(soft_min(target.length(), 0.99 * leg.length(), 0.08 * leg.length()), ankle.slack);
-    let (knee, end) = reach(target.clamp_length_max(span), leg.bones, bend);
+    let span = knee.follow(span.min(leg.length()), leg.bones, ankle.lifted, clock);
+    let (knee, end) = reach(target.normalize_or(Vec3::NEG_Y) * span, leg.bones, bend);
     let hinge = bend.cross(target);
     // The legs' rest frames take a forward fold for their hinge, and this knee folds back.
     measures.hang(pose, ThighL.on(side), bone_frame(knee, -hinge) * leg.from_rest[0]);

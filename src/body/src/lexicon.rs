@@ -8,8 +8,10 @@ use serde::Deserialize;
 use textfile::TextFile;
 
 use crate::expressions::Expressions;
+use crate::gait::Legs;
 pub(crate) use crate::gesture::Gesture;
 use crate::hand::HandShape;
+use crate::performance::leaning;
 
 /// All that a body can be asked to do in BML, with its natural timing.
 #[derive(Deserialize)]
@@ -93,11 +95,6 @@ impl Repertoire for Lexicon {
     }
 
     fn has_pose(&self, lexeme: &str) -> bool {
-        self.pose(lexeme).is_some() || crate::performance::leaning(lexeme).is_some()
-    }
-
-    /// Only the exercise moves people about.
-    fn locomotion(&self, _target: &str, _manner: Option<&str>) -> Option<f64> {
-        None
+        self.pose(lexeme).is_some() || leaning(lexeme).is_some() || Legs::named(lexeme).is_some()
     }
 }

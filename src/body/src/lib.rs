@@ -4,7 +4,10 @@
 
 mod animator;
 mod arm;
+mod bulk;
+mod carrying;
 mod chores;
+mod clearance;
 mod cue;
 mod expressions;
 mod face;
@@ -29,12 +32,16 @@ mod situation;
 mod stance;
 mod stand_in;
 pub mod still;
+mod strides;
+mod sway;
 mod trunk;
 
 pub use animator::Animator;
 pub use bml::Mode;
+pub use carrying::{BEARERS_ALONG, CANVAS_HEIGHT, POLES_OUT};
 pub use joint::Joint;
 pub use lexicon::Lexicon;
 pub use pose::{FACE_UNITS, Pose};
 pub use rig::Rig;
 pub use stand_in::{Form, Mouth, Phonemes, Solid, pose};
+pub use strides::Strides;

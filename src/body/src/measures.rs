@@ -1,14 +1,19 @@
 //! What is worked out once from a rig, so that any rest pose and any size moves alike.
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec3};
 
+use crate::bulk::Bulk;
 use crate::hand::RestingHand;
 use crate::motion::{bone_frame, mirrored};
 use crate::{Joint, Joint::*, Pose, Rig};
 
 /// Lengths in the data and the code are those of a person with these arms and legs, and are scaled.
 const STANDARD_ARM: f32 = 0.53;
-const STANDARD_LEG: f32 = 0.875;
+pub(crate) const STANDARD_LEG: f32 = 0.875;
+/// From between the shoulders to the breastbone.
+const STANDARD_CHEST: f32 = 0.135;
 
 pub(crate) struct Limb {
     pub bones: [f32; 2],
@@ -42,7 +47,8 @@ pub(crate) struct Measures {
     pub arm_scale: f32,
     pub leg_scale: f32,
     pub head_scale: f32,
-    /// What clothes and build add to the trunk, all round.
+    pub bulk: Arc<Bulk>,
+    /// What clothes and build add to the chest.
     pub padding: f32,
 }
 
@@ -54,12 +60,9 @@ impl Measures {
         let legs = [0, 1].map(|side| Limb::new(chain([ThighL, CalfL, FootL], side), Vec3::NEG_Z, false));
         let hands = [0, 1].map(|side| RestingHand::new(&rig, side, arms[side].from_rest[1]));
         let (arm_scale, leg_scale) = (arms[1].length() / STANDARD_ARM, legs[1].length() / STANDARD_LEG);
-        Self { rig, arms, hands, legs, arm_scale, leg_scale, head_scale: arm_scale.powf(0.7), padding: 0.0 }
-    }
-
-    /// Midway between a left joint and its twin, at rest.
-    pub fn between(&self, left: Joint) -> Vec3 {
-        self.rig.at(left).midpoint(self.rig.at(left.on(1)))
+        let bulk = rig.bulk.clone().unwrap_or_else(|| Arc::new(Bulk::plain(&rig)));
+        let padding = (rig.between(UpperArmL).z - bulk.front() - STANDARD_CHEST * arm_scale).clamp(0.0, 0.08);
+        Self { rig, arms, hands, legs, arm_scale, leg_scale, head_scale: arm_scale.powf(0.7), bulk, padding }
     }
 
     /// Where a point of the rig goes if it moves with this joint.

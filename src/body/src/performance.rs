@@ -9,6 +9,7 @@ use stage::Stage;
 
 use crate::cue::{Cue, locate};
 use crate::expressions::{BLANK, Face};
+use crate::gait::Legs;
 use crate::gaze::Sight;
 use crate::lexicon::{Gesture, Lexicon};
 use crate::motion::{Clock, Linear, ramp};
@@ -24,6 +25,7 @@ pub(crate) struct Directions {
     pub posture: Option<Posture>,
     pub crouch: f32,
     pub lean: f32,
+    pub legs: Option<Legs>,
     pub held: [Option<&'static Gesture>; 2],
 }
 
@@ -31,8 +33,8 @@ pub(crate) struct Directions {
 pub(crate) struct Performance {
     blocks: Vec<u32>,
     pub cues: Vec<Cue>,
-    /// The latest shift of each kind, with the state as it was then.
-    shifts: Vec<(Cue, BodyState)>,
+    /// The latest shift of each kind. It lasts for as long as its block is listed.
+    shifts: Vec<Cue>,
 }
 
 /// The seconds that one repetition takes, and its full swing in radians of pitch, yaw and roll.
@@ -74,11 +76,10 @@ impl Performance {
             self.cues.extend(behaviours.into_iter().map(|behaviour| Cue::new(block.number, behaviour, origin, seen)));
         }
         self.blocks.retain(|number| is_listed(*number));
+        self.shifts.retain(|shift| self.blocks.contains(&shift.block));
         for cue in &mut self.cues {
             cue.set_time(clock.now);
-            // A shift that takes no time may be seen only as its block ends.
-            let stays = self.blocks.contains(&cue.block) || is_shift(cue) && cue.has_started();
-            if !stays {
+            if !self.blocks.contains(&cue.block) {
                 cue.cut.get_or_insert(cue.now);
             }
         }
@@ -92,17 +93,11 @@ impl Performance {
         placement: &Placement,
         clock: &Clock,
     ) -> Directions {
-        for shift in self.cues.extract_if(.., |cue| is_shift(cue) && cue.has_started()) {
-            self.shifts.retain(|(old, _)| std::mem::discriminant(&old.kind) != std::mem::discriminant(&shift.kind));
-            self.shifts.push((shift, state.clone()));
+        for shift in self.cues.extract_if(.., |cue| cue.kind.is_shift() && cue.has_started()) {
+            self.shifts.retain(|old| std::mem::discriminant(&old.kind) != std::mem::discriminant(&shift.kind));
+            self.shifts.push(shift);
         }
         self.cues.retain(|cue| !cue.is_over());
-        // The reactive channel takes back what it has a new use for.
-        self.shifts.retain(|(shift, then)| match shift.kind {
-            Kind::PostureShift(_) => state.posture == then.posture && state.speed == 0.0,
-            Kind::FaceShift(_) => true,
-            _ => state.gaze.zip(then.gaze).map_or(state.gaze.is_none(), |(now, then)| now.distance(then) < 1.5),
-        });
         let mut all = Directions {
             sight: Sight { target: state.gaze.map(|point| placement.own(point)), ..Sight::default() },
             head: Vec3::ZERO,
@@ -111,9 +106,10 @@ impl Performance {
             posture: None,
             crouch: 0.0,
             lean: 0.0,
+            legs: None,
             held: [None; 2],
         };
-        for cue in self.shifts.iter_mut().map(|(shift, _)| shift).chain(&mut self.cues) {
+        for cue in self.shifts.iter_mut().chain(&mut self.cues) {
             let found = cue.kind.target().and_then(|target| locate(target, stage, snapshot));
             cue.target = match (cue.target, found) {
                 // No spring moves a pointing arm, and its target may sit down all at once.
@@ -128,14 +124,9 @@ impl Performance {
     }
 }
 
-fn is_shift(cue: &Cue) -> bool {
-    use Kind::*;
-    matches!(cue.kind, GazeShift(_) | FaceShift(_) | PostureShift(_) | HeadDirectionShift { .. })
-}
-
 impl Directions {
     fn add(&mut self, cue: &Cue, target: Option<Vec3>) {
-        let is_wanted = |lead| if is_shift(cue) { cue.has_started() } else { cue.is_wanted(lead) };
+        let is_wanted = |lead| if cue.kind.is_shift() { cue.has_started() } else { cue.is_wanted(lead) };
         match &cue.kind {
             Kind::Gaze(gaze) | Kind::GazeShift(gaze) if target.is_some() && is_wanted(0.45) => {
                 let offset = offset_of(gaze.offset_direction) * gaze.offset_deg.to_radians();
@@ -177,6 +168,7 @@ impl Directions {
         }
         for (part, lexeme) in &posture.poses {
             self.lean = leaning(lexeme).unwrap_or(self.lean);
+            self.legs = Legs::named(lexeme).or(self.legs);
             let sides = match part {
                 BodyPart::LeftArm => 0..1,
                 BodyPart::RightArm => 1..2,

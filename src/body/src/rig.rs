@@ -1,7 +1,11 @@
 //! One person's proportions.
 
+use std::sync::Arc;
+
 use glam::{Quat, Vec3, vec3};
 
+use crate::Strides;
+use crate::bulk::Bulk;
 use crate::joint::{Joint, SIDES};
 
 /// Where each joint is at rest, in metres: Y up, facing −Z, the right hand at +X, and the soles at y = 0.
@@ -9,15 +13,28 @@ use crate::joint::{Joint, SIDES};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rig {
     pub rest: [Vec3; Joint::COUNT],
+    pub strides: Option<Arc<Strides>>,
+    pub(crate) bulk: Option<Arc<Bulk>>,
 }
 
 impl Rig {
     pub fn new(rest_of: impl FnMut(Joint) -> Vec3) -> Self {
-        Self { rest: Joint::ALL.map(rest_of) }
+        Self { rest: Joint::ALL.map(rest_of), strides: None, bulk: None }
+    }
+
+    /// Learns what the arms must keep clear of, from the points of the clothed figure at rest and the joint that moves
+    /// each most. Without this, the figure is taken to be slim and to carry nothing.
+    pub fn measure(&mut self, surface: impl IntoIterator<Item = (Vec3, Joint)>) {
+        self.bulk = Some(Arc::new(Bulk::of(self, surface)));
     }
 
     pub fn at(&self, joint: Joint) -> Vec3 {
         self.rest[joint as usize]
+    }
+
+    /// Midway between a left joint and its twin.
+    pub(crate) fn between(&self, left: Joint) -> Vec3 {
+        self.at(left).midpoint(self.at(left.on(1)))
     }
 
     /// Ordinary proportions, with the arms this far below the level: 0 for a T, and about 45 for an A.
@@ -55,6 +72,6 @@ impl Rig {
                 (0..3).for_each(|knuckle| put(Joint::finger(0, finger, knuckle), arm(base + bone * knuckle as f32)));
             }
         }
-        Self { rest }
+        Self::new(|joint| rest[joint as usize])
     }
 }

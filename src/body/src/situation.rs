@@ -1,8 +1,10 @@
 //! Reads from a snapshot what one body is to do.
 
 use glam::{Vec3, vec3};
-use protocol::{Activity, BodyState, Demeanour, Posture, Snapshot, direction_of_yaw, turn_between_deg};
+use protocol::{Activity, BodyState, Demeanour, Posture, Snapshot, direction_of_yaw};
+use stage::Stage;
 
+use crate::carrying::{self, Handles, nearest};
 use crate::motion::{Clock, Spring, bearing, ramp};
 use crate::placement::Placement;
 use crate::stance::Footing;
@@ -25,11 +27,25 @@ pub(crate) enum Task {
     Stooping,
     /// A load across the arms.
     Cradling,
-    /// The handles of a stretcher, which lies this far ahead.
-    Bearing(f32),
+    /// One end of a stretcher.
+    Bearing(Handles),
     Radioing,
+    Filming,
+    Interviewing,
     Flinching,
     Straining,
+}
+
+impl Task {
+    /// Whether it leaves the left hand, and the right, free to gesture.
+    pub fn free_hands(self) -> [bool; 2] {
+        match self {
+            Self::Flinching | Self::Stooping | Self::Cradling | Self::Bearing(_) | Self::Filming => [false; 2],
+            Self::Radioing | Self::Straining | Self::Treating(_) => [false, true],
+            Self::Interviewing => [true, false],
+            Self::Idle | Self::Working | Self::Guarding => [true; 2],
+        }
+    }
 }
 
 #[derive(Default)]
@@ -37,14 +53,17 @@ pub(crate) struct Situation {
     pub manner: Demeanour,
     pub task: Task,
     pub footing: Footing,
-    /// Where to be, in the world, and how fast that is moving.
+    /// Where to be, in the world, and which way and how fast that is moving.
     pub spot: Vec3,
+    pub heading: Vec3,
     pub yaw: f32,
     pub speed: f32,
     /// Radians from its own yaw to that of whoever carries it.
     pub askew: f32,
     /// Stays put for now, whatever the exercise says.
     pub held: bool,
+    /// Lies on a stretcher.
+    pub rides: bool,
     pub crouch: f32,
     pub lean: f32,
     pub shrug: f32,
@@ -55,34 +74,44 @@ pub(crate) struct Situation {
     pub watches_over: bool,
     /// From 0 to 1: how far a fright has quickened every movement.
     pub alarm: Spring<f32>,
-    /// How the load is held. It outlasts a flinch or a radio call.
-    load: Option<Task>,
+    /// It outlasts a flinch or a radio call.
+    is_laden: bool,
+    is_cradling: bool,
     is_aloft: bool,
     stoops_until: f64,
 }
 
 impl Situation {
     /// `posture` is the state's, unless a block of BML has another.
-    pub fn read(&mut self, state: &BodyState, posture: Posture, snapshot: &Snapshot, is_armed: bool, clock: &Clock) {
+    pub fn read(
+        &mut self,
+        state: &BodyState,
+        posture: Posture,
+        (stage, snapshot): (&Stage, &Snapshot),
+        is_armed: bool,
+        clock: &Clock,
+    ) {
         if clock.afresh {
             *self = Self::default();
         }
         self.manner = state.demeanour.clone().unwrap_or_default();
-        (self.spot, self.yaw, self.speed) = (state.position, state.yaw_deg.to_radians(), state.speed);
-        let load = match state.activity {
-            Activity::Carrying => Some(hold_of(state, snapshot)),
-            Activity::Flinching | Activity::Radioing | Activity::Straining => self.load,
-            _ => None,
+        self.is_laden = match state.activity {
+            Activity::Flinching | Activity::Radioing | Activity::Straining => self.is_laden,
+            activity => activity == Activity::Carrying,
         };
-        let is_aloft = posture == Posture::Lying && state.position.y > 0.3;
-        if !clock.afresh && (load.is_some() != self.load.is_some() || is_aloft && !self.is_aloft) {
+        let may_bear = self.is_laden || posture == Posture::Kneeling && state.activity == Activity::Working;
+        let handles = may_bear.then(|| carrying::handles(state, stage, snapshot)).flatten();
+        // A stretcher is lifted from a squat, which leaves the feet where they will stand.
+        let posture = if handles.is_some() { Posture::Standing } else { posture };
+        self.rides = posture == Posture::Lying && carrying::is_on_a_stretcher(state, stage, snapshot);
+        let is_aloft = posture == Posture::Lying && state.position.y > 0.3 && !self.rides;
+        let is_cradling = self.is_laden && handles.is_none();
+        if !clock.afresh && (is_cradling != self.is_cradling || is_aloft && !self.is_aloft) {
             self.stoops_until = clock.now + STOOP;
         }
-        (self.load, self.is_aloft, self.held) = (load, is_aloft, clock.now < self.stoops_until);
-        let is_carrier = |other: &&BodyState| other.posture == Posture::Standing && other.activity != Activity::Idle;
-        let carrier = is_aloft.then(|| nearest(state, snapshot, 1.6, is_carrier)).flatten();
-        self.speed = carrier.map_or(self.speed, |carrier| carrier.speed);
-        self.askew = carrier.map_or(0.0, |carrier| (carrier.yaw_deg - state.yaw_deg).to_radians());
+        (self.is_cradling, self.is_aloft, self.held) = (is_cradling, is_aloft, clock.now < self.stoops_until);
+        let carrier = is_aloft.then(|| carrying::carrier(state, snapshot)).flatten();
+        self.go_with(state, carrier.unwrap_or(state));
 
         self.footing = match posture {
             Posture::Standing => Footing::Standing,
@@ -90,20 +119,22 @@ impl Situation {
             Posture::Kneeling if is_armed && state.activity != Activity::Working => Footing::OneKnee,
             Posture::Kneeling => Footing::BothKnees,
             Posture::Sitting => Footing::Sitting,
-            Posture::Lying if !self.held && carrier.is_some_and(|it| lies_across(state, it)) => Footing::Cradled,
+            Posture::Lying if !self.held && carrier.is_some() => Footing::Cradled,
             Posture::Lying => Footing::Lying,
         };
         self.task = match state.activity {
             _ if posture == Posture::Lying => Task::Idle,
+            _ if let Some(handles) = handles => Task::Bearing(handles),
             _ if self.held => Task::Stooping,
-            _ if let Some(load) = load => load,
+            _ if is_cradling => Task::Cradling,
             Activity::Working if posture == Posture::Kneeling => self.attend(state, snapshot),
             Activity::Working => Task::Working,
             Activity::Guarding => Task::Guarding,
             Activity::Radioing => Task::Radioing,
             Activity::Flinching => Task::Flinching,
             Activity::Straining => Task::Straining,
-            Activity::Filming | Activity::Interviewing => Task::Radioing,
+            Activity::Filming => Task::Filming,
+            Activity::Interviewing => Task::Interviewing,
             Activity::Idle | Activity::Carrying => Task::Idle,
         };
         self.watches_over = posture == Posture::Kneeling
@@ -117,7 +148,7 @@ impl Situation {
             Task::Working => (0.0, if is_standing { 0.18 } else { 0.3 }),
             Task::Straining => (0.0, 0.14),
             Task::Guarding => (0.02, 0.02),
-            Task::Cradling | Task::Bearing(_) if state.activity == Activity::Flinching => (0.2, 0.0),
+            Task::Cradling if state.activity == Activity::Flinching => (0.2, 0.0),
             Task::Cradling => (0.0, -0.08),
             Task::Idle if self.footing == Footing::BothKnees => (0.0, if self.watches_over { 0.42 } else { 0.15 }),
             _ => (0.0, 0.0),
@@ -125,6 +156,21 @@ impl Situation {
         let flinch = f32::from(state.activity == Activity::Flinching);
         self.alarm.follow(flinch, 36.0, clock);
         self.shrug = 0.1 * self.manner.tension - 0.06 * self.manner.slump + 0.2 * flinch;
+        if handles.is_some() {
+            self.shrug = -0.08;
+        }
+    }
+
+    /// `mover` is this person, or whoever carries them.
+    fn go_with(&mut self, state: &BodyState, mover: &BodyState) {
+        let moved = (state.position - self.spot).with_y(0.0).try_normalize().filter(|_| self.heading != Vec3::ZERO);
+        self.heading = match moved {
+            Some(way) if mover.speed > 0.0 => way,
+            None if self.speed > 0.0 => self.heading,
+            _ => direction_of_yaw(mover.yaw_deg),
+        };
+        (self.spot, self.yaw, self.speed) = (state.position, state.yaw_deg.to_radians(), mover.speed);
+        self.askew = (mover.yaw_deg - state.yaw_deg).to_radians();
     }
 
     /// Kneels up to the side of the nearest person who is lying down.
@@ -142,8 +188,8 @@ impl Situation {
 
     /// Chooses the hand, and bends towards something near and low.
     pub fn point(&mut self, target: Option<Vec3>, placement: &Placement, scale: f32) {
-        let is_free = !matches!(self.task, Task::Flinching | Task::Stooping | Task::Cradling | Task::Bearing(_));
-        self.pointing = target.filter(|_| is_free).map(|target| {
+        let free = self.task.free_hands();
+        self.pointing = target.filter(|_| free != [false; 2]).map(|target| {
             let own = placement.own(target);
             let yaw = bearing(own).y;
             self.reaches = vec3(own.x, 0.0, own.z).length() < REACH * scale;
@@ -154,35 +200,10 @@ impl Situation {
                 self.lean = self.lean.max(0.8 * ramp(0.7, 0.1, own.y / scale));
             }
             match self.pointing {
-                _ if matches!(self.task, Task::Radioing | Task::Straining) => (target, 1),
+                _ if free != [true; 2] => (target, usize::from(free[1])),
                 Some((_, side)) if yaw.abs() < 1.0 => (target, side),
                 _ => (target, usize::from(yaw < 0.2)),
             }
         });
-    }
-}
-
-fn nearest<'a>(
-    state: &BodyState,
-    snapshot: &'a Snapshot,
-    within: f32,
-    fits: impl Fn(&&BodyState) -> bool,
-) -> Option<&'a BodyState> {
-    let distance = |other: &BodyState| (other.position - state.position).with_y(0.0).length();
-    let near = snapshot.bodies.iter().filter(|other| fits(other) && distance(other) < within && other.id != state.id);
-    near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
-}
-
-fn lies_across(load: &BodyState, carrier: &BodyState) -> bool {
-    (45.0..135.0).contains(&turn_between_deg(load.yaw_deg, carrier.yaw_deg).abs())
-}
-
-/// Someone who is carried lengthwise is on a stretcher.
-fn hold_of(state: &BodyState, snapshot: &Snapshot) -> Task {
-    match nearest(state, snapshot, 1.6, |other| other.position.y > state.position.y + 0.3) {
-        Some(load) if load.posture == Posture::Lying && !lies_across(load, state) => {
-            Task::Bearing((load.position - state.position).dot(direction_of_yaw(state.yaw_deg)))
-        }
-        _ => Task::Cradling,
     }
 }

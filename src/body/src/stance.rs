@@ -20,6 +20,9 @@ pub(crate) enum Footing {
     Cradled,
 }
 
+/// Metres that the chest rises, on an adult, for each radian that the pelvis is tipped under it.
+const SMALL_OF_THE_BACK: f32 = 0.165;
+
 const FOOTINGS: [Footing; 6] =
     [Footing::Standing, Footing::OneKnee, Footing::BothKnees, Footing::Sitting, Footing::Lying, Footing::Cradled];
 
@@ -45,6 +48,23 @@ impl Linear for Stance {
             chest: self.chest.sum(weight, other.chest, other_weight),
             ankles: self.ankles.sum(weight, other.ankles, other_weight),
         }
+    }
+}
+
+impl Stance {
+    /// The trunk is `share` of the way there, and the feet step as `progress` goes from 0 to 1. To kneel, they go one
+    /// after the other. To sit, both stay under the weight till the last.
+    fn stepped(self, other: Self, share: f32, progress: f32, kneeling: f32) -> Self {
+        let ankles = [(0, 0.0, 0.6), (1, 0.35, 0.99)].map(|(side, from, to)| {
+            let (own, other) = (self.ankles[side], other.ankles[side]);
+            let (from, to) = (0.5_f32.mix(from, kneeling), 1_f32.mix(to, kneeling));
+            let step = (progress - from) / (to - from);
+            let mut ankle = own.mix(other, ramp(0.03, 0.97, step));
+            let lift = (0.4 * own.position.distance(other.position)).min(0.06) * 0.4_f32.mix(1.0, kneeling);
+            ankle.position.y += lift * ramp(0.0, 0.35, step) * ramp(1.0, 0.7, step);
+            ankle
+        });
+        Self { ankles, ..self.mix(other, share) }
     }
 }
 
@@ -76,19 +96,16 @@ impl Footings {
         let (mut low, mut total) = (standing, 0.0);
         for footing in FOOTINGS.into_iter().skip(1).filter(|footing| self.share(*footing) > 1e-5) {
             total += self.share(footing);
-            low = low.mix(on_the_ground(measures, footing), self.share(footing) / total);
+            let (next, share) = (on_the_ground(measures, footing), self.share(footing) / total);
+            // From one knee to both is a step. On the way to sitting or lying, the legs must keep up with the hips.
+            low =
+                if footing == Footing::BothKnees { low.stepped(next, share, share, 1.0) } else { low.mix(next, share) };
         }
         if total == 0.0 {
             return standing;
         }
         let kneeling = ((self.share(Footing::OneKnee) + self.share(Footing::BothKnees)) / total).clamp(0.0, 1.0);
-        let mut stance = standing.mix(low, ramp(0.0, 1.0, total).mix(total, 0.5));
-        // To kneel, one foot steps ahead and then the other goes back. To sit, both stay under the weight till the last.
-        for (side, [from, to]) in [[0.01, 0.45], [0.3, 0.98]].into_iter().enumerate() {
-            let moved = ramp(0.65_f32.mix(from, kneeling), 1_f32.mix(to, kneeling), total);
-            stance.ankles[side] = standing.ankles[side].mix(low.ankles[side], moved);
-            stance.ankles[side].position.y += 0.14 * moved * (1.0 - moved) * kneeling;
-        }
+        let mut stance = standing.stepped(low, ramp(0.0, 1.0, total).mix(total, 0.5), total, kneeling);
         // On the way down or up, the chest leans out over the feet.
         let lean = 4.0 * total * (1.0 - total).max(0.0) * 0.75_f32.mix(0.35, kneeling);
         (stance.pelvis.x, stance.chest.x) = (stance.pelvis.x - 0.7 * lean, stance.chest.x - lean);
@@ -100,11 +117,13 @@ fn on_the_ground(measures: &Measures, footing: Footing) -> Stance {
     let (scale, [thigh, calf]) = (measures.leg_scale, measures.legs[1].bones);
     let half_hips = measures.rig.at(ThighR).x;
     let knee_height = 0.048 * scale;
-    let over_knee = |knee_z: f32, tilt: f32| vec3(0.0, knee_height + thigh * tilt.cos(), knee_z + thigh * tilt.sin());
+    // The right knee stays where it is when the left joins it.
+    let knee_z = -0.12 * scale;
+    let over_knee = |tilt: f32| vec3(0.0, knee_height + thigh * tilt.cos(), knee_z + thigh * tilt.sin());
     let flat = |side: usize, wide: f32, z: f32| {
         Ankle::rocked(measures, side, vec3(SIDES[side] * (half_hips + wide * scale), 0.0, z), -0.2 * SIDES[side], 0.0)
     };
-    let tucked = |side: usize, knee_z: f32| {
+    let tucked = |side: usize| {
         let mut ankle = Ankle::rocked(measures, side, Vec3::X * SIDES[side] * half_hips, -0.12 * SIDES[side], -1.1);
         ankle.position.z = knee_z + (calf * calf - (ankle.position.y - knee_height).powi(2)).max(0.0).sqrt();
         ankle
@@ -116,19 +135,19 @@ fn on_the_ground(measures: &Measures, footing: Footing) -> Stance {
     };
     let (hips, recline, pelvis, chest, ankles) = match footing {
         Footing::Standing | Footing::OneKnee => {
-            (over_knee(0.0, 0.2), 0.0, 0.05, -0.14, [flat(0, 0.03, -0.32 * scale), tucked(1, 0.0)])
+            (over_knee(0.2), 0.0, 0.05, -0.14, [flat(0, 0.03, -0.42 * scale), tucked(1)])
         }
-        Footing::BothKnees => {
-            let knee_z = -0.18 * scale;
-            (over_knee(knee_z, 0.7), 0.0, -0.05, -0.12, [0, 1].map(|side| tucked(side, knee_z)))
-        }
+        Footing::BothKnees => (over_knee(0.7), 0.0, -0.05, -0.12, [0, 1].map(tucked)),
         Footing::Sitting => {
             let feet = [flat(0, 0.06, -0.45 * scale), flat(1, 0.07, -0.5 * scale)];
             (vec3(0.0, 0.115, 0.15) * scale, 0.0, 0.4, -0.3, feet)
         }
         Footing::Lying => {
             let feet = [loose(0, vec3(-0.03, 0.07, -0.815), 1.0), loose(1, vec3(0.04, 0.075, -0.77), 0.85)];
-            (vec3(0.0, 0.1, 0.05) * scale + Vec3::Y * 0.3 * measures.padding, 1.6, 0.0, 0.0, feet)
+            // The back arches over whatever is slung on it, which lets the hips down.
+            let (height, recline) = measures.bulk.lying;
+            let arch = ((height / scale - 0.11) / SMALL_OF_THE_BACK).clamp(0.0, 0.4);
+            (vec3(0.0, height - SMALL_OF_THE_BACK * arch * scale, 0.05 * scale), recline, -arch, 0.0, feet)
         }
         Footing::Cradled => {
             let feet = [loose(0, vec3(0.0, 0.04, -0.66), 0.1), loose(1, vec3(-0.02, 0.02, -0.62), -0.1)];

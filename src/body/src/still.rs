@@ -44,7 +44,7 @@ pub fn emotion(who: &Id, looking_at: Vec3, emotion: &str, intensity: f32) -> Sna
 /// Walking or running. `phase` goes from 0 to 1 through two steps.
 pub fn stride(who: &Id, rig: &Rig, speed: f32, phase: f32) -> Snapshot {
     let cadence = crate::gait::cadence(speed, Measures::new(rig.clone()).leg_scale);
-    let position = Vec3::NEG_Z * speed * crate::placement::LAG;
+    let position = Vec3::NEG_Z * crate::placement::trail(speed);
     let body = BodyState { id: who.clone(), position, speed, ..BodyState::default() };
     Snapshot { t: Time::from_seconds(f64::from((10.0 + phase) / cadence)), bodies: vec![body], ..Snapshot::default() }
 }

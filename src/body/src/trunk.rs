@@ -7,12 +7,16 @@ use glam::{Quat, Vec3, vec3};
 use crate::Joint::*;
 use crate::Pose;
 use crate::gait::Gait;
-use crate::legs::{Ankle, pose_leg};
+use crate::legs::{Ankle, Knee, pose_leg};
 use crate::measures::Measures;
 use crate::motion::{Clock, Linear, Spring, ramp, soft_min, turn};
 use crate::placement::Placement;
 use crate::situation::{Situation, Task};
 use crate::stance::{Footing, Footings, Stance};
+use crate::sway::Sway;
+
+/// Metres, on an adult, that the hips come down in a full squat. Bowing brings the shoulders a fifth lower still.
+const SQUAT: f32 = 0.58;
 
 #[derive(Default)]
 pub(crate) struct Trunk {
@@ -28,8 +32,13 @@ pub(crate) struct Trunk {
     astir: Spring<f32>,
     breath_depth: Spring<f32>,
     breath_cycle: f32,
-    /// How far the left foot is ahead of the right, where a full step is about 1.
-    pub stride: f32,
+    /// From 0 to 1: how far a stretcher has been taken hold of, and how deep a squat its handles call for.
+    pub hold: Spring<f32>,
+    squat: Spring<f32>,
+    /// Metres that the hips go back in that squat.
+    back: Spring<f32>,
+    knees: [Knee; 2],
+    pub sway: Sway,
     pub shrug: f32,
 }
 
@@ -60,24 +69,25 @@ impl Trunk {
         let tap = self.tapping.follow(f32::from(taps), 8.0, clock) * 0.11 * (1.0 + clock.wave(2.2));
 
         let ankles = [0, 1].map(|side| Ankle::stepping(measures, gait, placement, side, tap * side as f32));
-        let [left, right] = gait.feet.map(|foot| placement.own(foot.position));
-        self.stride = 1.3 * ((right.z - left.z) / (0.9 * scale)).tanh() * gait.walking;
-        let support = gait.feet[0].lifted().powi(2) - gait.feet[1].lifted().powi(2);
+        self.sway = Sway::of(measures, gait, placement);
+        let squat = self.squat(measures, situation, clock);
+        let bow = squat * (2.0 - squat);
         let feet_yaw = (0.5 * (ankles[0].angles.y + ankles[1].angles.y)).clamp(-0.8, 0.8);
-        let forward = 0.04 * gait.walking + 0.13 * gait.running;
-        let pelvis = vec3(
-            -0.7 * crouch - 0.6 * forward + 0.15 * slump,
-            0.4 * feet_yaw - 0.12 * self.stride + 0.04 * weight,
-            0.07 * weight + 0.045 * support,
-        );
-        let chest = vec3(-1.1 * crouch - forward, 0.06 * self.stride, -0.035 * weight - 0.012 * support);
-        let sway = vec3(0.004 * clock.wave(0.13), 0.0, 0.006 * clock.wave(0.09));
-        let across = 0.05 * weight + 0.018 * support * (1.0 - gait.running);
-        let mut hips = (vec3(across, 0.0, 0.2 * crouch + 0.12 * lean) + sway) * scale;
-        // A runner is lowest over the planted foot, where a walker is highest.
-        let bounce = gait.running * (0.065 + 0.025 * (TAU * (gait.step - 0.6)).cos());
-        let sink = bounce + gait.walking * (1.0 - gait.running) * (0.006 + 0.018 * self.stride * self.stride);
-        hips.y = measures.rig.at(FootR).y + 0.997 * measures.legs[1].length() - (sink + 0.48 * crouch) * scale;
+        let forward = 0.04 * gait.walking + 0.19 * gait.running;
+        let pelvis = self.sway.pelvis
+            + vec3(
+                -0.7 * crouch - 0.4 * bow - 0.6 * forward + 0.15 * slump,
+                0.4 * feet_yaw + 0.06 * weight,
+                0.085 * weight,
+            );
+        let chest = self.sway.chest + vec3(-1.1 * crouch - 0.75 * bow - forward, 0.0, -0.05 * weight);
+        let drift = vec3(0.004 * clock.wave(0.13), 0.0, 0.006 * clock.wave(0.09));
+        // Whoever leads a stretcher keeps the shoulders back over its handles.
+        let back = if let Task::Bearing(handles) = situation.task { placement.own(handles.middle).z } else { 0.0 };
+        let back = self.back.follow(0.2 + 0.4 * back.clamp(-0.15, 0.15), 6.0, clock);
+        let bent = vec3(0.055 * weight, -0.48 * crouch - SQUAT * squat, 0.2 * crouch + back * bow + 0.12 * lean);
+        let mut hips = (bent + drift + self.sway.hips) * scale;
+        hips.y += measures.rig.at(FootR).y + 0.997 * measures.legs[1].length();
         let is_astir = gait.step < 1.0 || placement.intent.length() > 0.05 || placement.turning().abs() > 0.1;
         let astir = self.astir.follow(f32::from(is_astir), if is_astir { 20.0 } else { 3.0 }, clock);
         hips.y = within_reach(measures, gait, astir, hips, turn(pelvis), &ankles);
@@ -87,6 +97,31 @@ impl Trunk {
         stance.pelvis += vec3(-0.6 * lean, 0.2 * added.y, 0.0) * upright * (1.0 - crouch);
         stance.chest += (added - Vec3::X * (slump + lean * (1.0 - crouch))) * upright + Vec3::X * 0.009 * breath;
         stance
+    }
+
+    /// From 0 to 1: as deep as the hands need to reach a stretcher's handles.
+    fn squat(&mut self, measures: &Measures, situation: &Situation, clock: &Clock) -> f32 {
+        if let Task::Bearing(handles) = situation.task {
+            let hanging = measures.rig.at(UpperArmR).y - 0.58 * measures.arm_scale;
+            let depth = (hanging - handles.middle.y) / (1.2 * SQUAT * measures.leg_scale);
+            self.squat.follow(depth.clamp(0.0, 1.0), 30.0, clock);
+        }
+        self.squat.value * self.hold.follow(f32::from(matches!(situation.task, Task::Bearing(_))), 6.5, clock)
+    }
+
+    /// Poses the pelvis, the spine and the legs.
+    pub fn pose(&mut self, pose: &mut Pose, measures: &Measures, stance: &Stance, clock: &Clock) {
+        let recline = Quat::from_rotation_x(stance.recline);
+        let (pelvis, rig) = (recline * turn(stance.pelvis), &measures.rig);
+        (pose.positions[Root as usize], pose.rotations[Root as usize]) = (rig.at(Root), Quat::IDENTITY);
+        pose.positions[Pelvis as usize] = stance.hips + pelvis * (rig.at(Pelvis) - rig.between(ThighL));
+        pose.rotations[Pelvis as usize] = pelvis;
+        for (joint, share) in [(Spine1, 0.3), (Spine2, 0.65), (Spine3, 1.0)] {
+            measures.hang(pose, joint, recline * turn(stance.pelvis.mix(stance.chest, share)));
+        }
+        for (side, knee) in self.knees.iter_mut().enumerate() {
+            pose_leg(pose, measures, side, &stance.ankles[side], knee, clock);
+        }
     }
 
     /// About −1 to 1 at ease, and deeper and quicker with tension and effort.
@@ -104,24 +139,11 @@ fn within_reach(measures: &Measures, gait: &Gait, astir: f32, hips: Vec3, pelvis
     // Knees are unlocked to move.
     let extension = 0.997 - 0.007 * astir;
     let highest = |side: usize| {
-        let hip = pelvis * (measures.rig.at(ThighL.on(side)) - measures.between(ThighL));
+        let hip = pelvis * (measures.rig.at(ThighL.on(side)) - measures.rig.between(ThighL));
         let (gap, leg) = (ankles[side].position - hips.with_y(0.0) - hip, extension * measures.legs[side].length());
         let rise = (leg * leg - gap.x * gap.x - gap.z * gap.z).max(0.4 * leg * leg).sqrt();
-        gap.y + rise + 0.15 * leg * ramp(0.0, 1.3, gait.feet[side].lifted()) + 0.2 * leg * gait.bounding()
+        gap.y + rise + 0.05 * leg * ramp(0.0, 1.3, gait.feet[side].lifted()) + 0.2 * leg * gait.bounding()
     };
-    let width = 0.03 * astir * measures.leg_scale;
+    let width = 0.05 * astir * measures.leg_scale;
     soft_min(hips.y, soft_min(highest(0), highest(1), width), width)
-}
-
-/// Poses the pelvis, the spine and the legs.
-pub(crate) fn pose_stance(pose: &mut Pose, measures: &Measures, stance: &Stance) {
-    let recline = Quat::from_rotation_x(stance.recline);
-    let pelvis = recline * turn(stance.pelvis);
-    (pose.positions[Root as usize], pose.rotations[Root as usize]) = (measures.rig.at(Root), Quat::IDENTITY);
-    pose.positions[Pelvis as usize] = stance.hips + pelvis * (measures.rig.at(Pelvis) - measures.between(ThighL));
-    pose.rotations[Pelvis as usize] = pelvis;
-    for (joint, share) in [(Spine1, 0.3), (Spine2, 0.65), (Spine3, 1.0)] {
-        measures.hang(pose, joint, recline * turn(stance.pelvis.mix(stance.chest, share)));
-    }
-    (0..2).for_each(|side| pose_leg(pose, measures, side, &stance.ankles[side]));
 }

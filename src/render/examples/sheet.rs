@@ -7,7 +7,7 @@ use cyclorama_render::{Character, Offscreen, Sheets, Sitter};
 use stage::PersonLook;
 
 const USAGE: &str = "usage: sheet FOLDER SHEET[,SHEET...] [--scale N] [--only LEXEME,...] [--bml BEHAVIOURS] [--seconds N] [--rifle yes] \
-    FILE.glb...\nsheets: cast turnaround emotions speech gestures behaviour walk postures tending";
+    [--clips FOLDER] FILE.glb...\nsheets: cast turnaround emotions speech gestures behaviour walk postures tending carrying";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -19,11 +19,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (option("--scale").map_or(Ok(1.0), |it| it.parse())?, option("--seconds").map_or(Ok(3.2), |it| it.parse())?);
     let (only, bml) = (option("--only"), option("--bml").unwrap_or_default());
     let rifle = option("--rifle").is_some_and(|it| it == "yes");
+    let clip = |folder: &str, name| std::fs::read_to_string(Path::new(folder).join(format!("humanoid3d_{name}.txt")));
+    let strides = match option("--clips") {
+        Some(folder) => Some(Arc::new(body::Strides::read(&clip(&folder, "walk")?, &clip(&folder, "run")?)?)),
+        None => None,
+    };
     let [folder, names, files @ ..] = &arguments[..] else { return Err(USAGE.into()) };
     let mut sitters = Vec::new();
     for file in files {
         let character = Character::load(&std::fs::read(file)?, &PersonLook::default())
             .map_err(|cause| format!("{file} {cause}"))?;
+        let character = character.with_strides(strides.clone());
         println!("{file}: {character:?}, {} face units", character.face_unit_count());
         let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
         let look = Some(PersonLook { rifle, ..PersonLook::default() });
@@ -46,6 +52,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             ("walk", _) => sheets.walk(first),
             ("postures", _) => sheets.postures(first),
             ("tending", _) => sheets.tending(first, last, None),
+            ("carrying", _) => sheets.carrying(first, last),
             _ => return Err(USAGE.into()),
         };
         image?.save_png(&Path::new(folder).join(format!("{name}.png")))?;

@@ -1,7 +1,7 @@
 use cyclorama_body::Joint::*;
 use cyclorama_body::Lexicon;
 use glam::vec3;
-use protocol::{Posture, yaw_of_direction};
+use protocol::yaw_of_direction;
 
 use crate::{FRAME, Studio, least, most};
 
@@ -70,7 +70,7 @@ fn faces_come_and_go_by_lexeme_and_by_action_unit() {
 }
 
 #[test]
-fn a_posture_ends_but_shifts_outlast_their_block_until_the_exercise_takes_over() {
+fn a_posture_ends_but_shifts_last_while_they_are_listed_and_survive_a_seek() {
     let mut studio = facing_a_viewer_to_the_left();
     studio.behave(
         r#"<posture id="p" start="0" ready="1" relax="2" end="3"><pose part="ARMS" lexeme="ARMS_CROSSED"/></posture>"#,
@@ -83,14 +83,37 @@ fn a_posture_ends_but_shifts_outlast_their_block_until_the_exercise_takes_over()
         r#"<postureShift id="p"><stance type="SITTING"/></postureShift> <headDirectionShift id="h" target="viewer"/>
         <faceShift id="f"><lexeme lexeme="SMILE" amount="1"/></faceShift>"#,
     );
-    studio.wait(2.0);
-    studio.snapshot.blocks.clear();
-    studio.wait(2.0);
+    studio.wait(4.0);
+    studio.snapshot.t += protocol::Time::from_secs(60);
+    studio.wait(0.1);
     assert!(studio.at(Pelvis).y < 0.2 && studio.unit("mouthSmileLeft") > 0.8);
     assert!(yaw_of_direction(studio.facing(Head)) > 28.0);
-    studio.state().posture = Posture::Kneeling;
+    studio.snapshot.blocks.clear();
     studio.wait(2.0);
-    assert!(studio.at(Pelvis).y > 0.3);
+    assert!(studio.at(Pelvis).y > 0.8 && studio.unit("mouthSmileLeft") < 0.2);
+}
+
+#[test]
+fn the_standard_poses_place_the_legs_and_let_the_arms_hang() {
+    let mut studio = Studio::adult();
+    for (lexeme, apart) in [("LEGS_OPEN", 0.4..0.6), ("LEGS_CROSSED", -0.15..-0.02), ("LEGS_NEUTRAL", 0.15..0.3)] {
+        studio.behave(&format!(
+            r#"<postureShift id="p"><pose part="LEGS" lexeme="{lexeme}"/><pose part="ARMS" lexeme="ARMS_NEUTRAL"/></postureShift>"#
+        ));
+        studio.wait(3.0);
+        assert!(apart.contains(&(studio.at(FootR).x - studio.at(FootL).x)), "{lexeme}");
+        assert!(most([HandL, HandR].map(|hand| studio.at(hand).y)) < 1.0);
+    }
+}
+
+#[test]
+fn the_viewer_is_the_tracked_head() {
+    let mut studio = facing_a_viewer_to_the_left();
+    studio.snapshot.tracked_head = Some(protocol::Pose { position: vec3(0.8, 1.1, 0.0), ..Default::default() });
+    studio.behave(r#"<gazeShift id="g" target="viewer"/>"#);
+    studio.wait(1.5);
+    assert!(studio.gaze_error(studio.snapshot.head().position) < 2.0);
+    assert!(studio.gaze_error(studio.snapshot.viewpoint.position) > 8.0);
 }
 
 #[test]

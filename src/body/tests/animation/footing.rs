@@ -1,9 +1,9 @@
 use cyclorama_body::Joint::*;
 use cyclorama_body::{Animator, Joint, Rig};
-use glam::{Vec3, vec3};
-use protocol::{Activity, BodyState, Posture, Time, direction_of_yaw};
+use glam::Vec3;
+use protocol::{Activity, BodyState, Posture, Time};
 
-use crate::{Studio, least, most, rigs};
+use crate::{FRAME, Studio, most, rigs};
 
 /// The heel and the ball of each foot, on the sole.
 fn soles(studio: &Studio) -> [[Vec3; 2]; 2] {
@@ -47,8 +47,9 @@ fn a_planted_foot_slides_under_two_centimetres() {
 
 #[test]
 fn a_runner_leaves_the_ground_and_a_walker_does_not_and_arms_swing_against_legs() {
-    for (speed, flies) in [(1.4, false), (3.0, true)] {
-        let mut studio = Studio::of(Rig::plain(1.8, 45.0), BodyState { speed, ..BodyState::default() });
+    let adults = rigs().into_iter().take(2);
+    for (rig, speed, flies) in adults.flat_map(|rig| [(rig.clone(), 1.4, false), (rig, 3.0, true)]) {
+        let mut studio = Studio::of(rig, BodyState { speed, ..BodyState::default() });
         studio.head_for(0.0, speed);
         let frames = studio.watch(3.0, |studio| {
             studio.head_for(0.0, speed);
@@ -128,61 +129,54 @@ fn a_pause_holds_the_pose_and_a_seek_needs_no_history() {
     }
 }
 
-fn lying(position: Vec3, yaw_deg: f32) -> BodyState {
-    BodyState { id: "casualty".into(), position, yaw_deg, posture: Posture::Lying, ..BodyState::default() }
+#[test]
+fn sudden_swerves_and_stops_jerk_no_joint() {
+    for (rig, speed) in rigs().into_iter().flat_map(|rig| [1.4, 1.8, 2.6, 3.2].map(|speed| (rig.clone(), speed))) {
+        let (mut studio, mut yaw_deg) = (Studio::new(rig), 0.0);
+        for leg in 0..16_u8 {
+            // Strides of the golden ratio spread the changes evenly over the phases of a step.
+            let chance = |salt: f32| (f32::from(leg) * 0.618 * salt).fract();
+            yaw_deg += 150.0 * (chance(2.0) - 0.5);
+            let speed = if leg % 4 == 3 { 0.0 } else { speed };
+            studio.watch(0.5 + 1.5 * chance(1.0), |studio| studio.head_for(yaw_deg, speed));
+        }
+    }
 }
 
 #[test]
-fn hands_go_to_a_casualty_from_any_side() {
-    for yaw_deg in [0.0, 70.0, 180.0, 250.0] {
+fn someone_on_the_move_is_shown_where_the_exercise_has_them() {
+    for (speed, most_behind) in [(1.4, 0.06), (3.2, 0.25)] {
         let mut studio = Studio::adult();
-        let position = vec3(0.0, 0.0, -0.85);
-        studio.snapshot.bodies.push(lying(position, yaw_deg));
-        (studio.state().posture, studio.state().activity) = (Posture::Kneeling, Activity::Working);
-        studio.wait(4.0);
-        let chest = position - direction_of_yaw(yaw_deg) * 0.31 + Vec3::Y * 0.2;
-        assert!(most([Middle1L, Middle1R].map(|hand| studio.at(hand).distance(chest))) < 0.18, "{yaw_deg}");
-        assert!(studio.at(CalfL).y < 0.1 && studio.at(CalfL).distance(chest) > 0.3);
+        let behind = studio.watch(8.0, |studio| {
+            let behind = studio.at(Root).z - studio.state().position.z;
+            studio.head_for(0.0, speed);
+            behind
+        });
+        studio.frame();
+        studio.head_for(0.0, 0.0);
+        let past = most(studio.watch(2.0, |studio| studio.state().position.z - studio.at(Root).z));
+        let caught_up = behind.iter().rposition(|behind| *behind > most_behind).unwrap() as f32 * FRAME;
+        let (worst, last) = (most(behind.iter().copied()), behind[behind.len() - 1]);
+        println!(
+            "at {speed} m/s: {worst} m behind at most, {last} m from {caught_up} s on, and {past} m past a dead stop"
+        );
+        assert!(caught_up < 1.5 * speed && past < 0.14 * speed);
     }
 }
 
 #[test]
-fn a_load_is_picked_up_carried_and_put_down() {
-    let mut carrier = Studio::adult();
-    let mut carried = Studio::of(Rig::plain(1.25, 45.0), lying(vec3(0.1, 0.0, -0.7), 60.0));
-    carrier.snapshot.bodies.push(lying(Vec3::ZERO, 0.0));
-    carried.snapshot.bodies.push(BodyState::default());
-    let mut play = |activity, speed, seconds| {
-        carrier.watch(seconds, |carrier| {
-            carrier.head_for(20.0, speed);
-            carrier.state().activity = activity;
-            let own = BodyState { id: "carrier".into(), ..carrier.state().clone() };
-            let height = if activity == Activity::Idle { 0.0 } else { 0.95 };
-            let load = lying(own.position + direction_of_yaw(own.yaw_deg) * 0.4 + Vec3::Y * height, own.yaw_deg + 90.0);
-            carried.snapshot.bodies = vec![BodyState { id: "actor".into(), ..load.clone() }, own];
-            carrier.snapshot.bodies[1] = load;
-            carried.frame();
-            (carrier.at(HandR).y, carrier.at(Middle1R).distance(carried.at(Spine3)), carried.at(Pelvis).y)
-        })
-    };
-    let picking_up = play(Activity::Carrying, 1.5, 5.0);
-    assert!(least(picking_up.iter().map(|frame| frame.0)) < 0.35, "the hands never went down");
-    for (_, from_hand, height) in [picking_up[picking_up.len() - 1], play(Activity::Flinching, 1.5, 1.0)[49]] {
-        assert!(from_hand < 0.2 && height > 0.9, "{from_hand} m from the hand, {height} m up");
+fn feet_step_and_do_not_slide_on_the_way_to_the_knees_and_back() {
+    for rig in rigs() {
+        let (mut studio, mut touched) = (Studio::new(rig), [None::<Vec3>; 2]);
+        for posture in [Posture::Kneeling, Posture::Standing] {
+            studio.state().posture = posture;
+            studio.watch(3.0, |studio| {
+                for ([_, ball], first) in soles(studio).into_iter().zip(&mut touched) {
+                    *first = (ball.y < 0.01).then(|| first.unwrap_or(ball));
+                    let slid = first.map_or(0.0, |first| (ball - first).with_y(0.0).length());
+                    assert!(slid < 0.02, "slid {slid} m at {}", studio.snapshot.t.seconds());
+                }
+            });
+        }
     }
-    play(Activity::Carrying, 0.0, 1.5);
-    let putting_down = play(Activity::Idle, 0.0, 3.0);
-    assert!(least(putting_down.iter().map(|frame| frame.0)) < 0.35 && putting_down[149].2 < 0.15);
-}
-
-#[test]
-fn someone_carried_lengthwise_is_on_a_stretcher() {
-    let mut studio = Studio::adult();
-    studio.snapshot.bodies.push(lying(vec3(0.0, 0.8, -1.2), 0.0));
-    studio.state().activity = Activity::Carrying;
-    studio.wait(3.0);
-    assert!(studio.at(HandL).y < 1.0 && studio.at(HandR).x - studio.at(HandL).x > 0.45);
-    let props = studio.animator.props();
-    assert_eq!(props.len(), 3);
-    assert!(props.iter().all(|solid| (0.7..0.95).contains(&solid.world_from_form.translation.y)));
 }

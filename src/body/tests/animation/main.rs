@@ -2,6 +2,9 @@
 
 mod aiming;
 mod behaviours;
+mod carrying;
+mod clearance;
+mod clips;
 mod faces;
 mod footing;
 mod gestures;
@@ -13,9 +16,10 @@ use stage::Stage;
 
 const FRAME: f32 = 0.02;
 
-/// An adult and a child, each resting in an A and in a T.
+/// An adult and a child, each resting in an A and in a T. Those in a T have captured strides.
 fn rigs() -> [Rig; 4] {
-    [Rig::plain(1.8, 45.0), Rig::plain(1.8, 0.0), Rig::plain(1.25, 45.0), Rig::plain(1.25, 0.0)]
+    let captured = |height| clips::with_strides(Rig::plain(height, 0.0));
+    [Rig::plain(1.8, 45.0), captured(1.8), Rig::plain(1.25, 45.0), captured(1.25)]
 }
 
 /// One person on a bare stage. Every frame is checked for jumps.
@@ -77,7 +81,7 @@ impl Studio {
         let moved = Joint::ALL.map(|joint| pose.position(joint) - self.pose.position(joint));
         let state = &self.snapshot.bodies[0];
         let is_running = state.speed > 2.0 || moved[Joint::Root as usize].length() > 2.0 * FRAME;
-        let (most_lurch, most_turn_deg) = if is_running { (0.08, 30.0) } else { (0.06, 25.0) };
+        let (most_lurch, most_turn_deg) = if is_running { (0.065, 30.0) } else { (0.05, 25.0) };
         for joint in Joint::ALL.into_iter().filter(|joint| !matches!(joint, Joint::EyeL | Joint::EyeR)) {
             let lurch = self.moved.map_or(0.0, |before| before[joint as usize].distance(moved[joint as usize]));
             let on_parent =

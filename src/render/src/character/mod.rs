@@ -68,12 +68,21 @@ impl Character {
             let pelvis = skeleton.rig(&document, figure_from_file, height)?.at(body::Joint::Pelvis);
             figure_from_file.w_axis = (-pelvis.with_y(soles * height / (crown - soles))).extend(1.0);
         }
-        let rig = skeleton.rig(&document, figure_from_file, height)?;
+        let mut rig = skeleton.rig(&document, figure_from_file, height)?;
         levels.iter_mut().flatten().for_each(|piece| transform(piece, figure_from_file));
+        let corners = levels[0].iter().flat_map(|piece| &piece.corners);
+        rig.measure(
+            corners.map(|it| (it.position, body::Joint::ALL[usize::from(it.joints[it.weights.max_position()])])),
+        );
         let materials = material::materials(&document)?;
         let level = |(pieces, i)| Level::new(pieces, &materials, &rig, FINEST_GRAIN * (1.0 + 1.5 * i as f32));
         let levels = levels.into_iter().zip(0..).map(level).collect::<Result<_, _>>()?;
         Ok(Self { rig, height, levels, materials })
+    }
+
+    pub fn with_strides(mut self, strides: Option<Arc<body::Strides>>) -> Self {
+        self.rig.strides = strides;
+        self
     }
 
     pub fn rig(&self) -> &Rig {

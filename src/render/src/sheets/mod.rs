@@ -1,5 +1,6 @@
 //! Contact sheets: labelled rows of small pictures, for judging how people look and move.
 
+mod carrying;
 mod faces;
 mod movement;
 mod page;
@@ -7,6 +8,7 @@ mod set;
 
 use std::sync::Arc;
 
+use glam::vec3;
 use protocol::{Activity, Posture};
 
 use crate::{Character, Image, Offscreen, RenderError};
@@ -74,12 +76,13 @@ impl Sheets<'_> {
         Ok(page.image())
     }
 
-    /// Every posture, and every activity.
+    /// Every posture and activity, reaching for something high and low, and the poses of the legs.
     pub fn postures(&self, sitter: &Sitter) -> Result<Image, RenderError> {
         use {Activity::*, Posture::*};
-        let standing = [Idle, Working, Guarding, Carrying, Radioing, Flinching, Straining].map(|it| (Standing, it));
+        let standing =
+            [Idle, Working, Guarding, Radioing, Flinching, Straining, Filming, Interviewing].map(|it| (Standing, it));
         let others = [(Kneeling, Idle), (Kneeling, Working), (Kneeling, Guarding), (Sitting, Idle), (Lying, Idle)];
-        let mut page = Page::new(6);
+        let mut page = Page::new(7);
         for (posture, activity) in standing.into_iter().chain(others) {
             let mut take = Take::of(sitter);
             take.run(0.2);
@@ -87,6 +90,18 @@ impl Sheets<'_> {
             take.run(if activity == Flinching { 0.3 } else { 3.0 });
             let framing = Framing::WHOLE.from(-40.0).sized([if posture == Lying { 440 } else { 296 }, 420]);
             page.add(&format!("{posture:?}, {activity:?}").to_lowercase(), self.shoot(&take, framing)?);
+        }
+        page.end_row();
+        let framing = Framing::WHOLE.sized([296, 420]);
+        for height in [1.5, 1.0, 0.4] {
+            let (mut take, point) = (Take::of(sitter), Some(vec3(0.1, height, -0.65)));
+            (take.body(0).activity, take.body(0).pointing, take.body(0).gaze) = (Working, point, point);
+            page.add(&format!("reaching to {height} m"), self.shoot(take.run(1.0), framing.from(-70.0))?);
+        }
+        for lexeme in ["LEGS_NEUTRAL", "LEGS_OPEN", "LEGS_CROSSED"] {
+            let mut take = Take::of(sitter);
+            take.behave(&format!(r#"<postureShift id="p"><pose part="LEGS" lexeme="{lexeme}"/></postureShift>"#));
+            page.add(lexeme, self.shoot(take.run(3.0), framing.from(-20.0))?);
         }
         Ok(page.image())
     }

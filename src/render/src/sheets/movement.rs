@@ -41,7 +41,7 @@ impl Sheets<'_> {
         Ok(page.image())
     }
 
-    /// A walk cycle from the side and from in front, and a run from the side.
+    /// A walk cycle from the side and from in front, a run from the side, and the way down to the knees.
     pub fn walk(&self, sitter: &Sitter) -> Result<Image, RenderError> {
         let mut page = Page::new(FRAMES_IN_A_ROW);
         for (name, speed, step_seconds, azimuth_deg) in
@@ -49,13 +49,21 @@ impl Sheets<'_> {
         {
             let mut take = Take::of(sitter);
             take.run(0.2);
-            (take.body(0).speed, take.body(0).gaze) = (speed, None);
+            take.body(0).gaze = None;
+            take.go(speed, &[]);
             take.run(3.0);
             for frame in 0..FRAMES_IN_A_ROW {
                 let framing = Framing::WHOLE.from(azimuth_deg).sized([240, 360]);
                 page.add(&format!("{name}, {:.2} s", frame as f32 * step_seconds), self.shoot(&take, framing)?);
                 take.run(step_seconds);
             }
+        }
+        let mut take = Take::of(sitter);
+        take.run(0.5);
+        (take.body(0).posture, take.body(0).activity) = (Posture::Kneeling, Activity::Working);
+        for frame in 1..=FRAMES_IN_A_ROW {
+            let framing = Framing::PARTY.from(-80.0).sized([240, 360]);
+            page.add(&format!("kneel, {:.2} s", frame as f32 * 0.18), self.shoot(take.run(0.18), framing)?);
         }
         Ok(page.image())
     }

@@ -18,6 +18,7 @@ const WATCHER_DISTANCE: f32 = 2.5;
 pub(super) struct Take {
     pub frame: Frame,
     troupe: Troupe,
+    taken_along: Vec<usize>,
     pub figures: Vec<Figure>,
 }
 
@@ -27,7 +28,7 @@ impl Take {
         let stage =
             Stage { ground: Colour([138, 136, 124]), sky: Some(Colour([157, 184, 214])), sun, ..Stage::default() };
         let frame = Frame { stage: Arc::new(stage), ..Frame::default() };
-        let mut take = Self { frame, troupe: Troupe::default(), figures: Vec::new() };
+        let mut take = Self { frame, troupe: Troupe::default(), taken_along: Vec::new(), figures: Vec::new() };
         let watcher = vec3(0.0, sitter.character.rig.at(Joint::EyeL).y, -WATCHER_DISTANCE);
         take.snapshot().phase = Phase::Running;
         (take.snapshot().viewpoint.position, take.snapshot().viewpoint.yaw_deg) = (watcher, 180.0);
@@ -62,13 +63,20 @@ impl Take {
         self.snapshot().blocks.push(BehaviourBlock { number, who, started, bml: bml.as_str().into() });
     }
 
-    /// Lets time pass. Whoever has a speed goes straight ahead.
+    /// Sends the first person straight ahead, with these others.
+    pub fn go(&mut self, speed: f32, with: &[usize]) {
+        self.body(0).speed = speed;
+        self.taken_along = with.to_vec();
+    }
+
+    /// Lets time pass. The first person goes straight ahead at their speed.
     pub fn run(&mut self, seconds: f32) -> &Self {
         for _ in 0..(Time::from_seconds(seconds.into()).millis() + TICK.millis() / 2) / TICK.millis() {
-            let snapshot = self.snapshot();
-            snapshot.t += TICK;
-            for state in &mut snapshot.bodies {
-                state.position += direction_of_yaw(state.yaw_deg) * state.speed * TICK.seconds() as f32;
+            self.snapshot().t += TICK;
+            let BodyState { yaw_deg, speed, .. } = *self.body(0);
+            for index in [0].into_iter().chain(self.taken_along.clone()) {
+                self.body(index).position += direction_of_yaw(yaw_deg) * speed * TICK.seconds() as f32;
+                self.body(index).speed = speed;
             }
             self.figures = self.troupe.pose(&self.frame);
         }
@@ -93,6 +101,8 @@ impl Take {
 #[derive(Clone, Copy)]
 pub(super) enum Subject {
     Everyone,
+    /// People who are spread over a few metres.
+    Party,
     UpperBody,
     Face,
 }
@@ -110,6 +120,7 @@ pub(super) struct Framing {
 impl Framing {
     pub const WHOLE: Self =
         Self { subject: Subject::Everyone, size: [240, 460], azimuth_deg: 0.0, elevation_deg: 8.0, level: 0 };
+    pub const PARTY: Self = Self { subject: Subject::Party, size: [802, 460], ..Self::WHOLE };
     pub const UPPER_BODY: Self =
         Self { subject: Subject::UpperBody, size: [240, 240], elevation_deg: 6.0, ..Self::WHOLE };
     pub const FACE: Self = Self { subject: Subject::Face, size: [300, 340], elevation_deg: 0.0, ..Self::WHOLE };
@@ -125,7 +136,9 @@ impl Framing {
     /// The middle of the picture, the height that it takes in, and the camera's distance.
     fn aim(&self, take: &Take) -> (Vec3, f32, f32) {
         let Figure { pose, character, .. } = &take.figures[0];
+        let middle = take.figures.iter().map(|figure| figure.centre).sum::<Vec3>() / take.figures.len() as f32;
         match self.subject {
+            Subject::Party => (middle.with_y(0.9), 2.15, 8.0),
             Subject::Face => {
                 (pose.position(Joint::EyeL).midpoint(pose.position(Joint::EyeR)) - 0.015 * Vec3::Y, 0.33, 1.6)
             }
@@ -133,7 +146,6 @@ impl Framing {
                 (pose.position(Joint::Pelvis).with_y(0.8 * character.height), 0.74 * character.height, 3.5)
             }
             Subject::Everyone => {
-                let middle = take.figures.iter().map(|figure| figure.centre).sum::<Vec3>() / take.figures.len() as f32;
                 let is_upright = pose.position(Joint::Head).y > 0.8 * character.height;
                 if is_upright {
                     (pose.position(Joint::Pelvis).with_y(0.95), 2.15, 5.0)
