@@ -25,7 +25,7 @@ fn a_block_is_predicted_spoken_reported_and_recorded() {
     let run = start(&sandbox);
     let block = "<bml id='hello'><speech id='s' start='1'><text>Over <sync id='here'/>here, sir.</text></speech>
         <gesture id='g' lexeme='WAVE' stroke='s:here'/><gaze id='look' target='viewer'/>
-        <pointing id='p' target='moon'/><locomotion id='walk' target='medic'/></bml>";
+        <pointing id='p' target='moon'/><locomotion id='walk' target='sergeant'/></bml>";
     let (status, answer) = send(&run, "sergeant", block);
     assert_eq!((status, &answer["accepted"]), (200, &json!(true)), "{answer}");
     let warnings: Vec<&Value> = answer["warnings"].as_array().unwrap().iter().map(|warning| &warning["type"]).collect();
@@ -65,6 +65,30 @@ fn append_queues_and_replace_cancels_what_has_not_begun() {
         send(&run, "medic", &format!("<bml id='c' composition='REPLACE'>{}</bml>", speech(0, "Said now.")));
     assert_eq!(wait_for_feedback(&run, r#"id="b:end""#)["t"], third["start"]);
     run.wait_for_event(0, &json!({"type": "speech", "who": "medic", "text": "Said now."}));
+}
+
+#[test]
+fn locomotion_walks_a_character_and_a_shift_is_listed_until_they_set_off() {
+    let sandbox = Sandbox::new();
+    let run = start(&sandbox);
+    let block = "<bml id='b'><postureShift id='p'><pose part='LEGS' lexeme='LEGS_OPEN'/></postureShift>
+        <faceShift id='f'><lexeme lexeme='SMILE'/></faceShift><locomotion id='walk' target='viewer' start='4'/></bml>";
+    let (_, answer) = send(&run, "medic", block);
+    assert_eq!(answer["warnings"], json!([]), "{answer}");
+    let [sets_off, arrives] = ["walk:start", "walk:end"].map(|sync| answer["times"][sync].as_f64().unwrap());
+    run.wait_until_time(arrives + 1.5);
+    run.press("stop");
+    run.finish().success();
+
+    let recording = Recording::open(&sandbox.path("run.mcap")).unwrap();
+    let [before, after] = [sets_off - 0.5, arrives + 1.0].map(|t| {
+        let snapshot = recording.snapshot_at(Time::from_seconds(t));
+        let medic = snapshot.bodies.iter().find(|body| body.id == "medic").unwrap();
+        let shifts = ["postureShift", "faceShift"].map(|it| snapshot.blocks.iter().any(|block| block.bml.contains(it)));
+        ((medic.position - snapshot.viewpoint.position).with_y(0.0).length(), shifts)
+    });
+    assert!(before.0 > 2.5 && after.0 < 1.8, "{before:?} {after:?}");
+    assert_eq!([before.1, after.1], [[true, true], [false, true]]);
 }
 
 #[test]

@@ -9,8 +9,16 @@ use serde::{Serialize, Serializer};
 pub struct Abilities<'a> {
     pub has_target: &'a dyn Fn(&str) -> bool,
     pub has_voice: bool,
-    /// In an exercise, only a character's tasks decide where it walks.
-    pub can_be_sent: bool,
+    /// Without one, every walk takes the same time.
+    pub journeys: Option<Journeys<'a>>,
+}
+
+/// The seconds that it takes to walk to a target, or to run there.
+pub type Journeys<'a> = &'a dyn Fn(&str, bool) -> Option<f64>;
+
+/// Whether this `manner` of locomotion is a run.
+pub fn runs(manner: Option<&str>) -> bool {
+    manner == Some("RUN")
 }
 
 impl Repertoire for Abilities<'_> {
@@ -47,7 +55,7 @@ impl Repertoire for Abilities<'_> {
     }
 
     fn locomotion(&self, target: &str, manner: Option<&str>) -> Option<f64> {
-        bml::Typical.locomotion(target, manner).filter(|_| self.can_be_sent)
+        self.journeys.map_or(bml::Typical.locomotion(target, manner), |seconds_to| seconds_to(target, runs(manner)))
     }
 
     fn speech(&self, text: &str, ends: &[usize]) -> Vec<f64> {

@@ -10,7 +10,7 @@ use crate::printer::print_json;
 
 /// Every block arrives at time zero, for one character.
 pub fn bml(options: &BmlOptions) -> Result<()> {
-    let body = Abilities { has_target: &|_| true, has_voice: true, can_be_sent: true };
+    let body = Abilities { has_target: &|_| true, has_voice: true, journeys: None };
     let (mut realizer, mut last) = (Realizer::default(), Outcome { block: None, warnings: Vec::new() });
     for path in &options.files {
         let file = read(path)?;

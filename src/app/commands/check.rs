@@ -86,7 +86,7 @@ fn check_scenario(folder: Folder) -> Result<String> {
 
 /// The scenario knows its nonverbal rules only as names, so each is tried on a body.
 fn unknown_lexemes(scenario: &Scenario) -> Vec<Diagnostic> {
-    let body = Abilities { has_target: &|_| true, has_voice: true, can_be_sent: false };
+    let body = Abilities { has_target: &|_| true, has_voice: true, journeys: None };
     let mut used = BTreeSet::new();
     for habit in &scenario.habits {
         used.extend(habit.gestures.iter().map(|lexeme| ("gesture", lexeme)));

@@ -3,19 +3,21 @@
 use std::collections::BTreeMap;
 
 use bml::{Block, Composition, Kind, Realizer};
-use protocol::{Id, InputKind, Source, Time, TimedText};
+use protocol::{Errand, Id, InputKind, Source, Time, TimedText};
 use remote::{Answer, Remote};
 use runner::Runner;
 use scenario::EntityKind;
 use serde_json::json;
 
-use crate::behaviour::{Abilities, Solution};
+use crate::behaviour::{Abilities, Solution, runs};
 
 /// The target that stands for the trainee's head.
 const VIEWER: &str = "viewer";
 /// Even a block that takes no time must be listed for long enough to be drawn.
 const SHORTEST: Time = Time::from_millis(100);
-const EMPTY_BLOCK: &str = r#"<bml id="speech"/>"#;
+/// Metres a second, as the exercise has it.
+const RUNNING_PACE: f32 = 3.2;
+const EMPTY_BLOCK: &str = r#"<bml id="empty"/>"#;
 
 #[derive(Default)]
 pub struct Puppetry {
@@ -45,7 +47,20 @@ impl Puppetry {
             return Answer::refusal("the story has reached its ending".into());
         }
         let has_target = |id: &str| id == VIEWER || has_body(id) || scenario.stage.places.contains_key(id);
-        let body = Abilities { has_target: &has_target, has_voice: scenario.role(key).is_some(), can_be_sent: false };
+        let position = |id: &str| match snapshot.bodies.iter().find(|body| body.id == id) {
+            None if id == VIEWER => Some(snapshot.viewpoint.position),
+            None => scenario.stage.places.get(id).map(|place| place.position),
+            Some(body) => Some(body.position),
+        };
+        // It is reckoned as the crow flies. The exercise finds the way, and stops short of anything solid.
+        let seconds_to = |target: &str, runs: bool| {
+            let is_a_goal = target == VIEWER || scenario.entities.find(target).is_some_and(|goal| goal != key);
+            let distance = (position(target)? - position(who)?).with_y(0.0).length();
+            let pace = if runs { RUNNING_PACE } else { scenario.entities[key].speed };
+            is_a_goal.then_some(f64::from(distance / pace))
+        };
+        let has_voice = scenario.role(key).is_some();
+        let body = Abilities { has_target: &has_target, has_voice, journeys: Some(&seconds_to) };
 
         let puppet = self.puppets.entry(who.clone()).or_default();
         let outcome = puppet.realizer.submit(text, exercise.now().seconds(), &body);
@@ -82,31 +97,40 @@ impl Puppetry {
 }
 
 impl Puppet {
-    /// The body is given solved BML, which needs no earlier block to be understood.
+    /// The body is given solved BML, which needs no earlier block to be understood. Each shift, line and walk goes by
+    /// itself when it is due.
     fn queue(&mut self, who: &Id, block: &Block) {
         let replaces = block.composition == Composition::Replace;
         if replaces {
             self.waiting.clear();
         }
-        let (bml, lasts) = (block.to_solved_bml(), Time::from_seconds(block.end - block.start).max(SHORTEST));
-        let movement = InputKind::Behave { goes: None, who: who.clone(), bml, lasts, speech: Vec::new(), replaces };
+        let behave = |bml: String, seconds: f64, speech, goes, replaces| {
+            let lasts = Time::from_seconds(seconds).max(SHORTEST);
+            InputKind::Behave { who: who.clone(), bml, lasts, speech, replaces, goes }
+        };
+        let mut passing = block.clone();
+        passing.behaviours.retain(|behaviour| !behaviour.kind.is_shift());
+        let movement = behave(passing.to_solved_bml(), block.end - block.start, Vec::new(), None, replaces);
         self.waiting.push((Time::from_seconds(block.start), movement));
         for behaviour in &block.behaviours {
-            if let Kind::Speech { text, .. } = &behaviour.kind
-                && !text.is_empty()
-            {
-                let end = Time::from_seconds(behaviour.end() - behaviour.start());
-                let speech = vec![TimedText { text: text.clone(), start: Time::ZERO, end }];
-                let line = InputKind::Behave {
-                    goes: None,
-                    who: who.clone(),
-                    bml: EMPTY_BLOCK.into(),
-                    lasts: Time::ZERO,
-                    speech,
-                    replaces: false,
-                };
-                self.waiting.push((Time::from_seconds(behaviour.start()), line));
-            }
+            let (start, seconds) = (behaviour.start(), behaviour.end() - behaviour.start());
+            let input = match &behaviour.kind {
+                Kind::Speech { text, .. } if !text.is_empty() => {
+                    let line = TimedText { text: text.clone(), start: Time::ZERO, end: Time::from_seconds(seconds) };
+                    behave(EMPTY_BLOCK.into(), 0.0, vec![line], None, false)
+                }
+                Kind::Locomotion { target, manner } => {
+                    let errand =
+                        Errand { to: target.as_str().into(), after: Time::ZERO, runs: runs(manner.as_deref()) };
+                    behave(EMPTY_BLOCK.into(), 0.0, Vec::new(), Some(errand), false)
+                }
+                kind if kind.is_shift() => {
+                    let alone = Block { start, behaviours: vec![behaviour.clone()], ..passing.clone() };
+                    behave(alone.to_solved_bml(), seconds, Vec::new(), None, false)
+                }
+                _ => continue,
+            };
+            self.waiting.push((Time::from_seconds(start), input));
         }
     }
 }

@@ -8,8 +8,10 @@ use scenario::{Emotion, EntityId, EntityKind, Habit};
 use crate::{Dice, Line, Mind};
 
 /// A hand cannot be got to a stroke sooner than this, nor from one stroke to the next.
-const EARLIEST_STROKE: Time = Time::from_millis(380);
+const EARLIEST_STROKE: Time = Time::from_millis(320);
 const BETWEEN_STROKES: Time = Time::from_millis(1100);
+/// A stroke may trail its word by this much, and still be seen to belong to it.
+const LATEST_STROKE: Time = Time::from_millis(150);
 const EARLIEST_NOD: Time = Time::from_millis(160);
 /// A stroke falls on the first vowel, a little way into its word.
 const INTO_THE_WORD: Time = Time::from_millis(70);
@@ -26,6 +28,7 @@ pub struct Spoken<'a> {
 /// Something to do with the hands, and what it lands on.
 struct Candidate {
     at: Time,
+    word_ends: Time,
     specificity: usize,
     element: String,
 }
@@ -84,6 +87,7 @@ impl Mind {
                 if lands_here(index == stressed) && !is_let_go {
                     candidates.extend(gesture(habit, amount, dice).map(|element| Candidate {
                         at,
+                        word_ends: word.end,
                         specificity,
                         element,
                     }));
@@ -91,11 +95,12 @@ impl Mind {
             }
             candidates.extend(self.named_at(spoken, index).map(|target| Candidate {
                 at,
+                word_ends: word.end,
                 specificity: 5,
                 element: format!(r#"pointing target="{}" mode="RIGHT_HAND""#, self.scenario.entities.id(target)),
             }));
         }
-        candidates.retain(|it| hands_are_free && it.at + Time::from_millis(150) >= EARLIEST_STROKE);
+        candidates.retain(|it| hands_are_free && it.word_ends + LATEST_STROKE >= EARLIEST_STROKE);
         candidates.sort_by_key(|it| std::cmp::Reverse(it.specificity));
         let mut strokes: Vec<Time> = Vec::new();
         for Candidate { at, element, .. } in candidates {

@@ -1,5 +1,7 @@
 //! The BML blocks that bodies are carrying out. They follow from the exercise, and change nothing in it but by their speech.
 
+use std::mem::discriminant;
+
 use mind::{Line, LineId, Spoken};
 use protocol::{Activity, BehaviourBlock, TICK, Time, TimedText};
 use scenario::{EntityId, Key, Urgency};
@@ -20,6 +22,17 @@ struct Listed {
     ends: Time,
     /// The line that it goes with.
     line: Option<LineId>,
+    /// A shift stays listed after its end, so that any snapshot tells how the person stands.
+    shift: Option<Shift>,
+}
+
+/// A lasting change, with what the exercise had that part of the body doing when it began.
+#[derive(Clone, Copy)]
+enum Shift {
+    Face,
+    Gaze(Option<EntityId>),
+    Head(Option<EntityId>),
+    Posture(Activity, bool),
 }
 
 #[derive(Default)]
@@ -48,10 +61,42 @@ impl Exercise {
             started: self.now,
             bml: bml.into(),
         };
+        let (shift, kind) = (self.shift_in(bml, who), |shift: Option<Shift>| shift.as_ref().map(discriminant));
         let listed = &mut self.behaviours.listed;
-        listed.drain(..listed.len().saturating_sub(MOST_BLOCKS - 1));
-        listed.push(Listed { block, who, ends: self.now + lasts, line });
+        if listed.len() >= MOST_BLOCKS {
+            listed.remove(listed.iter().position(|listed| listed.shift.is_none()).unwrap_or(0));
+        }
+        listed.retain(|old| old.who != who || shift.is_none() || kind(old.shift) != kind(shift));
+        listed.push(Listed { block, who, ends: self.now + lasts, line, shift });
         self.behaviours.blocks_begun += 1;
+    }
+
+    /// A shift comes as solved BML, in a block of its own.
+    fn shift_in(&self, bml: &str, who: EntityId) -> Option<Shift> {
+        let shifts = [
+            ("<faceShift ", Shift::Face),
+            ("<gazeShift ", Shift::Gaze(self.looked_at_by(who))),
+            ("<headDirectionShift ", Shift::Head(self.looked_at_by(who))),
+            ("<postureShift ", Shift::Posture(self.motion.activity(who), self.motion.is_idle(who))),
+        ];
+        shifts.into_iter().find(|(element, _)| bml.contains(element)).map(|(_, shift)| shift)
+    }
+
+    fn looked_at_by(&self, who: EntityId) -> Option<EntityId> {
+        self.motion.attention(who).map(|(target, _)| target)
+    }
+
+    /// The exercise takes back a part of the body that it has a new use for.
+    fn still_holds(&self, shift: Shift, who: EntityId) -> bool {
+        match shift {
+            Shift::Face => true,
+            Shift::Gaze(then) | Shift::Head(then) => self.looked_at_by(who).is_none_or(|now| Some(now) == then),
+            Shift::Posture(activity, was_idle) => {
+                self.motion.has_arrived(who)
+                    && self.motion.activity(who) == activity
+                    && self.motion.is_idle(who) == was_idle
+            }
+        }
     }
 
     pub(crate) fn accompany(&mut self, speaker: EntityId, spoken: &Spoken) {
@@ -75,14 +120,16 @@ impl Exercise {
     }
 
     pub(crate) fn end_behaviours(&mut self, who: EntityId) {
-        self.behaviours.listed.retain(|listed| listed.who != who);
+        self.behaviours.listed.retain(|listed| listed.who != who || listed.shift.is_some());
         self.behaviours.lines_due.retain(|(_, speaker, _)| *speaker != who);
         self.cut_off(who);
     }
 
     pub(crate) fn run_behaviours(&mut self) {
         let now = self.now;
-        self.behaviours.listed.retain(|listed| now < listed.ends);
+        let mut listed = std::mem::take(&mut self.behaviours.listed);
+        listed.retain(|it| now < it.ends || it.shift.is_some_and(|shift| self.still_holds(shift, it.who)));
+        self.behaviours.listed = listed;
         let due: Vec<_> = self.behaviours.lines_due.extract_if(.., |(at, ..)| *at <= now).collect();
         for (_, who, text) in due {
             self.queue_line(who, Line::plain(self.scenario.trainee, text, Urgency::Urgent));
@@ -102,7 +149,11 @@ impl Exercise {
         let is_still =
             self.motion.is_present(who) && self.motion.activity(who) == Activity::Idle && self.motion.has_arrived(who);
         is_still
-            && self.behaviours.listed.iter().all(|listed| listed.who != who)
+            && self
+                .behaviours
+                .listed
+                .iter()
+                .all(|it| it.who != who || matches!(it.shift, Some(Shift::Face | Shift::Gaze(_) | Shift::Head(_))))
             && self.floor.speakers().all(|(it, _)| it != who)
     }
 }
