@@ -1,7 +1,39 @@
+//! What never moves: buildings, fences, plants and the land.
+
+mod building;
+mod fence;
+mod land;
+mod path;
+mod plants;
+mod props;
+mod signs;
+mod surfaces;
+mod wires;
+
+use std::ops::Range;
+
 use protocol::Id;
 use stage::model::Model;
 use stage::{SetPiece, Stage};
 
-pub fn build(_name: &Id, _piece: &SetPiece, _stage: &Stage) -> Model {
-    Model::default()
+/// The distances from which a finger's width shows, and an arm's.
+const NEAR: Range<f32> = 0.0..45.0;
+const MIDDLING: Range<f32> = 0.0..130.0;
+
+pub fn build(name: &Id, piece: &SetPiece, stage: &Stage) -> Model {
+    match piece {
+        SetPiece::House(house) => building::house(house),
+        SetPiece::Mosque(mosque) => building::mosque(mosque),
+        SetPiece::Church(church) => building::church(church),
+        SetPiece::Fence(fence) => fence::build(fence),
+        SetPiece::Wires(wires) => wires::build(wires),
+        SetPiece::Signpost(signpost) => signs::signpost(signpost),
+        SetPiece::Prop(prop) => props::build(*prop),
+        SetPiece::Tree(tree) => plants::plant(tree),
+        SetPiece::Planting(planting) => plants::planting(name, planting, stage),
+        SetPiece::Road(road) => land::road(road),
+        SetPiece::Ground(ground) => land::ground(ground),
+        SetPiece::Mark(mark) => land::mark(mark),
+        SetPiece::Hills(hills) => land::hills(hills),
+    }
 }

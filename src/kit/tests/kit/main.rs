@@ -1,1 +1,2 @@
+mod set;
 mod shapes;
