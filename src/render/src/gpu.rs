@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use wgpu::{Features, TextureFormat};
 
-use crate::{Image, RenderError};
+use crate::{Camera, Image, RenderError};
 
 /// A device, and the first fault that it reported.
 #[derive(Clone)]
@@ -60,6 +60,10 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    pub fn is_discrete(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu
+    }
+
     pub fn largest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
@@ -75,6 +79,14 @@ impl Gpu {
     pub fn empty_buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;
         self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+    }
+
+    /// For a canvas that is not shown, with a layer for each camera. There is at least one.
+    pub fn canvas_texture(&self, cameras: &[Camera]) -> wgpu::Texture {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let mut descriptor = describe_texture(cameras[0].size, TextureFormat::Rgba8UnormSrgb, 1, usage);
+        descriptor.size.depth_or_array_layers = cameras.len() as u32;
+        self.device.create_texture(&descriptor)
     }
 
     /// The resources are numbered from 0.

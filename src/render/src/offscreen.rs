@@ -1,9 +1,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use venue::View;
-use wgpu::TextureUsages;
 
-use crate::gpu::describe_texture;
 use crate::people::{Figure, Troupe};
 use crate::{Camera, Canvas, Extras, Frame, Gpu, Image, Painter, Quality, RenderError, most_central};
 
@@ -44,12 +42,9 @@ impl Offscreen {
         if let Some(&View { ref name, width, height, .. }) = views.iter().find(is_impossible) {
             return Err(RenderError::ViewSize { view: name.clone(), width, height, limit });
         }
-        let (format, usage) =
-            (wgpu::TextureFormat::Rgba8UnormSrgb, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
         let prepare = |view: &View| {
-            let size = [view.width, view.height];
-            let texture = painter.gpu.device.create_texture(&describe_texture(size, format, 1, usage));
-            ([Camera::of_view(&frame.snapshot.viewpoint, view, size)], texture)
+            let cameras = [Camera::of_view(&frame.snapshot.viewpoint, view, [view.width, view.height])];
+            (cameras, painter.gpu.canvas_texture(&cameras))
         };
         let prepared: Vec<_> = views.iter().map(prepare).collect();
         let canvases: Vec<_> = (prepared.iter().enumerate())

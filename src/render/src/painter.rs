@@ -16,6 +16,8 @@ use crate::{Canvas, Extras, Frame, Gpu, Quality, RenderError, Tally};
 /// Draws frames on one device. It keeps people's movement, and all that it has uploaded, from one to the next.
 pub struct Painter {
     pub gpu: Gpu,
+    /// Detail is chosen as if the cameras had this many times their pixels each way.
+    pub magnification: f32,
     quality: Quality,
     troupe: Troupe,
     /// Of the broadcast, in the last frame.
@@ -40,6 +42,7 @@ impl Painter {
     pub fn new(gpu: Gpu, quality: Quality) -> Self {
         let (layouts, settings) = (Layouts::new(&gpu.device), quality.settings());
         Self {
+            magnification: 1.0,
             quality,
             troupe: Troupe::default(),
             shot: None,
@@ -134,7 +137,7 @@ impl Painter {
         (wording, extras): (&Wording, &Extras),
     ) {
         let (gpu, layouts, settings, snapshot) = (&self.gpu, &self.layouts, self.quality.settings(), &frame.snapshot);
-        let sight = Sight::new(canvases, settings.detail);
+        let sight = Sight::new(canvases, self.magnification, settings.detail);
         let mut recorder = Recorder { encoder, pipelines: &mut self.pipelines, uniforms: &mut self.uniforms, tally };
         let mut layers = Layers::default();
         if let Subject::World(figures) = subject {

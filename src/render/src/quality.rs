@@ -46,10 +46,10 @@ impl Quality {
 
     /// Where to start, before any frame has been timed.
     pub fn for_gpu(gpu: &Gpu) -> Self {
-        match gpu.adapter.get_info().device_type {
-            wgpu::DeviceType::Cpu => Self::Lowest,
-            wgpu::DeviceType::DiscreteGpu => Self::High,
-            _ => Self::Medium,
+        match (gpu.is_software(), gpu.is_discrete()) {
+            (true, _) => Self::Lowest,
+            (_, false) => Self::Medium,
+            (_, true) => Self::High,
         }
     }
 }

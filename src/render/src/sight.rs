@@ -43,9 +43,9 @@ pub(crate) struct Sight {
 
 impl Sight {
     /// The head is amid the first canvas's cameras.
-    pub fn new(canvases: &[Canvas], detail: f32) -> Self {
+    pub fn new(canvases: &[Canvas], magnification: f32, detail: f32) -> Self {
         let (cameras, eyes) = (|| canvases.iter().flat_map(|canvas| canvas.cameras), canvases[0].cameras);
-        let finest = cameras().map(Camera::pixels_per_radian).fold(1.0, f32::max);
+        let finest = cameras().map(Camera::pixels_per_radian).fold(1.0, f32::max) * magnification;
         Self {
             head: eyes.iter().map(|camera| camera.pose.position).sum::<Vec3>() / eyes.len() as f32,
             pixels_per_radian: finest * detail,

@@ -10,7 +10,7 @@ const AIR: Vec3 = vec3(5.8e-3, 13.5e-3, 33.1e-3);
 const AIR_HEIGHT: f32 = 8.0;
 /// Ozone is taken to lie as the air does. It keeps the twilight blue.
 const OZONE: Vec3 = vec3(1.2e-3, 3.5e-3, 0.16e-3);
-const HAZE_HEIGHT: f32 = 0.3;
+const HAZE_HEIGHT: f32 = 0.16;
 /// Light that has been scattered more than once is taken to come from all sides, with this phase.
 const RESCATTERED: f32 = 0.06;
 

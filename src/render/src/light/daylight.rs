@@ -73,9 +73,9 @@ impl Day {
         let sunlight = clear_sunlight * (1.0 - 0.94 * overcast);
         let high_sunlight = air.sunlight(2.5, self.sun.y) + MOONLIGHT * night;
         let clear = |ray: Vec3| air.sky(ray) * SKY_GAIN + NIGHT_SKY * (1.0 + (1.0 - ray.y).powi(4));
-        let cloud_light = high_sunlight * 0.75 * (1.0 - 0.8 * overcast);
+        let cloud_light = high_sunlight * (0.3 + 0.5 * smoothstep(0.0, 0.4, self.sun.y)) * (1.0 - 0.8 * overcast);
         let cloud_shade = clear(Vec3::Y).lerp(clear(-level.with_y(-0.3).normalize()), 0.6) * (1.0 - 0.6 * overcast)
-            + high_sunlight * (0.04 + 0.2 * self.sun.y.max(0.0));
+            + high_sunlight * (0.02 + 0.2 * self.sun.y.max(0.0));
         let cloud = cloud_shade + 0.3 * cloud_light;
         let sky = |ray: Vec3| clear(ray).lerp(cloud * 0.9, overcast);
 
@@ -87,7 +87,7 @@ impl Day {
         }
         // The eye adapts to the hour, but not wholly. Nothing in view has a say, so all views agree.
         let brightness = luminance(sunlight) * (0.35 + 0.5 * sun.y) + luminance(ambient[2]);
-        let dimness = (brightness / DAY).powf(0.22);
+        let dimness = (brightness / DAY).powf(0.24);
         let exposure = EXPOSED_DAY * dimness / brightness;
 
         let ray_at = |u: f32, v: f32| {
@@ -108,7 +108,7 @@ impl Day {
             ambient: ambient.map(exposed),
             horizon: [0.15, 0.5, 1.0].map(|u| shown(u, 0.2).extend(0.0)),
             // Haze scatters blue a little more than red; a fog does not.
-            extinction: extinction * vec3(0.78, 1.0, 1.35).lerp(Vec3::ONE, smoothstep(0.0005, 0.004, extinction)),
+            extinction: extinction * vec3(0.84, 1.0, 1.3).lerp(Vec3::ONE, smoothstep(0.0005, 0.004, extinction)),
             stars: 0.5 * night * night * (1.0 - overcast),
             plain_sky: plain.map_or(Vec4::ZERO, |colour| colour.extend(1.0)),
             cloud_light: exposed(cloud_light),

@@ -11,37 +11,42 @@ struct Backdrop {
 }
 
 // How far a point of the cloud layer is inside a cloud. Its unit is about 9 km.
-fn cloud_depth(at: vec2f, blur: f32) -> f32 {
-    let broad = textureSampleLevel(noise_map, tiled, at, blur).rg;
-    var depth = 0.72 * broad.x + 0.28 * broad.y - mix(0.7, 0.2, world.day.cloud_cover);
-    if QUALITY > 0 {
-        depth += 0.13 * (textureSampleLevel(noise_map, tiled, at * 4.3 + 0.37, blur + 1.0).g - 0.5);
-    }
-    return depth;
+fn cloud_depth(at: vec2f) -> f32 {
+    let broad = textureSampleLevel(noise_map, tiled, at, 1.5).rg;
+    return 0.8 * broad.x + 0.2 * broad.y - mix(0.71, 0.17, world.day.cloud_cover);
 }
 
-// Clouds are heaps on a flat base, which a ray meets slice by slice. The result is premultiplied.
+// Clouds are heaps on a flat base. A ray is tried against a few slices of them, and the billows of their outline are
+// laid on the dome of the sky, where they are not foreshortened. The result is premultiplied.
 fn clouds(ray: vec3f) -> vec4f {
-    let slices = select(select(1, 4, QUALITY == 2), 8, QUALITY == 3);
+    let slices = select(2, 6, QUALITY >= 2);
     // The layer curves with the earth, so that it meets the horizon.
-    let along = 0.2 * ray.xz / (ray.y + 0.11);
-    let drift = vec2f(0.13, 0.41) - world.wind.xz * world.time * 3e-4;
-    let blur = 2.0 * saturate(1.0 - 5.0 * ray.y);
-    let sunward = 0.012 * world.day.sun.xz;
-    let rim = pow(saturate(dot(ray, world.day.sun)), 8.0);
-    var sum = vec4f(0.0);
-    for (var slice = 0; slice < slices; slice++) {
-        let height = select((f32(slice) + 0.5) / f32(slices), 0.3, slices == 1);
-        let at = along * (1.0 + 0.2 * height) + drift;
-        let depth = cloud_depth(at, blur) - 0.11 * height * height;
-        if depth > 0.0 && sum.a < 0.98 {
-            let above = max(cloud_depth(at + sunward, blur) - 0.13 * height + 0.02, 0.0);
-            let lit = exp(-13.0 * above) * (0.55 + 0.45 * height) * (1.0 + 1.5 * rim);
-            let colour = world.day.cloud_shade.rgb * (1.0 - 1.1 * min(above, 0.3)) + world.day.cloud_light.rgb * lit;
-            sum += vec4f(colour, 1.0) * (1.0 - sum.a) * (1.0 - exp(-depth * 110.0 / f32(slices + 3)));
-        }
+    let along = 0.2 * ray.xz / (ray.y + 0.13);
+    let drift = vec2f(0.13, 0.41) - world.wind.xz * world.time * 2e-4;
+    let base = cloud_depth(along + drift);
+    var depth = base;
+    var top = along + drift;
+    for (var slice = 1; slice < slices; slice++) {
+        let height = f32(slice) / f32(slices - 1);
+        let at = along * (1.0 + 0.017 * f32(slices) * height) + drift;
+        let here = cloud_depth(at) - 0.075 * height * height;
+        let gain = smoothstep(-0.02, 0.02, here - depth);
+        depth = mix(depth, here, gain);
+        top = mix(top, at, gain);
     }
-    return sum * smoothstep(0.0, 0.04, world.day.cloud_cover);
+    let dome = ray.xz / (ray.y + 0.55) * 0.9 + drift;
+    var billows = textureSampleLevel(noise_map, tiled, dome, 0.0) - 0.5;
+    if QUALITY > 0 {
+        billows += 0.4 * (textureSampleLevel(noise_map, tiled, dome * 3.3, 0.0) - 0.5);
+    }
+    depth += 0.085 * billows.g + 0.05 * billows.r;
+    let underside = smoothstep(-0.05, 0.12, base + 0.06 * billows.g);
+    let screened = smoothstep(-0.04, 0.16, cloud_depth(top + 0.02 * world.day.sun.xz));
+    let bumps = 0.5 * billows.g - 0.45 * dot(billows.ba, world.day.sun.xz - 0.7 * ray.xz);
+    let rim = 1.0 + 1.6 * pow(saturate(dot(ray, world.day.sun)), 8.0);
+    let lit = saturate(1.0 - 0.55 * underside - 0.38 * screened + 0.55 * bumps * (1.0 - 0.7 * underside));
+    let colour = world.day.cloud_shade.rgb * (1.0 - 0.2 * underside) + world.day.cloud_light.rgb * lit * lit * rim;
+    return vec4f(colour, 1.0) * smoothstep(0.0, 0.055, depth) * smoothstep(0.0, 0.04, world.day.cloud_cover);
 }
 
 fn hash(at: vec3f) -> f32 {
@@ -63,9 +68,9 @@ fn stars(ray: vec3f) -> f32 {
     let clear = clear_sky(up) + world.day.sunlight * world.day.disc * disc + world.day.stars * stars(ray);
     let cloud = clouds(up);
     // Clouds sink into the haze with distance, as hills do.
-    let hazy = mix(clear_sky(up) * cloud.a, cloud.rgb, clarity(330.0 / (up.y + 0.02)));
-    // A layer of haze 120 m deep joins the sky to the far ground, and in a fog hides it.
-    let sky = mix(horizon(ray), clear * (1.0 - cloud.a) + hazy, clarity(120.0 / (up.y + 1e-3)));
+    let hazy = mix(clear_sky(up) * cloud.a, cloud.rgb, clarity(230.0 / (up.y + 0.02)));
+    // A layer of haze 80 m deep joins the sky to the far ground, and in a fog hides it.
+    let sky = mix(horizon(ray), clear * (1.0 - cloud.a) + hazy, clarity(80.0 / (up.y + 1e-3)));
     let shown = displayed(mix(sky, world.day.plain_sky.rgb, world.day.plain_sky.a));
     // Half a level of noise hides the steps of an 8-bit gradient.
     let dither = (hash(vec3f(in.clip.xy, 0.0)) - 0.5) * (1.0 - world.day.plain_sky.a);
