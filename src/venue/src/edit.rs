@@ -73,6 +73,7 @@ fn change(item: &mut Item, path: &str, value: Option<Value>) -> Option<()> {
     let slot = match (step.parse::<usize>(), rest, &value) {
         (Ok(index), ..) => item.get_mut(index)?,
         (_, None, None) => return remove(item, step),
+        (_, Some(_), None) if item.get(step).is_none() => return Some(()),
         (_, Some(_), _) => {
             let empty = if is_inline { toml_edit::value(toml_edit::InlineTable::new()) } else { Table::new().into() };
             item.as_table_like_mut()?.entry(step).or_insert(empty)

@@ -5,6 +5,9 @@ use std::fmt::Write;
 use glam::{UVec2, Vec2};
 use textfile::{Diagnostic, TextFile};
 
+/// As OBJ, they fit the limit on a text file.
+const MOST_NODES: usize = 50_000;
+
 /// Says where in an output each part of a picture is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
@@ -78,6 +81,8 @@ impl Mesh {
         let is_near = |pair: Vec2| pair.abs().cmplt(Vec2::splat(4.0)).all();
         if self.triangles.is_empty() {
             Err("the mesh has no faces")
+        } else if self.nodes.len() > MOST_NODES || self.triangles.len() > 2 * MOST_NODES {
+            Err("the mesh has more than 50,000 nodes or 100,000 triangles")
         } else if !self.nodes.iter().all(|node| is_near(node.place) && is_near(node.shows)) {
             Err("the mesh reaches far outside the picture; it must be in shares of the picture, not pixels or metres")
         } else if !self.nodes.iter().all(|node| (0.0..=4.0).contains(&node.intensity)) {

@@ -29,6 +29,13 @@ pub enum PictureKind {
     Fisheye,
 }
 
+/// As it is written in a venue.
+impl std::fmt::Display for PictureKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
 impl Picture {
     /// `at` runs from 0 to 1, from the top left. A flat picture's directions end on one plane.
     pub fn direction(&self, at: Vec2) -> Option<Vec3> {

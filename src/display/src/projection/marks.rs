@@ -50,7 +50,13 @@ pub(super) fn marks(
                 let place = Vec2::new(point[0] as f32 / (columns - 1) as f32, point[1] as f32 / (rows - 1) as f32);
                 let (size, colour) =
                     if selected == Some(point) { (0.09, [1.0, 0.1, 0.1]) } else { (0.04, [0.1, 0.7, 1.0]) };
-                Mark { centre: projector.corrected(place), size: square * size, colour, shape: RING }
+                // A point that has been moved out of the frame is still shown, at its edge.
+                Mark {
+                    centre: projector.corrected(place).clamp(Vec2::ZERO, Vec2::ONE),
+                    size: square * size,
+                    colour,
+                    shape: RING,
+                }
             };
             (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row])).map(mark).collect()
         }
