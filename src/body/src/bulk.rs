@@ -75,9 +75,18 @@ pub(crate) struct Bulk {
     head: Radii,
     /// Of the trunk, and of the head.
     widest: [f32; 2],
-    /// Lying on the back and whatever is slung on it: the height of the hip joints, and the radians laid back.
-    pub lying: (f32, f32),
-    /// The radians that the neck must then bend forward to keep the head out of the ground.
+    pub lying: Lying,
+}
+
+/// How someone lies on their back, and on whatever is slung on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Lying {
+    /// Of the hip joints.
+    pub height: f32,
+    /// Radians: that the whole body is laid back, that the pelvis is tipped to bring the chest over its kit, and that
+    /// the neck bends forward to keep the head out of the ground.
+    pub recline: f32,
+    pub arch: f32,
     pub pillow: f32,
 }
 
@@ -93,8 +102,7 @@ impl Bulk {
             centre_of_head: centre_of_head(rig),
             head: Radii([[0.1 * back; COLUMNS]; ROWS]),
             widest: [0.0; 2],
-            lying: (0.0, 0.0),
-            pillow: 0.0,
+            lying: Lying::default(),
         };
         let mut behind = Vec::new();
         for (point, joint) in surface {
@@ -110,15 +118,30 @@ impl Bulk {
         bulk.trunk.drape();
         bulk.head.drape();
         bulk.widest = [bulk.trunk.widest(), bulk.head.widest()];
-        let (low, high): (Vec<Vec3>, Vec<Vec3>) = behind.into_iter().partition(|point| point.y < 0.5 * back);
-        let seat = low.iter().map(|point| point.z).fold(0.2 * back, f32::max);
-        let propped = high.iter().map(|point| (point.z - seat) / point.y).fold(-0.03, f32::max);
-        let propped = propped.min(0.3);
-        bulk.lying = (seat - SINK, PI / 2.0 - propped);
-        let centre = bulk.centre_of_head - hips;
-        let buried = centre.z + bulk.head.at(0.5, Vec3::Z) - seat - propped * centre.y + 0.5 * SINK;
-        bulk.pillow = (buried / (bulk.centre_of_head.y - rig.at(Neck).y).max(0.05)).clamp(-0.35, 0.7);
+        bulk.lying = bulk.lying_on(rig, &behind, back);
         bulk
+    }
+
+    /// `trunk` is its points, from between the hip joints, and `back` is the height from those to the shoulders.
+    fn lying_on(&self, rig: &Rig, trunk: &[Vec3], back: f32) -> Lying {
+        // What hangs at the side is pushed aside, and bears no weight.
+        let deepest = |up_to: f32| {
+            let bearing = trunk.iter().filter(|point| point.y < up_to * back && point.x.abs() < 0.2 * back);
+            bearing.map(|point| point.z).fold(0.17 * back, f32::max)
+        };
+        let (rump, seat) = (deepest(0.05), deepest(0.8));
+        let high = trunk.iter().filter(|point| point.y > 0.8 * back);
+        let propped = high.map(|point| (point.z - seat) / point.y).fold(-0.03, f32::max).min(0.3);
+        let small_of_the_back = 0.35 * back;
+        let arch = ((seat - rump) / small_of_the_back).min(0.4);
+        let head = self.centre_of_head - rig.between(ThighL);
+        let buried = head.z + self.head.at(0.5, Vec3::Z) - seat - propped * head.y + 0.5 * SINK;
+        Lying {
+            height: seat - arch * small_of_the_back - SINK,
+            recline: PI / 2.0 - propped,
+            arch,
+            pillow: (buried / (self.centre_of_head.y - rig.at(Neck).y).max(0.05)).clamp(-0.3, 0.7),
+        }
     }
 
     /// An ordinary figure in ordinary clothes, for a rig whose surface is not known.

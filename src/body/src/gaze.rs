@@ -114,9 +114,9 @@ impl Gaze {
         // The ground is behind the head of someone lying.
         let most = NECK_REACH.mix(vec2(0.05, 0.9), lying).extend(0.5);
         on_chest = on_chest.clamp(-NECK_REACH.mix(vec2(0.1, 0.9), lying).extend(0.5), most);
-        let pillow = Vec3::X * 1.15 * measures.bulk.pillow * lying;
+        let pillow = Vec3::X * 1.3 * measures.bulk.lying.pillow * lying;
         measures.hang(pose, Neck, self.recline * turn(stance.chest + on_chest * 0.45 - pillow));
-        let head = self.recline * turn(stance.chest + on_chest - 0.6 * pillow);
+        let head = self.recline * turn(stance.chest + on_chest - 0.25 * pillow);
         measures.hang(pose, Head, head);
 
         self.origin = measures.carried_by(pose, Head, measures.rig.between(EyeL));

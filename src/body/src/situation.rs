@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use protocol::{Activity, BodyState, Demeanour, Posture, Snapshot, direction_of_yaw};
-use stage::Stage;
+use stage::{Appearance, Stage};
 
 use crate::carrying::{self, Handles, nearest};
 use crate::motion::{Clock, Spring, bearing, ramp};
@@ -127,7 +127,7 @@ impl Situation {
             _ if let Some(handles) = handles => Task::Bearing(handles),
             _ if self.held => Task::Stooping,
             _ if is_cradling => Task::Cradling,
-            Activity::Working if posture == Posture::Kneeling => self.attend(state, snapshot),
+            Activity::Working if posture == Posture::Kneeling => self.attend(state, stage, snapshot),
             Activity::Working => Task::Working,
             Activity::Guarding => Task::Guarding,
             Activity::Radioing => Task::Radioing,
@@ -174,16 +174,20 @@ impl Situation {
     }
 
     /// Kneels up to the side of the nearest person who is lying down.
-    fn attend(&mut self, state: &BodyState, snapshot: &Snapshot) -> Task {
+    fn attend(&mut self, state: &BodyState, stage: &Stage, snapshot: &Snapshot) -> Task {
         let Some(casualty) = nearest(state, snapshot, 1.8, |other| other.posture == Posture::Lying) else {
             return Task::Working;
         };
+        let size = match stage.appearances.get(&casualty.id) {
+            Some(Appearance::Person(look)) => look.height / 1.75,
+            _ => 1.0,
+        };
         let headward = -direction_of_yaw(casualty.yaw_deg);
-        let (chest, across) = (casualty.position + headward * 0.31, headward.cross(Vec3::Y));
+        let (chest, across) = (casualty.position + headward * 0.31 * size, headward.cross(Vec3::Y));
         let side = across * 1_f32.copysign(across.dot(state.position - chest));
-        self.spot = state.position.move_towards((chest + side * 0.58).with_y(state.position.y), 0.9);
+        self.spot = state.position.move_towards((chest + side * (0.33 + 0.21 * size)).with_y(state.position.y), 0.9);
         self.yaw = bearing(chest - self.spot).y;
-        Task::Treating(chest + Vec3::Y * 0.2)
+        Task::Treating(chest + Vec3::Y * 0.19 * size)
     }
 
     /// Chooses the hand, and bends towards something near and low.

@@ -3,6 +3,7 @@
 use glam::{Vec3, vec3};
 
 use crate::Joint::*;
+use crate::bulk::Lying;
 use crate::joint::SIDES;
 use crate::legs::Ankle;
 use crate::measures::Measures;
@@ -19,9 +20,6 @@ pub(crate) enum Footing {
     /// In someone's arms.
     Cradled,
 }
-
-/// Metres that the chest rises, on an adult, for each radian that the pelvis is tipped under it.
-const SMALL_OF_THE_BACK: f32 = 0.165;
 
 const FOOTINGS: [Footing; 6] =
     [Footing::Standing, Footing::OneKnee, Footing::BothKnees, Footing::Sitting, Footing::Lying, Footing::Cradled];
@@ -144,10 +142,8 @@ fn on_the_ground(measures: &Measures, footing: Footing) -> Stance {
         }
         Footing::Lying => {
             let feet = [loose(0, vec3(-0.03, 0.07, -0.815), 1.0), loose(1, vec3(0.04, 0.075, -0.77), 0.85)];
-            // The back arches over whatever is slung on it, which lets the hips down.
-            let (height, recline) = measures.bulk.lying;
-            let arch = ((height / scale - 0.11) / SMALL_OF_THE_BACK).clamp(0.0, 0.4);
-            (vec3(0.0, height - SMALL_OF_THE_BACK * arch * scale, 0.05 * scale), recline, -arch, 0.0, feet)
+            let Lying { height, recline, arch, .. } = measures.bulk.lying;
+            (vec3(0.0, height, 0.05 * scale), recline, -arch, 0.0, feet)
         }
         Footing::Cradled => {
             let feet = [loose(0, vec3(0.0, 0.04, -0.66), 0.1), loose(1, vec3(-0.02, 0.02, -0.62), -0.1)];

@@ -7,7 +7,7 @@ use cyclorama_render::{Character, Offscreen, Sheets, Sitter};
 use stage::PersonLook;
 
 const USAGE: &str = "usage: sheet FOLDER SHEET[,SHEET...] [--scale N] [--only LEXEME,...] [--bml BEHAVIOURS] [--seconds N] [--rifle yes] \
-    [--clips FOLDER] FILE.glb...\nsheets: cast turnaround emotions speech gestures behaviour walk postures tending carrying";
+    [--clips FOLDER] FILE.glb...\nsheets: cast turnaround emotions speech gestures behaviour walk postures tending";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -52,7 +52,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             ("walk", _) => sheets.walk(first),
             ("postures", _) => sheets.postures(first),
             ("tending", _) => sheets.tending(first, last, None),
-            ("carrying", _) => sheets.carrying(first, last),
             _ => return Err(USAGE.into()),
         };
         image?.save_png(&Path::new(folder).join(format!("{name}.png")))?;

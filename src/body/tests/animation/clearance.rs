@@ -44,7 +44,7 @@ fn at_every_stroke_forearms_and_hands_are_outside_the_vest_and_the_helmet() {
 
 #[test]
 fn someone_lying_rests_on_what_is_slung_on_their_back() {
-    let (mut rig, slung) = (Rig::plain(1.8, 45.0), [vec3(0.15, 1.0, 0.17), vec3(-0.2, 1.7, 0.24)]);
+    let (mut rig, slung) = (Rig::plain(1.8, 45.0), [vec3(0.05, 1.25, 0.14), vec3(-0.2, 1.7, 0.24)]);
     rig.measure(slung.map(|point| (point, Spine3)));
     let mut snapshot = still::standing(&"actor".into(), Vec3::Y * 2.0);
     snapshot.bodies[0].posture = protocol::Posture::Lying;

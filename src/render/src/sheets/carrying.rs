@@ -10,7 +10,7 @@ use stage::{Appearance, Part, Shape};
 use super::page::Page;
 use super::set::{Framing, Take};
 use super::{Sheets, Sitter};
-use crate::{Image, RenderError};
+use crate::RenderError;
 
 /// As the exercise does it: the metres that a stretcher rises, and in how many ticks.
 const LIFT: f32 = 0.7;
@@ -18,14 +18,7 @@ const LIFTING_TICKS: u16 = 40;
 const IN_THE_ARMS: Vec3 = vec3(0.0, 0.95, -0.4);
 
 impl Sheets<'_> {
-    pub fn carrying(&self, bearer: &Sitter, lying: &Sitter) -> Result<Image, RenderError> {
-        let mut page = Page::new(4);
-        self.in_the_arms(&mut page, bearer, lying)?;
-        self.on_a_stretcher(&mut page, bearer, lying)?;
-        Ok(page.image())
-    }
-
-    fn in_the_arms(&self, page: &mut Page, bearer: &Sitter, lying: &Sitter) -> Result<(), RenderError> {
+    pub(super) fn in_the_arms(&self, page: &mut Page, bearer: &Sitter, lying: &Sitter) -> Result<(), RenderError> {
         let mut take = Take::of(bearer);
         let position = IN_THE_ARMS.with_y(0.0) * 1.4;
         take.add(lying, BodyState { position, yaw_deg: 90.0, posture: Posture::Lying, ..BodyState::default() });
@@ -42,7 +35,7 @@ impl Sheets<'_> {
         Ok(())
     }
 
-    fn on_a_stretcher(&self, page: &mut Page, bearer: &Sitter, lying: &Sitter) -> Result<(), RenderError> {
+    pub(super) fn on_a_stretcher(&self, page: &mut Page, bearer: &Sitter, lying: &Sitter) -> Result<(), RenderError> {
         let behind = |bearers: f32| BodyState { position: Vec3::Z * bearers * BEARERS_ALONG, ..BodyState::default() };
         let mut take = Take::of(bearer);
         take.body(0).gaze = None;

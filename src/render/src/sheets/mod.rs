@@ -88,7 +88,8 @@ impl Sheets<'_> {
             take.run(0.2);
             (take.body(0).posture, take.body(0).activity) = (posture, activity);
             take.run(if activity == Flinching { 0.3 } else { 3.0 });
-            let framing = Framing::WHOLE.from(-40.0).sized([if posture == Lying { 440 } else { 296 }, 420]);
+            let (azimuth_deg, width) = if posture == Lying { (-80.0, 594) } else { (-40.0, 296) };
+            let framing = Framing::WHOLE.from(azimuth_deg).sized([width, 420]);
             page.add(&format!("{posture:?}, {activity:?}").to_lowercase(), self.shoot(&take, framing)?);
         }
         page.end_row();

@@ -68,7 +68,8 @@ impl Sheets<'_> {
         Ok(page.image())
     }
 
-    /// One person kneels and works beside another who lies. `places` has their states in an exercise, if known.
+    /// One person kneels and works beside another who lies, and then carries them. `places` has their states in an
+    /// exercise, if known.
     pub fn tending(
         &self,
         helper: &Sitter,
@@ -86,11 +87,16 @@ impl Sheets<'_> {
         take.add(lying, BodyState { posture: Posture::Lying, ..lies });
         take.run(1.0);
         take.body(1).gaze = Some(take.figures[0].pose.position(Joint::Head));
-        let mut page = Page::new(2);
-        for (azimuth_deg, elevation_deg) in [(0.0, 18.0), (-80.0, 8.0), (55.0, 40.0), (160.0, 20.0)] {
-            let framing = Framing { elevation_deg, ..Framing::WHOLE.from(yaw_deg + azimuth_deg).sized([720, 520]) };
-            page.add(&format!("{} and {}", helper.name, lying.name), self.shoot(take.run(1.3), framing)?);
+        let mut page = Page::new(4);
+        for row in [[(0.0, 18.0), (-80.0, 8.0)], [(55.0, 40.0), (160.0, 20.0)]] {
+            for (azimuth_deg, elevation_deg) in row {
+                let framing = Framing { elevation_deg, ..Framing::WHOLE.from(yaw_deg + azimuth_deg).sized([802, 520]) };
+                page.add(&format!("{} and {}", helper.name, lying.name), self.shoot(take.run(1.3), framing)?);
+            }
+            page.end_row();
         }
+        self.in_the_arms(&mut page, helper, lying)?;
+        self.on_a_stretcher(&mut page, helper, lying)?;
         Ok(page.image())
     }
 }
