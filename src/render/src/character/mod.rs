@@ -70,6 +70,7 @@ impl Character {
         }
         let mut rig = skeleton.rig(&document, figure_from_file, height)?;
         levels.iter_mut().flatten().for_each(|piece| transform(piece, figure_from_file));
+        skeleton.find_eyes(&mut rig, &levels[0], height);
         let corners = levels[0].iter().flat_map(|piece| &piece.corners);
         rig.measure(
             corners.map(|it| (it.position, body::Joint::ALL[usize::from(it.joints[it.weights.max_position()])])),
@@ -136,8 +137,10 @@ fn plain_name(name: &str) -> String {
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    const MOST: usize = 30;
-    let names: Vec<_> = names.map(|name| format!("`{name}`")).collect();
+    const MOST: usize = 200;
+    // Each of a file's skins may list the same bones.
+    let mut known = BTreeSet::new();
+    let names: Vec<_> = names.filter(|name| known.insert(*name)).map(|name| format!("`{name}`")).collect();
     match names.len() {
         0 => "none with a name".into(),
         1..=MOST => names.join(", "),

@@ -5,6 +5,7 @@ use glam::{Mat4, Quat, Vec3};
 use stage::PersonLook;
 
 use super::document::Document;
+use super::piece::Piece;
 use super::{listed, plain_name};
 
 /// The rest can be done without: what they would have moved follows their parents.
@@ -90,6 +91,19 @@ impl Skeleton {
             rig.rest[joint as usize] = place;
         }
         Ok(rig)
+    }
+
+    /// Rigs put the head's joint anywhere from the jaw to the ears, so eyes without bones go by the crown and the face.
+    pub fn find_eyes(&self, rig: &mut Rig, pieces: &[Piece], height: f32) {
+        const EYEBALL_DEPTH: f32 = 0.025;
+        let plain = Rig::plain(height, 0.0);
+        for eye in [Joint::EyeL, Joint::EyeR].into_iter().filter(|&eye| self.nodes[eye as usize].is_none()) {
+            let usual = rig.at(eye).with_y(plain.at(eye).y);
+            let places = pieces.iter().flat_map(|piece| &piece.corners).map(|corner| corner.position);
+            let before = places.filter(|at| at.truncate().distance(usual.truncate()) < 0.015 && at.z < usual.z + 0.05);
+            let front = before.map(|at| at.z).min_by(f32::total_cmp);
+            rig.rest[eye as usize] = front.map_or(usual, |front| usual.with_z(front + EYEBALL_DEPTH));
+        }
     }
 }
 

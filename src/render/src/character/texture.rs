@@ -1,50 +1,70 @@
 //! Decodes a PNG or JPEG, and shrinks it by halves for distant views.
 
 use std::io::Cursor;
-use std::sync::LazyLock;
+use std::sync::{Mutex, PoisonError};
 
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::Image;
+use crate::mipmaps::{Content, mipmaps};
 
 const LARGEST_DECODED_SIDE: u32 = 8192;
 /// Every adapter takes this, and a life-size face needs no more.
 const LARGEST_KEPT_SIDE: u32 = 2048;
 
-/// From the largest to one of a single pixel.
 pub(crate) struct Texture {
-    pub mips: Vec<Image>,
     pub is_srgb: bool,
+    source: Source,
+    /// Made while loading, so that drawing does not wait for them, and kept only until a device has them.
+    ready: Mutex<Option<Vec<Image>>>,
+}
+
+enum Source {
+    Plain([u8; 4]),
+    Encoded(Vec<u8>),
 }
 
 impl Texture {
     pub fn decode(bytes: &[u8], is_srgb: bool) -> Result<Self, String> {
-        let smaller = |image: &Image| (image.pixels.len() > 1).then(|| halved(image, is_srgb));
-        Ok(Self { mips: std::iter::successors(Some(decoded(bytes, is_srgb)?), smaller).collect(), is_srgb })
-    }
-
-    /// From the largest to one of a single pixel.
-    pub fn mips_to_upload(&self) -> Vec<Image> {
-        self.mips.clone()
+        Ok(Self { is_srgb, source: Source::Encoded(bytes.into()), ready: Some(kept_mips(bytes, is_srgb)?).into() })
     }
 
     pub fn plain(colour: [u8; 4], is_srgb: bool) -> Self {
-        Self { mips: vec![Image::filled(1, 1, colour)], is_srgb }
+        Self { is_srgb, source: Source::Plain(colour), ready: Mutex::default() }
+    }
+
+    /// From the largest to one of a single pixel. After the first call they are decoded anew.
+    pub fn mips_to_upload(&self) -> Vec<Image> {
+        let ready = self.ready.lock().unwrap_or_else(PoisonError::into_inner).take();
+        ready.unwrap_or_else(|| match &self.source {
+            Source::Plain(colour) => vec![Image::filled(1, 1, *colour)],
+            Source::Encoded(bytes) => kept_mips(bytes, self.is_srgb).expect("it was decoded once before"),
+        })
     }
 }
 
 /// Halved until it is small enough to keep.
 pub(super) fn decoded(bytes: &[u8], is_srgb: bool) -> Result<Image, String> {
-    let mut image = match bytes {
+    let image = match bytes {
         [0x89, b'P', b'N', b'G', ..] => decode_png(bytes)?,
         [0xff, 0xd8, ..] => decode_jpeg(bytes)?,
         _ => return Err("it is neither PNG nor JPEG".into()),
     };
-    while image.width.max(image.height) > LARGEST_KEPT_SIDE {
-        image = halved(&image, is_srgb);
+    let is_too_large = |image: &Image| image.width.max(image.height) > LARGEST_KEPT_SIDE;
+    if !is_too_large(&image) {
+        return Ok(image);
     }
-    Ok(image)
+    let mut mips = mipmaps(image, content(is_srgb));
+    Ok(mips.swap_remove(mips.partition_point(is_too_large)))
+}
+
+fn kept_mips(bytes: &[u8], is_srgb: bool) -> Result<Vec<Image>, String> {
+    Ok(mipmaps(decoded(bytes, is_srgb)?, content(is_srgb)))
+}
+
+fn content(is_srgb: bool) -> Content {
+    if is_srgb { Content::Colour } else { Content::Numbers }
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), String> {
@@ -56,7 +76,7 @@ fn check_size(width: u32, height: u32) -> Result<(), String> {
 
 fn decode_png(bytes: &[u8]) -> Result<Image, String> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(|error| error.to_string())?;
     let (width, height) = reader.info().size();
     check_size(width, height)?;
@@ -86,32 +106,6 @@ fn image_of(width: u32, height: u32, channels: usize, samples: &[u8]) -> Result<
     is_whole.then_some(Image { width, height, pixels }).ok_or_else(|| "its pixels do not match its size".into())
 }
 
-/// Colours are averaged as light, taking sRGB as a square law, and by opacity, so that hair gets no fringe.
-fn halved(image: &Image, is_srgb: bool) -> Image {
-    static SQUARES: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|level| (level * level) as f32));
-    let squares = &*SQUARES;
-    let mut half = Image::filled((image.width / 2).max(1), (image.height / 2).max(1), [0; 4]);
-    let width = image.width as usize;
-    for (y, row) in half.pixels.chunks_mut(half.width as usize).enumerate() {
-        let rows = [2 * y * width, (2 * y + 1).min(image.height as usize - 1) * width];
-        for (x, pixel) in row.iter_mut().enumerate() {
-            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
-            let mut sum = glam::Vec4::ZERO;
-            for at in [rows[0] + left, rows[0] + right, rows[1] + left, rows[1] + right] {
-                let [r, g, b, alpha] = image.pixels[at];
-                let level = |level: u8| if is_srgb { squares[usize::from(level)] } else { f32::from(level) };
-                sum += glam::vec4(level(r), level(g), level(b), 1.0) * (f32::from(alpha) + 0.1);
-            }
-            let level = |sum_of_four: f32| {
-                let mean = sum_of_four / sum.w;
-                (if is_srgb { mean.sqrt() } else { mean } + 0.5) as u8
-            };
-            *pixel = [level(sum.x), level(sum.y), level(sum.z), (sum.w / 4.0 + 0.4) as u8];
-        }
-    }
-    half
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,7 +116,9 @@ mod tests {
         let Ok(bytes) = std::fs::read("/usr/share/assimp/models/OBJ/SpiderTex.jpg") else {
             return eprintln!("skipped: the Debian package assimp-testmodels is not installed");
         };
-        let Texture { mips, .. } = Texture::decode(&bytes, true).unwrap();
+        let texture = Texture::decode(&bytes, true).unwrap();
+        let mips = texture.mips_to_upload();
+        assert!(texture.ready.lock().unwrap().is_none() && texture.mips_to_upload() == mips);
         assert_eq!((mips[0].width, mips[0].height, mips[mips.len() - 1].pixels.len()), (249, 250, 1));
         let pixel = mips[0].pixel(100, 100);
         assert!(
@@ -134,7 +130,7 @@ mod tests {
     #[test]
     fn what_is_transparent_lends_no_colour_to_a_smaller_copy() {
         let image = Image { width: 2, height: 1, pixels: vec![[200, 0, 0, 255], [0, 0, 255, 0]] };
-        let [r, g, b, alpha] = halved(&image, true).pixel(0, 0);
+        let [r, g, b, alpha] = mipmaps(image, content(true))[1].pixel(0, 0);
         assert!(r == 200 && g == 0 && b < 8 && alpha.abs_diff(128) <= 1, "{r} {g} {b} {alpha}");
     }
 }

@@ -49,6 +49,14 @@ fn mixamo_names_need_no_map_and_missing_joints_are_put_in_their_usual_places() {
 }
 
 #[test]
+fn eyes_without_bones_keep_their_height_wherever_the_head_turns() {
+    let doll = Doll::new(1.0, 0.0, |joint| joint.name().replace("eye", "other"));
+    let bones = [("head".into(), "neck_01".into())].into();
+    let character = Character::load(&doll.glb(), &PersonLook { bones, ..own_model() }).unwrap();
+    assert!((character.rig().at(Joint::EyeL).y - Rig::plain(HEIGHT, 45.0).at(Joint::EyeL).y).abs() < 1e-3);
+}
+
+#[test]
 fn a_wrong_map_names_the_key_and_what_there_is_to_choose_from() {
     let pair = |ours: &str, theirs: &str| [(ours.into(), theirs.into())].into();
     for (look, expected) in [
