@@ -2,6 +2,7 @@
 //! so it gives the same result on every machine.
 
 mod intelligibility;
+mod losses;
 mod propagation;
 mod spectrum;
 
@@ -10,6 +11,7 @@ use protocol::Effort;
 use stage::Stage;
 
 pub use intelligibility::{UNDERSTOOD_IN_PART, UNDERSTOOD_WHOLE, intelligibility};
+pub use losses::{Losses, SPEED_OF_SOUND_M_PER_S};
 pub use propagation::{End, at_listener};
 pub use spectrum::{BANDS, CENTRES_HZ, OCTAVES, Spectrum};
 

@@ -6,13 +6,13 @@ use crate::spectrum::{BANDS, Spectrum};
 use crate::{NEAREST_M, OBSTRUCTION_DB, Path};
 
 /// At 20 °C and 70% humidity (ISO 9613), with the thirds between the octaves interpolated.
-const AIR_DB_PER_KM: [f32; BANDS] =
+pub(crate) const AIR_DB_PER_KM: [f32; BANDS] =
     [0.5, 0.7, 1.1, 1.5, 2.1, 2.8, 3.4, 4.1, 5.0, 6.1, 7.4, 9.0, 12.3, 16.8, 22.9, 34.2, 51.2, 76.6];
 /// The band that a wall shades by [`OBSTRUCTION_DB`]. Lower ones bend round it better.
-const SHADED_AS_A_WHOLE: f32 = 5.0;
-const SHADE_DB_PER_BAND: f32 = 0.8;
+pub(crate) const SHADED_AS_A_WHOLE: f32 = 5.0;
+pub(crate) const SHADE_DB_PER_BAND: f32 = 0.8;
 /// What is lost straight behind a mouth, and behind a listener's head, in the lowest and the highest band.
-const BEHIND_MOUTH_DB: (f32, f32) = (2.0, 15.0);
+pub(crate) const BEHIND_MOUTH_DB: (f32, f32) = (2.0, 15.0);
 const BEHIND_EARS_DB: (f32, f32) = (0.0, 4.0);
 
 /// A head, or with no facing a source that sounds alike in all directions.
@@ -25,7 +25,7 @@ pub struct End {
 
 impl End {
     /// From 0 straight ahead to 1 straight behind.
-    fn turned_from(self, other: Self) -> f32 {
+    pub fn turned_from(self, other: Self) -> f32 {
         self.facing
             .map_or(0.0, |facing| (1.0 - facing.dot((other.position - self.position).normalize_or(facing))) / 2.0)
     }

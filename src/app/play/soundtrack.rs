@@ -1,8 +1,8 @@
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use audio_io::WavWriter;
-use mixer::{OfflineMixer, Setup};
+use mixer::{Meters, OfflineMixer, Setup};
 use protocol::{ClauseRequest, Snapshot};
 use speech::{SpokenClause, Synthesiser};
 use venue::Venue;
@@ -10,18 +10,24 @@ use venue::Venue;
 use crate::content::LoadedScenario;
 use crate::workers;
 
-/// What the venue's loudspeakers would play, written to a file.
+/// What the venue's loudspeakers and headphones would play, written to a file.
 pub struct Soundtrack {
     synthesiser: Synthesiser,
     mixer: OfflineMixer,
+    meters: Meters,
     file: WavWriter,
 }
 
 impl Soundtrack {
     pub fn create(path: &Path, loaded: &LoadedScenario, venue: &Venue) -> Result<Self> {
-        let mixer = OfflineMixer::new(Setup::new(venue, &loaded.scenario.stage, loaded.sound_bank()?));
+        let setup = Setup::new(venue, &loaded.scenario.stage, loaded.sound_bank()?);
+        if let Some(cause) = &setup.head_fault {
+            bail!("{cause}");
+        }
+        let meters = setup.meters.clone();
+        let mixer = OfflineMixer::new(setup);
         let file = WavWriter::create(path, mixer.channels(), OfflineMixer::SAMPLE_RATE)?;
-        Ok(Self { synthesiser: workers::synthesiser(loaded)?, mixer, file })
+        Ok(Self { synthesiser: workers::synthesiser(loaded)?, mixer, meters, file })
     }
 
     pub fn synthesise(&mut self, request: &ClauseRequest) -> Result<SpokenClause> {
@@ -35,6 +41,7 @@ impl Soundtrack {
     }
 
     pub fn finish(self) -> Result<()> {
+        self.meters.dose().inspect(|dose| tracing::info!("noise dose in the venue: {dose}"));
         Ok(self.file.finish()?)
     }
 }

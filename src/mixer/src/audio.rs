@@ -19,7 +19,6 @@ pub struct Audio {
 pub(crate) struct Clip {
     pub samples: Vec<f32>,
     pub looping: bool,
-    pub peak: f32,
     /// How many of the samples ring on after the source is over, as a radio's squelch does.
     pub tail_frames: usize,
 }
@@ -36,8 +35,7 @@ impl Clip {
                 samples[length - 1 - index] *= gain;
             }
         }
-        let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-        Self { samples, looping, peak, tail_frames: 0 }
+        Self { samples, looping, tail_frames: 0 }
     }
 }
 

@@ -21,7 +21,8 @@ impl EmergencyStop {
     }
 }
 
-/// The exercise time that is coming out of the loudspeakers, for any thread. It moves once in each audio callback.
+/// The exercise time that is coming out of the loudspeakers, or that will be when a picture drawn now is seen.
+/// It is for any thread, and moves once in each audio callback.
 #[derive(Clone, Debug)]
 pub struct AudibleTime(Arc<AtomicU64>);
 

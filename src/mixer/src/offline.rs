@@ -23,6 +23,11 @@ impl OfflineMixer {
         self.engine.channels()
     }
 
+    /// For its faders and test signals.
+    pub fn control(&mut self) -> &mut Control {
+        &mut self.control
+    }
+
     /// See [`Control::add_clause`].
     pub fn add_clause(&mut self, clause: ClauseId, samples: &[f32], sample_rate: u32) {
         self.control.add_clause(clause, samples, sample_rate);
@@ -33,7 +38,7 @@ impl OfflineMixer {
     }
 
     /// The interleaved 20 ms that end at the snapshot's time, or nothing if time has not moved. So a moment in a
-    /// file that is written from the start is the same moment of the exercise.
+    /// file that is written from the start is the same moment of the exercise, but for the limiter's 5 ms.
     pub fn step(&mut self, snapshot: &Snapshot) -> &[f32] {
         self.control.update(snapshot);
         let length = if snapshot.t == self.rendered_until { 0 } else { self.samples.len() };

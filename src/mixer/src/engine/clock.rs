@@ -20,6 +20,8 @@ pub(super) struct Clock {
     latest_s: f64,
     seconds_per_frame: f64,
     audible_s: f64,
+    /// How much longer the picture takes to show than the sound takes to be heard.
+    pub picture_delay_s: f64,
 }
 
 /// The exercise time that one block covers.
@@ -27,7 +29,6 @@ pub(super) struct Clock {
 pub(super) struct Span {
     pub from_s: f64,
     pub until_s: f64,
-    pub frames: usize,
     pub speed: f64,
 }
 
@@ -38,10 +39,10 @@ impl Span {
 }
 
 impl Clock {
-    pub fn new(sample_rate: u32, speed: f64) -> Self {
+    pub fn new(sample_rate: u32, speed: f64, picture_delay_s: f64) -> Self {
         let sample_rate = f64::from(sample_rate);
         let seconds_per_frame = speed / sample_rate;
-        Self { sample_rate, speed, now_s: 0.0, latest_s: 0.0, seconds_per_frame, audible_s: 0.0 }
+        Self { sample_rate, speed, now_s: 0.0, latest_s: 0.0, seconds_per_frame, audible_s: 0.0, picture_delay_s }
     }
 
     pub fn learn_of(&mut self, latest_s: f64) {
@@ -51,7 +52,8 @@ impl Clock {
     /// Sets the pace for a buffer of this many frames.
     pub fn steer(&mut self, frames: usize, jumped_to_s: Option<f64>) {
         let lag_s = (frames as f64 / self.sample_rate + JITTER_S) * self.speed + TICK.seconds() / 2.0;
-        let wanted_s = self.latest_s - lag_s;
+        // The sound waits for a slow picture, which is then drawn from a newer snapshot.
+        let wanted_s = self.latest_s - lag_s - self.picture_delay_s.max(0.0);
         if let Some(time_s) = jumped_to_s {
             (self.now_s, self.audible_s) = (wanted_s, time_s);
         } else if wanted_s - self.now_s > MAX_ERROR_S * self.speed + TICK.seconds() {
@@ -68,14 +70,14 @@ impl Clock {
     /// Never goes back, except in a jump. When time stands still, it comes to rest at the newest snapshot.
     pub fn audible_s(&mut self, latency_s: f64) -> f64 {
         let waiting = self.now_s >= self.latest_s;
-        let heard_s = if waiting { self.now_s } else { self.now_s - latency_s * self.speed };
-        self.audible_s = self.audible_s.max(heard_s);
+        let heard_s = if waiting { self.now_s } else { self.now_s - latency_s * self.speed + self.picture_delay_s };
+        self.audible_s = self.audible_s.max(heard_s.min(self.latest_s));
         self.audible_s
     }
 
     pub fn peek(&self, frames: usize) -> Span {
         let until_s = (self.now_s + frames as f64 * self.seconds_per_frame).min(self.latest_s);
-        Span { from_s: self.now_s, until_s, frames, speed: self.speed }
+        Span { from_s: self.now_s, until_s, speed: self.speed }
     }
 
     pub fn advance(&mut self, frames: usize) -> Span {

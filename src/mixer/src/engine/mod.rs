@@ -1,25 +1,32 @@
 //! The audio side. Nothing here may allocate, lock, free or log once it is made.
 
+mod block;
 mod clock;
-mod master;
+mod crossover;
+mod ears;
+mod limiter;
 mod player;
+mod reader;
+mod renderer;
+mod reverb;
+mod tester;
+mod tone;
+mod weighting;
 
 use std::collections::VecDeque;
 
 use protocol::Time;
 
-use crate::frame::{EngineEnd, Frame, MAX_FEEDS, MAX_FRAMES, Spent};
-use crate::{AudibleTime, Setup};
+use crate::frame::{EngineEnd, Frame, MAX_FRAMES, Order, Spent};
+use crate::setup::Outlet;
+use crate::{AudibleTime, EmergencyStop, Setup};
+use block::BLOCK;
 use clock::{Clock, Span};
-use master::Master;
 use player::Player;
+use renderer::Renderer;
+use tester::Tester;
 
-/// Frames mixed at a time. Gains are ramped across it.
-const BLOCK: usize = 120;
-/// Room for a full frame while another fades out. Without room, a feed waits for a later frame.
-const MAX_PLAYERS: usize = 2 * MAX_FEEDS;
-
-type Block = [f32; BLOCK];
+const EMERGENCY_FADE_S: f32 = 0.005;
 
 /// The side of the mixer that belongs in the audio callback.
 pub struct Engine {
@@ -32,29 +39,46 @@ pub struct Engine {
     /// The epochs of the newest frame to arrive, and of the last to take effect.
     newest_epoch: u64,
     playing_epoch: u64,
-    players: Vec<Player>,
-    buses: Vec<Block>,
-    master: Master,
+    renderers: Vec<Renderer>,
+    tester: Tester,
+    /// The newest block, interleaved, and how many of its frames have been handed out.
+    mixed: Vec<f32>,
+    handed_out: usize,
+    frames_rendered: u64,
+    emergency_stop: EmergencyStop,
+    emergency_gain: f32,
 }
 
 impl Engine {
+    /// The limiter holds everything back by this many frames.
+    pub const LOOK_AHEAD_FRAMES: usize = BLOCK;
+
     pub(crate) fn new(setup: &Setup, sample_rate: u32, speed: f64, link: EngineEnd) -> Self {
         Self {
             link,
             sample_rate,
-            clock: Clock::new(sample_rate, speed),
+            clock: Clock::new(sample_rate, speed, f64::from(setup.sound.picture_delay_ms) / 1000.0),
             audible: AudibleTime::new(),
             pending: VecDeque::with_capacity(MAX_FRAMES),
             newest_epoch: 0,
             playing_epoch: 0,
-            players: Vec::with_capacity(MAX_PLAYERS),
-            buses: vec![[0.0; BLOCK]; setup.layout.channels()],
-            master: Master::new(setup, sample_rate),
+            renderers: Outlet::all_of(&setup.sound).iter().map(|one| Renderer::new(setup, one, sample_rate)).collect(),
+            tester: Tester::new(),
+            mixed: vec![0.0; BLOCK * setup.channels()],
+            handed_out: BLOCK,
+            frames_rendered: 0,
+            emergency_stop: setup.emergency_stop.clone(),
+            emergency_gain: f32::from(!setup.emergency_stop.is_engaged()),
         }
     }
 
     pub fn channels(&self) -> usize {
-        self.buses.len()
+        self.mixed.len() / BLOCK
+    }
+
+    /// The number of the next frame of output.
+    pub fn frames_rendered(&self) -> u64 {
+        self.frames_rendered
     }
 
     pub(crate) fn audible_time(&self) -> AudibleTime {
@@ -65,20 +89,21 @@ impl Engine {
     pub fn render(&mut self, output: &mut [f32], latency_s: f64) {
         let jumped_to_s = self.receive();
         if self.newest_epoch > 0 {
-            self.clock.steer(output.len() / self.channels(), jumped_to_s);
-            self.audible.set(Time::from_seconds(self.clock.audible_s(latency_s)));
+            let held_s = (Self::LOOK_AHEAD_FRAMES + BLOCK - self.handed_out) as f64 / f64::from(self.sample_rate);
+            self.clock.steer((output.len() / self.channels()).next_multiple_of(BLOCK), jumped_to_s);
+            self.audible.set(Time::from_seconds(self.clock.audible_s(latency_s + held_s)));
         }
-        self.mix(output);
+        self.hand_out(output);
     }
 
-    /// Fills the buffer so that it ends at the newest snapshot.
+    /// Fills the buffer, of whole blocks, so that it ends at the newest snapshot.
     pub(crate) fn render_up_to_latest(&mut self, output: &mut [f32]) {
         self.receive();
         self.clock.end_at_latest(output.len() / self.channels());
         if output.is_empty() {
             self.apply_due_frames(self.clock.peek(0));
         }
-        self.mix(output);
+        self.hand_out(output);
     }
 
     /// Says where time has jumped to, if it has.
@@ -90,7 +115,7 @@ impl Engine {
             if frame.epoch != self.newest_epoch {
                 self.newest_epoch = frame.epoch;
                 jumped_to_s = Some(frame.from_s);
-                self.players.iter_mut().for_each(Player::stop_now);
+                self.renderers.iter_mut().flat_map(|renderer| &mut renderer.players).for_each(Player::stop_now);
             }
             self.clock.learn_of(frame.until_s);
             self.pending.push_back(frame);
@@ -98,19 +123,64 @@ impl Engine {
         jumped_to_s
     }
 
-    fn mix(&mut self, output: &mut [f32]) {
+    /// The emergency stop comes last, so that no delay or reverberation outlasts it.
+    fn hand_out(&mut self, mut output: &mut [f32]) {
         let channels = self.channels();
-        let (whole, ragged) = output.split_at_mut(output.len() / channels * channels);
-        ragged.fill(0.0);
-        for chunk in whole.chunks_mut(BLOCK * channels) {
-            let span = self.clock.advance(chunk.len() / channels);
-            self.apply_due_frames(span);
-            self.buses.iter_mut().for_each(|bus| bus.fill(0.0));
-            for player in &mut self.players {
-                player.add_to(&mut self.buses, span);
+        let step =
+            if self.emergency_stop.is_engaged() { -1.0 } else { 1.0 } / (EMERGENCY_FADE_S * self.sample_rate as f32);
+        while output.len() >= channels {
+            if self.handed_out == BLOCK {
+                self.mix_block();
             }
-            self.master.finish(&mut self.buses, chunk);
-            self.return_finished_clips();
+            let frames = (output.len() / channels).min(BLOCK - self.handed_out);
+            let (piece, rest) = output.split_at_mut(frames * channels);
+            for (sample, &value) in piece.iter_mut().zip(&self.mixed[self.handed_out * channels..]) {
+                // NaN fails the comparison too. The limiter leaves nothing else that could.
+                *sample = if value.abs() <= 1.0 { value } else { 0.0 };
+            }
+            if self.emergency_gain < 1.0 || step < 0.0 {
+                for frame in piece.chunks_exact_mut(channels) {
+                    self.emergency_gain = (self.emergency_gain + step).clamp(0.0, 1.0);
+                    frame.iter_mut().for_each(|sample| *sample *= self.emergency_gain);
+                }
+            }
+            self.handed_out += frames;
+            self.frames_rendered += frames as u64;
+            output = rest;
+        }
+        output.fill(0.0);
+    }
+
+    fn mix_block(&mut self) {
+        let (span, heard_at) = (self.clock.advance(BLOCK), self.frames_rendered + Self::LOOK_AHEAD_FRAMES as u64);
+        self.apply_due_frames(span);
+        self.obey_orders(heard_at);
+        self.renderers.iter_mut().for_each(|renderer| renderer.mix(span));
+        self.tester.add_to(&mut self.renderers, heard_at, matches!(self.link.orders.peek(), Ok(Order::Test(_))));
+        for renderer in &mut self.renderers {
+            renderer.finish(&mut self.mixed, self.emergency_gain > 0.0);
+            while !self.link.spent.is_full()
+                && let Some(index) = renderer.players.iter().position(Player::is_finished)
+            {
+                self.link.spent.push(Spent::Clip(renderer.players.swap_remove(index).into_clip())).ok();
+            }
+        }
+        self.handed_out = 0;
+    }
+
+    fn obey_orders(&mut self, heard_at: u64) {
+        while !self.link.spent.is_full()
+            && (self.tester.is_silent() || matches!(self.link.orders.peek(), Ok(Order::Tune { .. })))
+            && let Ok(mut order) = self.link.orders.pop()
+        {
+            match &mut order {
+                Order::Test(probe) => self.tester.swap(probe, heard_at),
+                Order::Tune { outlets, picture_delay_s } => {
+                    self.renderers.iter_mut().zip(outlets).for_each(|(renderer, tuning)| renderer.tuning = *tuning);
+                    self.clock.picture_delay_s = *picture_delay_s;
+                }
+            }
+            self.link.spent.push(Spent::Order(order)).ok();
         }
     }
 
@@ -121,32 +191,13 @@ impl Engine {
         {
             // After a stall many frames fall due together, and what is long over should not be started.
             if frame.epoch == self.newest_epoch && (self.pending.is_empty() || !span.is_long_after(frame.until_s)) {
-                self.apply(&frame);
+                let after_jump = std::mem::replace(&mut self.playing_epoch, frame.epoch) != frame.epoch;
+                for (renderer, feeds) in self.renderers.iter_mut().zip(&frame.feeds) {
+                    renderer.players.iter_mut().filter(|_| frame.silent).for_each(Player::stop_now);
+                    renderer.apply(feeds, frame.until_s, after_jump);
+                }
             }
             self.link.spent.push(Spent::Frame(frame)).ok();
-        }
-    }
-
-    fn apply(&mut self, frame: &Frame) {
-        let after_jump = std::mem::replace(&mut self.playing_epoch, frame.epoch) != frame.epoch;
-        for player in &mut self.players {
-            match frame.feeds.iter().find(|feed| player.plays(feed)) {
-                Some(feed) => player.follow(feed),
-                None => player.stop_at(frame.until_s),
-            }
-        }
-        for feed in &frame.feeds {
-            if self.players.len() < MAX_PLAYERS && !self.players.iter().any(|player| player.plays(feed)) {
-                self.players.push(Player::new(feed.clone(), self.sample_rate, after_jump));
-            }
-        }
-    }
-
-    fn return_finished_clips(&mut self) {
-        while !self.link.spent.is_full()
-            && let Some(index) = self.players.iter().position(Player::is_finished)
-        {
-            self.link.spent.push(Spent::Clip(self.players.swap_remove(index).into_clip())).ok();
         }
     }
 }

@@ -63,26 +63,32 @@ impl Panner {
         Self { channels: loudspeakers.len(), corners, triangles }
     }
 
-    /// One gain for each channel, and 0 for subwoofers. −Z is ahead, X to the right and Y up.
+    /// One gain for each loudspeaker, and 0 for subwoofers. −Z is ahead, X to the right and Y up.
     pub fn gains(&self, direction: Vec3) -> Vec<f32> {
-        let direction = direction.normalize_or(Vec3::NEG_Z).as_dvec3();
         let mut gains = vec![0.0; self.channels];
+        self.add_weights(direction, &mut gains);
+        let length = gains.iter().map(|gain| gain * gain).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+        gains.into_iter().map(|gain| gain / length).collect()
+    }
+
+    /// Adds gains in the right proportions, whose power is only roughly one.
+    pub(crate) fn add_weights(&self, direction: Vec3, gains: &mut [f32]) {
+        let direction = direction.normalize_or(Vec3::NEG_Z).as_dvec3();
         let candidates = self.triangles.iter().map(|triangle| (triangle, triangle.gains_from_direction * direction));
-        if let Some((triangle, weights)) = candidates.max_by(|a, b| a.1.min_element().total_cmp(&b.1.min_element())) {
-            for (&index, weight) in triangle.corners.iter().zip(weights.normalize().to_array()) {
-                let corner = &self.corners[index];
-                // A hole counts for little until a source is deep in it. So someone kneeling below a ring of
-                // loudspeakers is heard from their side of it, not from all round.
-                let weight = match weight {
-                    ..1e-6 => 0.0,
-                    _ if corner.in_hole => weight * weight / 2.0,
-                    _ => weight,
-                };
-                corner.channels.iter().for_each(|&(channel, share)| gains[channel] += weight * share);
-            }
+        let holding = candidates.clone().find(|(_, weights)| weights.cmpge(DVec3::splat(-1e-9)).all());
+        let nearest = || candidates.max_by(|a, b| a.1.min_element().total_cmp(&b.1.min_element()));
+        let Some((triangle, weights)) = holding.or_else(nearest) else { return };
+        for (&index, weight) in triangle.corners.iter().zip(weights.normalize().to_array()) {
+            let corner = &self.corners[index];
+            // A hole counts for little until a source is deep in it. So someone kneeling below a ring of
+            // loudspeakers is heard from their side of it, not from all round.
+            let weight = match weight {
+                ..1e-6 => continue,
+                _ if corner.in_hole => weight * weight / 2.0,
+                _ => weight,
+            };
+            corner.channels.iter().for_each(|&(channel, share)| gains[channel] += (weight * share) as f32);
         }
-        let length = gains.iter().map(|gain| gain * gain).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
-        gains.into_iter().map(|gain| (gain / length) as f32).collect()
     }
 }
 

@@ -43,6 +43,14 @@ impl Clauses {
         }
     }
 
+    pub fn converted(mut self, from_rate: u32, to_rate: u32) -> Self {
+        for clause in self.0.iter_mut().filter(|_| from_rate != to_rate) {
+            clause.direct = Arc::new(Clip::new(&clause.direct.samples, from_rate, to_rate, false));
+            clause.radio = None;
+        }
+        self
+    }
+
     pub fn drop_spent(&mut self, listed: &[VoiceState]) {
         self.0.retain(|clause| !clause.begun || listed.iter().any(|voice| voice.clause == clause.id));
     }
