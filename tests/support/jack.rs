@@ -39,7 +39,7 @@ pub struct JackRoom {
     /// notices about a client that was killed.
     client: ManuallyDrop<AsyncClient<(), Visitor>>,
     air: Arc<Mutex<Air>>,
-    _server: Started,
+    server: Started,
 }
 
 #[derive(Default)]
@@ -80,7 +80,12 @@ impl JackRoom {
         let mouth = client.register_port("mouth", AudioOut::default()).unwrap();
         let ear = client.register_port("ear", AudioIn::default()).unwrap();
         let client = client.activate_async((), Visitor { mouth, ear, air: air.clone() }).unwrap();
-        Self { client: ManuallyDrop::new(client), air, _server: server }
+        Self { client: ManuallyDrop::new(client), air, server }
+    }
+
+    /// As a crash would. A server of the same name must follow, to give up this one's slot.
+    pub fn kill(self) {
+        self.server.signal("KILL");
     }
 
     pub fn join_cyclorama(&self) {

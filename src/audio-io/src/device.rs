@@ -1,6 +1,9 @@
+use std::sync::Arc;
+
 use cpal::traits::{DeviceTrait, HostTrait};
 use cpal::{BufferSize, SampleFormat, StreamConfig, SupportedBufferSize, SupportedStreamConfigRange};
 
+use crate::health::Health;
 use crate::jack_server;
 
 const PREFERRED_RATE: u32 = 48_000;
@@ -123,7 +126,28 @@ pub(crate) fn find(direction: Direction, name: Option<&str>) -> Result<Found, De
     }
 }
 
+/// What was on JACK waits for JACK, since the system's default is seldom wired to the same room.
+pub(crate) fn find_again(direction: Direction, name: Option<&str>, was_jack: bool) -> Result<Found, DeviceError> {
+    if was_jack && !jack_server::is_back() {
+        return Err(DeviceError::NoJackServer { what: direction.noun() });
+    }
+    find(direction, if was_jack { Some("jack") } else { name })
+}
+
 impl Found {
+    pub fn is_jack(&self) -> bool {
+        matches!(self.kind, Kind::Jack(_))
+    }
+
+    /// For a stream that is about to be built.
+    pub fn new_health(&self) -> Arc<Health> {
+        let health = Health::new();
+        if self.is_jack() {
+            jack_server::enrol(&health);
+        }
+        health
+    }
+
     /// Has `start` try a short buffer and then the device's own. It gets at least these channels, or else the most.
     pub fn open<T>(
         &self,

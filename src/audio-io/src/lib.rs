@@ -1,4 +1,4 @@
-//! Sound devices and sound files. A device that is missing or fails is reported, and never stops its caller.
+//! Sound devices and sound files. A device that is missing or fails is reported and reopened, and never stops its caller.
 
 mod decode;
 mod device;
@@ -7,6 +7,8 @@ mod jack_server;
 mod meter;
 mod microphone;
 mod output;
+mod reopening;
+mod system;
 mod wav;
 
 pub use decode::{DecodeError, decode, decode_file};
@@ -14,4 +16,5 @@ pub use device::DeviceError;
 pub use microphone::Microphone;
 pub use mixer::Audio;
 pub use output::Output;
+pub use system::SoundSystem;
 pub use wav::{WavError, WavWriter};

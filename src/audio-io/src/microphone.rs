@@ -4,48 +4,63 @@ use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{FromSample, Sample, SizedSample, StreamConfig};
 use rtrb::{Consumer, Producer, RingBuffer};
 
-use crate::device::{self, DeviceError, Direction, with_sample_type};
+use crate::device::{self, DeviceError, Direction, Found, with_sample_type};
 use crate::health::Health;
+use crate::reopening::Reopening;
 
 /// When this much is unread, newer sound is dropped and a dropout is counted.
 const RING_S: usize = 10;
 
-/// A device's input, as one channel. Dropping it closes the device.
+/// A device's input, as one channel. If it fails, it is reopened when it returns. Dropping it closes the device.
 pub struct Microphone {
+    name: Option<String>,
+    /// Nothing while it is away.
+    input: Option<Input>,
+    away: Option<(String, Reopening<Input>)>,
+    sample_rate: u32,
+    description: String,
+    earlier_dropouts: u64,
+}
+
+struct Input {
     _stream: cpal::Stream,
     ring: Consumer<f32>,
     health: Arc<Health>,
     sample_rate: u32,
+    is_jack: bool,
     description: String,
 }
 
 impl Microphone {
     /// Without a name it takes JACK if a server is running, and otherwise the system's default.
     pub fn open(device: Option<&str>) -> Result<Self, DeviceError> {
-        let found = device::find(Direction::Input, device)?;
-        found.open(1, |config, format| {
-            let sample_rate = config.sample_rate;
-            let (producer, ring) = RingBuffer::new(RING_S * sample_rate as usize);
-            let health = Arc::new(Health::default());
-            let stream = with_sample_type!(format, build(&found.device, config, producer, &health))?;
-            stream.play()?;
-            Ok(Self {
-                _stream: stream,
-                ring,
-                health,
-                sample_rate,
-                description: format!("{} at {sample_rate} Hz", found.name),
-            })
-        })
+        let input = Input::start(&device::find(Direction::Input, device)?)?;
+        let (name, sample_rate, description) = (device.map(Into::into), input.sample_rate, input.description.clone());
+        Ok(Self { name, input: Some(input), away: None, sample_rate, description, earlier_dropouts: 0 })
     }
 
+    /// It may be another once the device has been away.
     pub fn sample_rate(&self) -> u32 {
         self.sample_rate
     }
 
-    /// Appends what has been heard since the last call. It never waits.
+    /// Appends what has been heard since the last call. It never waits. Keep calling it while the device is away.
     pub fn read(&mut self, samples: &mut Vec<f32>) {
-        if let Ok(chunk) = self.ring.read_chunk(self.ring.slots()) {
+        if let Some(cause) = self.failure()
+            && let Some(failed) = self.input.take()
+        {
+            self.earlier_dropouts += failed.health.dropouts();
+            let (name, was_jack) = (self.name.clone(), failed.is_jack);
+            let attempt =
+                move || Input::start(&device::find_again(Direction::Input, name.as_deref(), was_jack).ok()?).ok();
+            self.away = Some((cause, Reopening::start(failed, attempt)));
+        } else if let Some(input) = self.away.as_ref().and_then(|(_, reopening)| reopening.poll()) {
+            // Nothing is read this time, so that the caller can notice a new rate first.
+            (self.sample_rate, self.description) = (input.sample_rate, input.description.clone());
+            (self.input, self.away) = (Some(input), None);
+        } else if let Some(Input { ring, .. }) = &mut self.input
+            && let Ok(chunk) = ring.read_chunk(ring.slots())
+        {
             samples.extend(chunk);
         }
     }
@@ -55,13 +70,29 @@ impl Microphone {
         &self.description
     }
 
-    /// Why the stream has stopped, once it has.
+    /// Why the stream has stopped, for as long as it has.
     pub fn failure(&self) -> Option<String> {
-        self.health.failure().map(|error| format!("the microphone has failed: {error}"))
+        match &self.input {
+            Some(input) => input.health.failure().map(|error| format!("the microphone has failed: {error}")),
+            None => self.away.as_ref().map(|(cause, _)| cause.clone()),
+        }
     }
 
     pub fn dropouts(&self) -> u64 {
-        self.health.dropouts()
+        self.earlier_dropouts + self.input.as_ref().map_or(0, |input| input.health.dropouts())
+    }
+}
+
+impl Input {
+    fn start(found: &Found) -> Result<Self, DeviceError> {
+        found.open(1, |config, format| {
+            let (sample_rate, health) = (config.sample_rate, found.new_health());
+            let (producer, ring) = RingBuffer::new(RING_S * sample_rate as usize);
+            let _stream = with_sample_type!(format, build(&found.device, config, producer, &health))?;
+            _stream.play()?;
+            let description = format!("{} at {sample_rate} Hz", found.name);
+            Ok(Self { _stream, ring, health, sample_rate, is_jack: found.is_jack(), description })
+        })
     }
 }
 
@@ -76,6 +107,7 @@ where
 {
     let (channels, their_health) = (usize::from(config.channels), health.clone());
     let take = move |buffer: &[T], _: &cpal::InputCallbackInfo| {
+        their_health.beat();
         for frame in buffer.chunks_exact(channels) {
             // The microphone may be in either of an interface's first two sockets.
             let sockets = &frame[..channels.min(2)];

@@ -1,54 +1,81 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
 
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{FromSample, SizedSample, StreamConfig};
 use mixer::{Control, Engine, Setup};
-use venue::Layout;
 
-use crate::device::{self, DeviceError, Direction, Kind, with_sample_type};
+use crate::device::{self, DeviceError, Direction, Found, Kind, with_sample_type};
 use crate::health::Health;
 use crate::meter::{Meter, Peak};
 
 /// A longer buffer is mixed in pieces.
 const SCRATCH_FRAMES: usize = 16_384;
 
-/// A mixer playing on a device. Dropping it closes the device.
+/// A mixer playing on one device. Dropping it closes the device.
 pub struct Output {
     _stream: cpal::Stream,
     health: Arc<Health>,
     peak: Peak,
+    /// The bits of a float: the seconds from the opening until the first frame was heard, as it seems by now.
+    first_heard_s: Arc<AtomicU64>,
+    sample_rate: u32,
+    channels: usize,
+    is_jack: bool,
     description: String,
     notice: Option<String>,
 }
 
 impl Output {
-    /// Without a name it takes JACK if a server is running, and otherwise the system's default. `speed` is 1 unless
-    /// the exercise is hurried.
+    /// Without a name it takes JACK if a server is running, and otherwise the system's default.
     pub fn open(device: Option<&str>, setup: Setup, speed: f64) -> Result<(Self, Control), DeviceError> {
-        let found = device::find(Direction::Output, device)?;
-        let wanted = setup.layout.channels();
+        Self::start(&device::find(Direction::Output, device)?, device.is_some(), &setup, speed)
+    }
+
+    pub(crate) fn open_again(setup: &Setup, speed: f64, was_jack: bool) -> Result<(Self, Control), DeviceError> {
+        let device = setup.sound.device.as_deref();
+        Self::start(&device::find_again(Direction::Output, device, was_jack)?, device.is_some(), setup, speed)
+    }
+
+    fn start(found: &Found, is_named: bool, setup: &Setup, speed: f64) -> Result<(Self, Control), DeviceError> {
+        let wanted = setup.channels();
         let asked = match found.kind {
-            Kind::Jack(ports) if ports > 0 && device.is_none() && ports < wanted => ports.min(2),
+            Kind::Jack(ports) if ports > 0 && !is_named => setup.fitted_to(ports).0.channels(),
             // A default device takes any number of channels, and silently drops those that the card lacks.
             Kind::SystemDefault => wanted.min(2),
             _ => wanted,
         };
         found.open(asked, |config, format| {
-            let usable = asked.min(config.channels.into());
-            let layout = match usable {
-                _ if usable == wanted => setup.layout.clone(),
-                1 => Layout::mono(),
-                _ => Layout::stereo(),
-            };
-            let (control, engine) = mixer::live(Setup { layout, ..setup.clone() }, config.sample_rate, speed);
-            let description = format!("{}, {} channels at {} Hz", found.name, engine.channels(), config.sample_rate);
-            let (health, peak) = (Arc::new(Health::default()), Peak::default());
-            let meter = Meter::new(engine.channels(), config.sample_rate, peak.clone());
-            let stream = with_sample_type!(format, build(&found.device, config, engine, meter, &health))?;
-            stream.play()?;
-            let notice = notice(&found.name, found.kind, wanted, usable);
-            Ok((Self { _stream: stream, health, peak, description, notice }, control))
+            let (sample_rate, channels) = (config.sample_rate, asked.min(config.channels.into()));
+            let (fitted, outcome) = setup.fitted_to(channels);
+            let (control, engine) = mixer::live(fitted, sample_rate, speed);
+            let description = format!("{}, {} channels at {sample_rate} Hz", found.name, engine.channels());
+            let (health, peak, first_heard_s) = (found.new_health(), Peak::default(), Arc::default());
+            let meter = Meter::new(engine.channels(), sample_rate, peak.clone());
+            let _stream =
+                with_sample_type!(format, build(&found.device, config, engine, meter, &health, &first_heard_s))?;
+            _stream.play()?;
+            let (is_jack, notice) = (found.is_jack(), notice(found, wanted, channels, outcome));
+            let output =
+                Self { _stream, health, peak, first_heard_s, sample_rate, channels, is_jack, description, notice };
+            Ok((output, control))
         })
+    }
+
+    pub(crate) fn is_jack(&self) -> bool {
+        self.is_jack
+    }
+
+    /// As many of the venue's as it has room for.
+    pub(crate) fn channels(&self) -> usize {
+        self.channels
+    }
+
+    pub(crate) fn frame_heard_at(&self, moment: Instant, later_s: f64) -> u64 {
+        let since_opening_s = moment.saturating_duration_since(self.health.opened).as_secs_f64() + later_s;
+        let first_heard_s = f64::from_bits(self.first_heard_s.load(Ordering::Relaxed));
+        ((since_opening_s - first_heard_s) * f64::from(self.sample_rate)) as u64
     }
 
     /// Such as "JACK, 12 channels at 48000 Hz".
@@ -76,18 +103,18 @@ impl Output {
     }
 }
 
-fn notice(name: &str, kind: Kind, wanted: usize, usable: usize) -> Option<String> {
-    let downmix = if usable == 1 { "mono" } else { "stereo" };
-    let shortfall = |offered: usize| format!("the venue has {wanted} channels but {name} has {offered}");
-    Some(match kind {
-        Kind::Jack(ports) if usable < wanted => format!("{}, so sound is mixed down to {downmix}", shortfall(ports)),
-        Kind::Jack(ports) if ports < wanted => {
+/// `outcome` is what has been done about too few channels, if anything has.
+fn notice(found: &Found, wanted: usize, usable: usize, outcome: Option<&str>) -> Option<String> {
+    let shortfall = |offered: usize| format!("the venue has {wanted} channels but {} has {offered}", found.name);
+    Some(match (found.kind, outcome) {
+        (Kind::Jack(ports), Some(outcome)) => format!("{}, so {outcome}", shortfall(ports)),
+        (Kind::Jack(ports), None) if ports < wanted => {
             format!("{}; connect the other ports of `cyclorama_out` by hand", shortfall(ports))
         }
-        Kind::Named if usable < wanted => format!("{}, so sound is mixed down to {downmix}", shortfall(usable)),
-        Kind::SystemDefault if usable < wanted => format!(
-            "the venue has {wanted} channels but names no sound `device`, so the default one gets a {downmix} mix"
-        ),
+        (Kind::Named, Some(outcome)) => format!("{}, so {outcome}", shortfall(usable)),
+        (Kind::SystemDefault, Some(outcome)) => {
+            format!("the venue has {wanted} channels but names no sound `device`, so on the default one {outcome}")
+        }
         _ => return None,
     })
 }
@@ -98,11 +125,17 @@ fn build<T: SizedSample + FromSample<f32>>(
     mut engine: Engine,
     mut meter: Meter,
     health: &Arc<Health>,
+    first_heard_s: &Arc<AtomicU64>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let (device_channels, mixed_channels) = (usize::from(config.channels), engine.channels());
     let mut scratch = vec![0.0; SCRATCH_FRAMES * mixed_channels];
+    let (their_health, first_heard_s, sample_rate) = (health.clone(), first_heard_s.clone(), config.sample_rate);
     let fill = move |buffer: &mut [T], info: &cpal::OutputCallbackInfo| {
         let latency = info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
+        let played_s = engine.frames_rendered() as f64 / f64::from(sample_rate);
+        let heard_s = (their_health.opened.elapsed() + latency).as_secs_f64();
+        first_heard_s.store((heard_s - played_s).to_bits(), Ordering::Relaxed);
+        their_health.beat();
         buffer.fill(T::EQUILIBRIUM);
         for piece in buffer.chunks_mut(SCRATCH_FRAMES * device_channels) {
             let mixed = &mut scratch[..piece.len() / device_channels * mixed_channels];

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cyclorama_audio_io::{DeviceError, Microphone, Output};
+use cyclorama_audio_io::{DeviceError, Microphone, Output, SoundSystem};
 use mixer::{Control, Setup, SoundBank};
 use protocol::{ClauseId, Effort, Phase, Snapshot, Time, VoiceState, direction_of_yaw};
 
@@ -48,10 +48,10 @@ fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 struct JackServer(Child);
 
 impl JackServer {
-    fn start(outputs: u32) -> Self {
+    fn start(outputs: u32, rate: u32) -> Self {
         let name = std::env::var("JACK_DEFAULT_SERVER").unwrap();
         let mut jackd = Command::new("jackd");
-        jackd.args(format!("-r -n {name} -d dummy -r 48000 -p 1024 -C 1 -P {outputs}").split(' '));
+        jackd.args(format!("-r -n {name} -d dummy -r {rate} -p 1024 -C 1 -P {outputs}").split(' '));
         let server = Self(jackd.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("jackd is not installed"));
         wait_until("JACK has its ports", || jack_tool("jack_lsp", &[]).contains(&format!("playback_{outputs}")));
         server
@@ -80,56 +80,111 @@ fn jack_tool(program: &str, arguments: &[&str]) -> String {
 }
 
 fn theatre() -> Setup {
-    let file = textfile::TextFile::new("theatre.toml", include_str!("../../../../venue-config/theatre.toml"));
+    venue(include_str!("../../../../venue-config/theatre.toml"))
+}
+
+fn venue(text: &str) -> Setup {
+    let file = textfile::TextFile::new("venue.toml", text);
     Setup::new(&venue::Venue::parse(&file).unwrap(), &Default::default(), SoundBank::default())
 }
 
-/// Steps an exercise in which someone on the right hums again and again.
-fn hum(control: &mut Control, step: &mut u32) {
-    let (clause, started) = (ClauseId(*step / 25), Time::from_millis(u64::from(*step / 25) * 500));
-    if !control.has_clause(clause) {
-        control.add_clause(clause, &(0..8000).map(|n| 0.14 * (n as f32 * 0.2).sin()).collect::<Vec<_>>(), 16_000);
-    }
-    let position = direction_of_yaw(-90.0) * 2.0;
+fn hum(millis: usize) -> Vec<f32> {
+    (0..16 * millis).map(|n| 0.14 * (n as f32 * 0.2).sin()).collect()
+}
+
+/// Someone on the right hums from the start.
+fn humming(step: u64) -> Snapshot {
+    let (clause, started, position) = (ClauseId(0), Time::ZERO, direction_of_yaw(-90.0) * 2.0);
     let voices = vec![VoiceState { clause, who: "a".into(), started, position, effort: Effort::Normal, radio: false }];
-    let t = Time::from_millis(u64::from(*step) * 20);
-    control.update(&Snapshot { t, phase: Phase::Running, voices, ..Snapshot::default() });
-    *step += 1;
+    Snapshot { t: Time::from_millis(step * 20), phase: Phase::Running, voices, ..Snapshot::default() }
+}
+
+fn start_humming(control: &mut Control) {
+    control.add_clause(ClauseId(0), &hum(100), 16_000);
+    control.update(&humming(0));
 }
 
 #[test]
-fn a_voice_goes_out_of_its_jack_port_and_back_in_and_a_lost_server_is_reported() {
+fn a_voice_goes_out_of_its_jack_port_and_back_in_and_carries_on_after_the_server_is_killed() {
     isolated("", |_| {
-        let mut server = JackServer::start(12);
-        let (output, mut control) = Output::open(None, theatre(), 1.0).unwrap();
+        let mut server = JackServer::start(12, 48_000);
+        let mut system = SoundSystem::open(theatre(), 1.0).unwrap();
         let mut microphone = Microphone::open(None).unwrap();
-        assert_eq!((output.description(), output.notice()), ("JACK, 12 channels at 48000 Hz", None));
-        assert_eq!(microphone.sample_rate(), 48_000);
+        assert_eq!((system.descriptions(), system.shortfalls()), (vec!["JACK, 12 channels at 48000 Hz"], vec![]));
         assert!(jack_tool("jack_lsp", &["-c", "cyclorama_out:out_11"]).contains("system:playback_12"));
+        system.add_clause(ClauseId(0), &hum(40_000), 16_000);
+        system.set_fader(venue::Bus::Voices, 6.0);
 
+        let mut step = 0;
+        let mut run_until = |what: &str, is_so: &dyn Fn(&SoundSystem, &Microphone, &[f32]) -> bool| {
+            let mut heard = Vec::new();
+            wait_until(what, || {
+                step += 1;
+                system.poll();
+                system.update(&humming(step));
+                microphone.read(&mut heard);
+                is_so(&system, &microphone, &heard)
+            });
+        };
+        let is_heard = |system: &SoundSystem, _: &Microphone, heard: &[f32]| {
+            heard.iter().filter(|sample| (0.035..0.055).contains(*sample)).count() > 2000
+                && system.audible_time() > Some(Time::ZERO)
+        };
         jack_tool("jack_connect", &["cyclorama_out:out_6", "cyclorama_in:in_0"]);
-        let (mut heard, mut step) = (Vec::new(), 0);
-        wait_until("the voice is heard", || {
-            hum(&mut control, &mut step);
-            microphone.read(&mut heard);
-            heard.iter().filter(|sample| (0.05..0.08).contains(*sample)).count() > 4000
-        });
-        assert!(control.audible_time().get().is_some_and(|t| t > Time::ZERO) && output.failure().is_none());
+        run_until("the voice is heard", &is_heard);
 
         server.0.kill().unwrap();
         server.0.wait().unwrap();
+        run_until("both streams fail", &|system, microphone, _| {
+            system.failures().len() == 1 && system.audible_time().is_none() && microphone.failure().is_some()
+        });
         // A server of the same name takes over the killed one's slot, and gives it up properly.
-        let _successor = JackServer::start(12);
-        wait_until("both streams fail", || output.failure().is_some() && microphone.failure().is_some());
-        (0..2000).for_each(|_| hum(&mut control, &mut step));
-        drop((output, microphone));
+        let _successor = JackServer::start(12, 44_100);
+        run_until("both are back", &|system, microphone, _| {
+            system.descriptions() == ["JACK, 12 channels at 44100 Hz"]
+                && (microphone.failure(), microphone.sample_rate()) == (None, 44_100)
+        });
+        jack_tool("jack_connect", &["cyclorama_out:out_6", "cyclorama_in:in_0"]);
+        run_until("the same clause is heard, as loud as before", &is_heard);
+        drop((system, microphone));
+    });
+}
+
+#[test]
+fn headphones_have_a_device_of_their_own_and_a_test_signal_finds_each_ear() {
+    let config = r#"pcm.worn { type null hint.show on }"#;
+    isolated(config, |_| {
+        let _server = JackServer::start(2, 48_000);
+        let text = |device: &str| {
+            format!(
+                "name = 'a'\n[sound]\ndevice = 'worn'\nloudspeakers = [{{ azimuth-deg = 0 }}]
+                headphones = {{ device = '{device}' }}"
+            )
+        };
+        let missing = SoundSystem::open(venue(&text("lost")), 1.0).unwrap();
+        assert!(
+            missing.failures()[0].starts_with("no sound output is named `lost`") && missing.descriptions().len() == 1
+        );
+        drop(missing);
+
+        let mut system = SoundSystem::open(venue(&text("jack")), 1.0).unwrap();
+        assert_eq!(system.descriptions(), ["worn, 1 channels at 48000 Hz", "JACK, 2 channels at 48000 Hz"]);
+        let (mut microphone, mut heard) = (Microphone::open(None).unwrap(), Vec::new());
+        jack_tool("jack_connect", &["cyclorama_out:out_1", "cyclorama_in:in_0"]);
+        let flash = Instant::now() + Duration::from_millis(300);
+        system.test_click(2, flash);
+        wait_until("the right ear clicks", || {
+            microphone.read(&mut heard);
+            heard.iter().any(|&sample| sample > 0.1)
+        });
+        assert!(Instant::now() > flash - Duration::from_millis(100));
     });
 }
 
 #[test]
 fn a_small_jack_card_gets_a_downmix_unless_jack_is_named() {
     isolated("", |_| {
-        let _server = JackServer::start(2);
+        let _server = JackServer::start(2, 48_000);
         for (device, channels, advice) in [(None, 2, "mixed down to stereo"), (Some("jack"), 12, "by hand")] {
             let (output, _) = Output::open(device, theatre(), 1.0).unwrap();
             assert!(output.notice().is_some_and(|notice| notice.contains("JACK has 2") && notice.contains(advice)));
@@ -175,7 +230,7 @@ fn the_default_device_gets_stereo_and_says_so() {
         let (output, mut control) = Output::open(None, theatre(), 1.0).unwrap();
         assert_eq!(output.description(), "default, 2 channels at 48000 Hz");
         assert!(output.notice().is_some_and(|notice| notice.contains("names no sound `device`")));
-        hum(&mut control, &mut 0);
+        start_humming(&mut control);
         wait_until("the engine runs", || control.audible_time().get().is_some());
     });
 }
@@ -197,7 +252,7 @@ fn devices_that_only_take_integers_are_converted() {
         let opened = std::thread::spawn(move || (Output::open(Some("card"), theatre(), 1.0), microphone));
         let (output, mut control) = opened.join().unwrap().0.unwrap();
         assert_eq!((output.description(), output.notice()), ("card, 12 channels at 48000 Hz", None));
-        hum(&mut control, &mut 0);
+        start_humming(&mut control);
         wait_until("the engine runs", || control.audible_time().get().is_some());
     });
 }
