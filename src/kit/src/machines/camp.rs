@@ -48,7 +48,7 @@ pub fn packing_crate(equipment: &Equipment) -> Model {
         splash: 0.35,
         roughness: 0.85,
         texels: 512,
-        ..Coat::new(equipment.paint, 0x59603f)
+        ..Coat::new(equipment.paint, 0x4a4d38)
     })
 }
 
@@ -74,7 +74,7 @@ pub fn cable_reel(painted: &Painted) -> Model {
 
 /// Two lamps on a tripod, which the setting lights.
 pub fn floodlight(painted: &Painted) -> Model {
-    let (mut body, colour) = (Bodywork::default(), hex_of(painted.paint, 0xc79a22));
+    let (mut body, colour) = (Bodywork::default(), hex_of(painted.paint, 0xa8821f));
     let leg = bar([0.0, 0.95, 0.0], [0.0, 0.0, 0.62], 0.015).with(bar([0.0, 0.4, 0.0], [0.0, 0.42, 0.34], 0.009));
     body.matte(colour, ring_of(&leg, 3, Vec3::Y).with(bar([0.0, 0.35, 0.0], [0.0, 1.6, 0.0], 0.024)));
     body.metal(STEEL, bar([0.0, 1.6, 0.0], [0.0, 2.5, 0.0], 0.016).with(bar([-0.3, 2.5, 0.0], [0.3, 2.5, 0.0], 0.014)));

@@ -14,7 +14,7 @@ use crate::shaping::grid;
 pub fn stretcher(painted: &Painted) -> Model {
     const BED: f32 = 0.15;
     const POLE: f32 = 0.27;
-    let (mut body, canvas) = (Bodywork::default(), hex_of(painted.paint, 0x555c3d));
+    let (mut body, canvas) = (Bodywork::default(), hex_of(painted.paint, 0x454a37));
     let sheet = grid(6, 8, |across, along| {
         vec3(POLE * (2.0 * across - 1.0), BED + 0.008 - 0.025 * (across * PI).sin(), 0.92 - 1.84 * along)
     });
@@ -35,7 +35,7 @@ pub fn stretcher(painted: &Painted) -> Model {
 
 /// A shoulder camera, with its viewfinder to the left.
 pub fn camera(painted: &Painted) -> Model {
-    let (mut body, case) = (Bodywork::default(), hex_of(painted.paint, 0x3a3c40));
+    let (mut body, case) = (Bodywork::default(), hex_of(painted.paint, 0x2f3033));
     body.matte(BLACK, cushion([-0.045, 0.0, -0.08], [0.045, 0.035, 0.08], 0.014));
     body.matte(case, cushion([-0.06, 0.03, -0.16], [0.06, 0.2, 0.18], 0.014));
     body.matte(

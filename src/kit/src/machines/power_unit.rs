@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use stage::machine::{Equipment, GENERATOR_SIZE};
 use stage::model::Model;
 
-use super::bodywork::{BACK, BLACK, Bodywork, Coat, FRONT, OLIVE, SIDES, STEEL, TOP, WHITE};
+use super::bodywork::{BACK, BLACK, Bodywork, Coat, FRONT, OLIVE, SIDES, STEEL, TOP};
 use super::shapes::{bar, block, cushion, dome, hoop, pipe, profile, rectangle, rounded, row, slab, spun};
 
 const END: f32 = GENERATOR_SIZE.x / 2.0 - 0.08;
@@ -58,7 +58,7 @@ fn skid(body: &mut Bodywork) {
 /// The switchboard under its raised lid, and below it the bay for fuel and oil.
 fn panels(body: &mut Bodywork) {
     for (colour, [left, bottom], [right, top]) in
-        [(0x7d8378, [-1.12, 0.92], [0.24, 1.62]), (0x30342c, [-1.12, 0.34], [0.24, 0.8])]
+        [(0x62675e, [-1.12, 0.92], [0.24, 1.62]), (0x30342c, [-1.12, 0.34], [0.24, 0.8])]
     {
         body.matte(colour, slab([left, bottom, FACE], [right, top, WALL]));
         for y in [bottom, top] {
@@ -86,16 +86,16 @@ fn panels(body: &mut Bodywork) {
     body.hatch(FRONT, &rounded(&rectangle([0.32, 0.32], [1.13, 1.55]), 0.03));
     body.paint(row(&block([1.11, 0.45, FACE - 0.008], [1.16, 0.55, WALL]), 2, [0.0, 0.86, 0.0]));
     // A hazard band under the switchboard.
-    body.stripe(FRONT, 0xc9a227, &[[-1.12, 0.86], [0.24, 0.86]], 0.05);
+    body.stripe(FRONT, 0xa88722, &[[-1.12, 0.86], [0.24, 0.86]], 0.05);
     for step in 0..14 {
         let x = -1.09 + 0.098 * step as f32;
-        body.stripe(FRONT, BLACK, &[[x, 0.842], [x + 0.03, 0.878]], 0.03);
+        body.stripe(FRONT, BLACK, &[[x - 0.012, 0.825], [x + 0.042, 0.895]], 0.04);
     }
 }
 
 fn roof(body: &mut Bodywork) {
-    body.matte(0x4a3d34, bar([0.25, ROOF + 0.11, 0.18], [0.9, ROOF + 0.11, 0.18], 0.1));
-    body.matte(0x3a312b, pipe(&[[0.9, ROOF + 0.11, 0.18], [1.03, ROOF + 0.11, 0.18], [1.03, ROOF + 0.5, 0.18]], 0.038));
+    body.matte(0x382f29, bar([0.25, ROOF + 0.11, 0.18], [0.9, ROOF + 0.11, 0.18], 0.1));
+    body.matte(0x2b2521, pipe(&[[0.9, ROOF + 0.11, 0.18], [1.03, ROOF + 0.11, 0.18], [1.03, ROOF + 0.5, 0.18]], 0.038));
     body.matte(BLACK, dome([1.03, ROOF + 0.515, 0.18], vec3(0.35, 1.0, 0.0), 0.05, 0.012));
     body.matte(FRAME, row(&hoop([0.38, ROOF + 0.1, 0.18], Vec3::X, 0.105, 0.012), 2, [0.4, 0.0, 0.0]));
     body.matte(FRAME, hoop([-0.1, ROOF + 0.04, 0.0], Vec3::Z, 0.06, 0.015));
@@ -105,5 +105,4 @@ fn roof(body: &mut Bodywork) {
         &[[0.06, 0.0], [0.06, 0.08], [0.13, 0.08], [0.13, 0.13], [0.0, 0.16]],
     ));
     body.seam(TOP, &[[FACE, 0.1], [-FACE, 0.1]]);
-    body.stripe(SIDES, WHITE, &[[-0.2, 0.74], [0.2, 0.74]], 0.05);
 }

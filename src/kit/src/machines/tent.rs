@@ -13,7 +13,7 @@ const SIDE: f32 = TENT_SIZE.x / 2.0;
 const END: f32 = TENT_SIZE.z / 2.0;
 const EAVES: f32 = 1.75;
 const BAYS: usize = 3;
-const CANVAS: u32 = 0x5d6244;
+const CANVAS: u32 = 0x4d4f3c;
 
 pub fn build(equipment: &Equipment) -> Model {
     const STEPS: usize = 48;
@@ -45,7 +45,7 @@ pub fn build(equipment: &Equipment) -> Model {
     let peg = bar([SIDE + 0.95, 0.0, -END], [SIDE + 1.05, 0.22, -END], 0.018);
     body.matte(0x6b5a3c, row(&peg, BAYS + 1, [0.0, 0.0, bay]).paired());
     let sandbag = cushion([SIDE - 0.12, 0.0, -END + 0.1], [SIDE + 0.17, 0.15, -END + 0.62], 0.065);
-    body.matte(0x8b7f5e, row(&sandbag, 8, [0.0, 0.0, 0.75]).paired());
+    body.matte(0x70674e, row(&sandbag, 8, [0.0, 0.0, 0.75]).paired());
     body.finish(&Coat {
         dirt: equipment.dirt,
         roughness: 0.92,
@@ -63,7 +63,7 @@ fn section(along: f32) -> (f32, Vec<Vec2>) {
         (0..6).map(move |step| {
             let share = step as f32 / 6.0;
             let point = from.lerp(to, share);
-            let fold = 0.16 * (grain(vec2(z * 0.45 + point.y * 0.05, (point.y - point.x) * 0.04)).x - 0.5);
+            let fold = 0.3 * (grain(vec2(z * 0.45 + point.y * 0.05, (point.y - point.x) * 0.04)).x - 0.5);
             point + (to - from).perp().normalize() * (slack + fold) * (share * PI).sin() * sag.sqrt()
                 - Vec2::Y * 0.02 * sag * point.y
         })

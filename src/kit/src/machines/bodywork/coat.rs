@@ -12,10 +12,10 @@ use super::{Impact, View};
 use crate::shaping::{Mesh, ramp};
 use crate::texture::{Canvas, Texel, fractal, srgb};
 
-pub const DUST: Vec3 = srgb(0x8f8168);
-const MUD: Vec3 = srgb(0x5c4d3a);
-const RUST: Vec3 = srgb(0x5e3a24);
-const PRIMER: Vec3 = srgb(0x8d8b86);
+pub const DUST: Vec3 = srgb(0x7f7460);
+const MUD: Vec3 = srgb(0x4a3f31);
+const RUST: Vec3 = srgb(0x4a2f1f);
+const PRIMER: Vec3 = srgb(0x66655f);
 
 #[derive(Clone, Copy)]
 pub struct Coat {
@@ -70,9 +70,9 @@ impl Coat {
 
     /// The pattern is cast at a slant, so that it runs on over every edge.
     fn camouflaged(&self, at: Vec3, [patch, band]: [Vec3; 2]) -> Vec3 {
-        let blots = grain(vec2(at.z + 0.55 * at.x + 0.5 * at.y, 1.1 * at.y - 0.8 * at.x) / 6.5);
-        let patched = self.paint.lerp(patch, ramp(0.535, 0.545, blots.x) * ramp(0.39, 0.4, blots.y));
-        patched.lerp(band, ramp(0.006, -0.006, (blots.x - 0.5).abs() - (blots.y - 0.3) * 0.21))
+        let blots = grain(vec2(at.z + 0.55 * at.x + 0.5 * at.y, 1.1 * at.y - 0.8 * at.x) / 5.0);
+        let patched = self.paint.lerp(patch, ramp(0.525, 0.535, blots.x) * ramp(0.36, 0.37, blots.y));
+        patched.lerp(band, ramp(0.006, -0.006, (blots.x - 0.5).abs() - (blots.y - 0.24) * 0.21))
     }
 
     fn weather(&self, texel: &mut Texel, view: View, at: Vec3, Relief { hollow, edge }: Relief) {
@@ -80,7 +80,7 @@ impl Coat {
         let (broad, fine) = (grain(flat / 3.1), grain(flat / 0.83));
         let is_top = view == View::Top;
         let runs = if is_top { broad.z } else { grain(flat * vec2(0.9, 0.06)).z };
-        texel.colour *= 0.86 + 0.2 * broad.z + 0.08 * fine.w + 0.22 * edge * fine.z - 0.22 * hollow;
+        texel.colour *= 0.8 + 0.3 * broad.z + 0.08 * fine.w + 0.4 * edge * fine.z - 0.3 * hollow;
         texel.openness = 1.0 - 0.55 * hollow;
         texel.height += 0.004 * broad.y;
         let mut lay = |colour: Vec3, roughness: f32, share: f32| {
@@ -90,14 +90,18 @@ impl Coat {
         let height = at.y / self.splash;
         lay(RUST, 0.9, ramp(0.0, 0.05, fine.z + 0.12 * edge + 0.1 * (self.dirt - height.min(1.0)) - 0.8) * self.dirt);
         if let Some(force) = self.impact.map(|impact| impact.force(at)).filter(|force| *force > 0.0) {
-            let scrapes = grain(flat * vec2(0.35, 2.2)).z + 0.3 * fine.w + 0.22 * force;
-            lay(Vec3::splat(0.1), 0.8, 0.5 * force * ramp(0.4, 0.7, broad.z));
+            let scrapes = grain(flat * vec2(0.25, 3.0)).z + 0.3 * fine.w + 0.16 * force;
+            lay(Vec3::splat(0.1), 0.8, 0.7 * force * ramp(0.35, 0.65, broad.z));
             lay(PRIMER, 0.5, 0.85 * ramp(0.88, 0.91, scrapes) * ramp(0.0, 0.2, force));
         }
-        let film = if is_top { 0.2 } else { 0.07 } + 0.3 * ramp(0.45, 0.75, runs) + 0.3 * hollow;
-        let thrown = ramp(1.15, 0.35, height + 0.7 * (broad.z - 0.5) + 0.4 * (runs - 0.5));
+        let film = if is_top { 0.25 } else { 0.08 } + 0.42 * ramp(0.42, 0.72, runs) + 0.3 * hollow;
+        let thrown = ramp(1.25, 0.4, height + 0.7 * (broad.z - 0.5) + 0.4 * (runs - 0.5));
         lay(DUST, 0.95, (self.dirt * (film * 0.75 + 0.85 * thrown) * (0.55 + 0.9 * fine.z)).min(0.9));
-        lay(MUD, 1.0, ramp(0.0, 0.07, 0.6 * fine.w + 0.4 * fine.z + 0.42 * thrown * self.dirt - 0.78) * 0.75 * thrown);
+        lay(
+            MUD,
+            1.0,
+            ramp(0.0, 0.12, 0.3 * fine.w + 0.4 * fine.z + 0.3 * runs + 0.36 * thrown * self.dirt - 0.7) * 0.75 * thrown,
+        );
     }
 }
 

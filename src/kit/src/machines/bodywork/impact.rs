@@ -36,7 +36,7 @@ impl Impact {
 
     /// Without the wrinkles, for what moves whole.
     pub fn shift(&self, at: Vec3) -> Vec3 {
-        vec3(-0.13 * self.corner.x.signum(), -0.04, 0.5) * self.force(at) * self.damage
+        vec3(-0.16 * self.corner.x.signum(), -0.09, 0.62) * self.force(at) * self.damage
     }
 
     fn moved(&self, at: Vec3) -> Vec3 {
@@ -48,8 +48,8 @@ impl Impact {
         let wrinkle = (folds.offset.length() - 0.42) * force.sqrt() * self.damage;
         // The bonnet folds up along a ridge.
         let ridge = (1.0 - ((at.z - self.corner.z + 0.16 * (at.x - self.corner.x).abs() - 0.62) / 0.45).abs()).max(0.0);
-        let lift = 0.26 * ridge * force.sqrt() * self.damage * ramp(self.waist * 0.55, self.waist * 0.8, at.y);
-        at + self.shift(at) + Vec3::Y * lift + vec3(0.13 * self.corner.x.signum(), 0.085, -0.06) * wrinkle
+        let lift = 0.38 * ridge * force.sqrt() * self.damage * ramp(self.waist * 0.55, self.waist * 0.8, at.y);
+        at + self.shift(at) + Vec3::Y * lift + vec3(0.17 * self.corner.x.signum(), 0.1, -0.08) * wrinkle
     }
 
     pub fn crush(&self, mesh: &mut Mesh) {

@@ -23,9 +23,9 @@ use crate::texture::{Canvas, Texel, linear, srgb};
 pub const BLACK: u32 = 0x1d1d1c;
 pub const STEEL: u32 = 0xa9abaa;
 pub const WHITE: u32 = 0xe6e4da;
-pub const RED: u32 = 0xa51d17;
-pub const AMBER: u32 = 0xd9821c;
-pub const OLIVE: u32 = 0x4c5638;
+pub const RED: u32 = 0x921a15;
+pub const AMBER: u32 = 0xb86a14;
+pub const OLIVE: u32 = 0x3e4434;
 
 /// Metres, within which a machine is drawn whole.
 const NEAR: f32 = 30.0;
@@ -139,6 +139,10 @@ impl Bodywork {
         let (glazing, panes) = glass::glazing(std::mem::take(&mut self.glass), coat.impact);
         self.glass = panes;
         if let Some(impact) = coat.impact {
+            // Lamps and bright work at the heart of a crash are smashed, and show their dark insides.
+            let smashed =
+                |at: Vec3| Vec3::splat(1.0 - 0.8 * ramp(0.6, 0.8, impact.force(at)) * ramp(0.3, 0.5, impact.damage));
+            (self.gloss, self.metal) = (self.gloss.shaded(smashed), self.metal.shaded(smashed));
             self.layers().into_iter().for_each(|layer| impact.crush(layer));
         }
         assembly.movement = movement;

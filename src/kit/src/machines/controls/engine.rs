@@ -16,7 +16,7 @@ const YELLOW: u32 = 0xdcb020;
 
 /// Its lever lies along the pipe when it is open.
 pub fn valve(control: &Control) -> Model {
-    let (mut body, mut lever) = (plate(&control.label), Bodywork::default());
+    let (mut body, mut lever) = (plate_between(&control.label, -0.2, 0.11), Bodywork::default());
     let case = [
         [0.0, 0.0],
         [0.02, 0.0],
@@ -36,7 +36,7 @@ pub fn valve(control: &Control) -> Model {
 }
 
 pub fn pump(control: &Control) -> Model {
-    let (mut body, mut plunger) = (plate(&control.label), Bodywork::default());
+    let (mut body, mut plunger) = (plate_between(&control.label, -0.2, 0.11), Bodywork::default());
     let barrel = [[0.0, -0.07], [0.03, -0.07], [0.036, -0.05], [0.036, 0.02], [0.022, 0.035], [0.0, 0.035]];
     body.metal(STEEL, spun([0.0, 0.0, -0.04], Vec3::Y, &barrel));
     plunger.metal(STEEL, bar([0.0, 0.0, -0.04], [0.0, 0.11, -0.04], 0.008));
@@ -69,7 +69,7 @@ pub fn cap(control: &Control) -> Model {
 
 /// The setting fills its bowl with sludge.
 pub fn filter(control: &Control) -> Model {
-    let (mut body, mut sludge) = (plate(&control.label), Bodywork::default());
+    let (mut body, mut sludge) = (plate_between(&control.label, -0.2, 0.11), Bodywork::default());
     body.metal(STEEL, cushion([-0.052, 0.06, -0.1], [0.052, 0.095, 0.0], 0.008));
     body.gloss(hex_of(control.paint, 0xdedcd2), bar([0.0, -0.025, -0.052], [0.0, 0.06, -0.052], 0.045));
     body.gloss(
@@ -94,6 +94,7 @@ pub fn louvres(control: &Control) -> Model {
     let slats = (0..SLATS).map(|at| {
         let (mut slat, centre) = (Bodywork::default(), vec3(0.0, HALF - pitch * at as f32, -0.014));
         let blade = block([-HALF + 0.004, -pitch, -0.004], [HALF - 0.004, 0.0, 0.004]);
+        let blade = blade.shaded(|at| Vec3::splat(0.7 - 0.3 * at.y / pitch));
         slat.matte(colour, blade.turned(Vec3::X, 9.0).at(centre));
         (slat, Movement::Hinge { centre, axis: Vec3::X, angle_deg: 62.0 })
     });
@@ -106,8 +107,8 @@ pub fn earth_rod(control: &Control) -> Model {
     const CLAMPED: Vec3 = vec3(0.0, 0.35, 0.0);
     const DROPPED: Vec3 = vec3(-0.3, 0.035, 0.24);
     let (mut body, mut strap) = (Bodywork::default(), Bodywork::default());
-    body.paint(cushion([-0.12, 0.2, STUD.z - 0.006], [0.12, 0.335, STUD.z], 0.0025));
-    body.letter(FRONT, YELLOW, &control.label, [0.0, 0.235], [0.22, 0.036]);
+    body.paint(cushion([-0.12, 0.27, STUD.z - 0.006], [0.12, 0.42, STUD.z], 0.0025));
+    body.letter(FRONT, YELLOW, &control.label, [0.0, 0.39], [0.22, 0.036]);
     body.metal(BRASS, bar(STUD.into(), (STUD + OUT * 0.03).into(), 0.018));
     body.metal(
         COPPER,
@@ -117,7 +118,7 @@ pub fn earth_rod(control: &Control) -> Model {
     let (axis, angle_deg) = (from.cross(to).normalize(), from.angle_between(to).to_degrees());
     let dropped = |mesh: Mesh| mesh.at(-STUD).turned(axis, -angle_deg).at(STUD);
     let lead = pipe(&[STUD.into(), [-0.03, 0.27, 0.33], [-0.05, 0.28, 0.14], [0.0, 0.35, 0.03]], 0.011);
-    strap.gloss(hex_of(control.paint, 0x6fae2c), dropped(lead));
+    strap.gloss(hex_of(control.paint, 0x5f8f26), dropped(lead));
     strap.metal(BRASS, dropped(block([-0.028, -0.022, -0.028], [0.028, 0.022, 0.05]).at(CLAMPED)));
     strap.matte(BLACK, dropped(bar([-0.05, 0.0, 0.0], [0.05, 0.0, 0.0], 0.007).at(CLAMPED + Vec3::Z * 0.03)));
     working(body, [(strap, Movement::Hinge { centre: STUD, axis, angle_deg })])

@@ -23,14 +23,14 @@ pub fn gauge(gauge: &Gauge) -> Model {
         body.stripe(FRONT, 0x2fa14a, &band, 0.018);
     }
     let divisions = f32::from(gauge.divisions);
-    let number_size = [0.036_f32.min(0.19 / divisions), 0.016_f32.min(0.11 / divisions)];
+    let number_size = [0.042_f32.min(0.19 / divisions), 0.025_f32.min(0.11 / divisions)];
     for tick in 0..=u32::from(gauge.divisions) * 5 {
         let (share, is_numbered) = (tick as f32 / (divisions * 5.0), tick % 5 == 0);
         let (inner, width) = if is_numbered { (0.071, 0.0035) } else { (0.08, 0.0015) };
         body.stripe(FRONT, BLACK, &[on_dial(angle(share), inner), on_dial(angle(share), 0.089)], width);
         if is_numbered {
             let reading = ((low + (high - low) * share) * 100.0).round() / 100.0;
-            body.letter(FRONT, BLACK, &reading.to_string(), on_dial(angle(share), 0.052), number_size);
+            body.letter(FRONT, BLACK, &reading.to_string(), on_dial(angle(share), 0.05), number_size);
         }
     }
     body.letter(FRONT, BLACK, &gauge.unit, [0.0, -0.058], [0.07, 0.024]);

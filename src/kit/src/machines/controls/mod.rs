@@ -17,7 +17,7 @@ use crate::shaping::Assembly;
 const OUT: Vec3 = Vec3::NEG_Z;
 /// The front of a plate.
 const PLATE: f32 = -0.006;
-const ENAMEL: Coat = Coat { paint: Vec3::splat(0.1), roughness: 0.55, texels: 512, ..Coat::PLAIN };
+const ENAMEL: Coat = Coat { paint: Vec3::splat(0.07), roughness: 0.55, texels: 512, ..Coat::PLAIN };
 
 /// With room for a control above its label.
 fn plate(label: &str) -> Bodywork {

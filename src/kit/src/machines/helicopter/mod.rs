@@ -42,7 +42,7 @@ pub fn build(aircraft: &Aircraft) -> Model {
         red_cross(&mut body, TOP, [-3.92, 0.0], 0.62);
         red_cross(&mut body, TOP, [2.7, 0.0], 0.7);
     }
-    let coat = Coat { dirt: aircraft.dirt * 0.6, roughness: 0.58, texels: 1280, ..Coat::new(aircraft.paint, 0x3b4133) };
+    let coat = Coat { dirt: aircraft.dirt * 0.6, roughness: 0.52, texels: 1280, ..Coat::new(aircraft.paint, 0x33372e) };
     let mut assembly = Assembly::default();
     body.fit(&coat, Movement::Fixed, &mut assembly);
     rotors::fit(&coat, &mut assembly);

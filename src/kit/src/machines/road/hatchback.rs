@@ -33,7 +33,7 @@ pub fn hatchback(vehicle: &Vehicle) -> Model {
     ends(&mut body, &vehicle.plate);
     interior(&mut body);
     body.running_gear(&CHASSIS, 0.5, 0.62);
-    let wheel = Wheel { width: 0.155, rim: 0.63, colour: srgb(0xa8a8a2), lugs: 0.0, bolts: 4 };
+    let wheel = Wheel { width: 0.155, rim: 0.63, colour: srgb(0x8e8e8a), lugs: 0.0, bolts: 4 };
     complete(body, vehicle, &CHASSIS, Coat { roughness: 0.33, ..Coat::new(vehicle.paint, 0xc9c2a4) }, &wheel)
 }
 
@@ -97,7 +97,7 @@ fn ends(body: &mut Bodywork, plate: &str) {
     body.matte(PLASTIC, bumper(END).with(bumper(-END)));
     body.matte(UNDERSIDE, block([-0.66, 0.52, -1.68], [0.66, 0.69, -1.64]));
     body.matte(0x3c3c3c, row(&slab([-0.33, 0.54, -1.692], [0.33, 0.552, -1.67]), 5, [0.0, 0.03, 0.0]));
-    body.metal(0xe4e6e2, block([0.35, 0.54, -1.695], [0.58, 0.675, -1.66]).paired());
+    body.square_headlamps([0.465, 0.607, -1.693], [0.23, 0.135]);
     body.gloss(AMBER, block([0.59, 0.54, -1.69], [0.7, 0.675, -1.62]).paired());
     for (colour, low, high) in [(RED, 0.56, 0.66), (WHITE, 0.665, 0.7), (AMBER, 0.705, 0.77)] {
         body.gloss(colour, block([0.5, low, 1.63], [0.69, high, 1.685]).paired());

@@ -18,17 +18,27 @@ pub use van::van;
 use wheels::Wheel;
 
 use super::bodywork::{BLACK, Bodywork, Coat, Impact, Opening, STEEL, View, WHITE};
-use super::shapes::{Point, bar, block, cushion, dome, hoop, pipe, slab};
+use super::shapes::{Point, bar, block, cushion, hoop, pipe, slab, spun};
 use crate::shaping::{Assembly, Mesh, polygon, rod};
 
 const UNDERSIDE: u32 = 0x171614;
+const LENS: u32 = 0xc4c8c6;
+
+/// A bowl with a bulb in it, looking forwards. It is shallow, but is shaded as if it were deep.
+fn reflector(at: Point, radius: f32) -> Mesh {
+    let bowl = [[1.0, 0.0], [1.0, 0.2], [0.7, 0.14], [0.3, 0.1], [0.2, 0.25], [0.0, 0.3]]
+        .map(|point| point.map(|it| it * radius));
+    spun(at, Vec3::NEG_Z, &bowl).each(|vertex| {
+        vertex.normal = ((Vec3::from(at) - vertex.position).with_z(0.0) * 0.7 / radius + Vec3::NEG_Z).normalize();
+    })
+}
 
 fn complete(body: Bodywork, vehicle: &Vehicle, chassis: &Chassis, coat: Coat, wheel: &Wheel) -> Model {
     let impact = Impact::on(vehicle, chassis);
     let (camouflage, splash) = (vehicle.camouflage, chassis.wheel_radius * 1.5 + 0.3);
     let coat = Coat { camouflage, dirt: vehicle.dirt, splash, texels: 1024, impact, ..coat };
     let mut assembly = Assembly::default();
-    ground::lay(chassis, &coat, &mut assembly);
+    ground::strew(&coat, &mut assembly);
     body.fit(&coat, Movement::Fixed, &mut assembly);
     wheel.fit(chassis, &coat, &mut assembly);
     assembly.finish()
@@ -86,7 +96,14 @@ impl Bodywork {
     /// On both sides, looking forwards.
     fn round_headlamps(&mut self, at: Point, radius: f32) {
         self.matte(BLACK, hoop(at, Vec3::Z, radius * 1.08, radius * 0.18).paired());
-        self.metal(0xe4e6e2, dome(at, Vec3::NEG_Z, radius, radius * 0.35).paired());
+        self.metal(LENS, reflector(at, radius).paired());
+    }
+
+    /// The same, in a frame of this width and height.
+    fn square_headlamps(&mut self, at: Point, [width, height]: [f32; 2]) {
+        let frame = block([-width / 2.0, -height / 2.0, 0.0], [width / 2.0, height / 2.0, 0.1]);
+        let bowl = reflector([0.0; 3], height / 2.0).scaled(vec3(width / height, 1.0, 1.0));
+        self.metal(LENS, frame.with(bowl).at(at.into()).paired());
     }
 
     /// It faces away from the origin.

@@ -31,8 +31,8 @@ pub fn truck(vehicle: &Vehicle) -> Model {
     body.number_plate(&vehicle.plate, [0.0, 0.72, -END - 0.006]);
     body.number_plate(&vehicle.plate, [-0.4, 0.86, END - 0.04]);
     body.running_gear(&CHASSIS, 0.45, 1.0);
-    let wheel = Wheel { width: 0.3, rim: 0.58, colour: srgb(0x7a3326), lugs: 0.012, bolts: 8 };
-    complete(body, vehicle, &CHASSIS, Coat { roughness: 0.45, ..Coat::new(vehicle.paint, 0x3d6788) }, &wheel)
+    let wheel = Wheel { width: 0.3, rim: 0.58, colour: srgb(0x562a21), lugs: 0.012, bolts: 8 };
+    complete(body, vehicle, &CHASSIS, Coat { roughness: 0.45, ..Coat::new(vehicle.paint, 0x37546b) }, &wheel)
 }
 
 fn cab(body: &mut Bodywork) {
@@ -99,14 +99,14 @@ fn tilt(body: &mut Bodywork) {
         let along = step as f32 / STEPS as f32;
         let (z, sag) = (BED_FRONT + (END - BED_FRONT) * along, (along * BAYS * PI).sin().abs());
         let slack = |point: &Vec2| {
-            let fold = 0.07 * (grain(vec2(z * 0.55 + point.y * 0.12, point.y * 0.06)).x - 0.5);
+            let fold = 0.13 * (grain(vec2(z * 0.55 + point.y * 0.12, point.y * 0.06)).x - 0.5);
             let free = ((point.y - RAIL) * 2.5).clamp(0.0, 1.0);
             *point - (*point - vec2(0.0, 2.1)).normalize() * (0.045 * sag + fold) * free
         };
         (z, half.iter().map(slack).collect())
     });
     let faded = |at: Vec3| Vec3::splat(0.72 + 0.3 * grain(vec2(at.z * 0.3, at.y * 0.08)).z + 0.08 * (at.y - RAIL));
-    body.matte(0x938b6f, hull(sections, 50.0).shaded(|at| faded(at).min(Vec3::ONE)));
+    body.matte(0x77715c, hull(sections, 50.0).shaded(|at| faded(at).min(Vec3::ONE)));
     let lashing = bar([SIDE + 0.02, RAIL + 0.06, BED_FRONT + 0.05], [SIDE + 0.02, RAIL - 0.1, BED_FRONT + 0.2], 0.007);
     let lashing = lashing.with(bar(
         [SIDE + 0.02, RAIL - 0.1, BED_FRONT + 0.2],
@@ -115,7 +115,7 @@ fn tilt(body: &mut Bodywork) {
     ));
     body.matte(0xb8ac8c, row(&lashing, 14, [0.0, 0.0, 0.3]).paired());
     body.matte(0x57503e, slab([0.8, RAIL, END], [0.84, top - 0.12, END + 0.006]).paired());
-    body.matte(0x6e6852, profile(&rectangle([0.3, 2.0], [0.75, 2.35]), SIDE - 0.03, SIDE + 0.004));
+    body.matte(0x5f5a49, profile(&rectangle([0.3, 2.0], [0.75, 2.35]), SIDE - 0.03, SIDE + 0.004));
 }
 
 fn frame(body: &mut Bodywork) {

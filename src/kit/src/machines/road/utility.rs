@@ -9,7 +9,7 @@ use crate::machines::bodywork::{
     AMBER, BACK, BLACK, Bodywork, Coat, FRONT, OLIVE, Opening, RED, SIDES, TOP, View, WHITE,
 };
 use crate::machines::shapes::{
-    bar, block, cabin, cushion, dome, hoop, hull, outline, profile, rectangle, rounded, row, slab,
+    bar, block, cabin, cushion, dome, hoop, hull, outline, pipe, profile, rectangle, rounded, row, slab,
 };
 use crate::shaping::{Mesh, beam};
 use crate::texture::srgb;
@@ -19,7 +19,7 @@ const SIDE: f32 = CHASSIS.size.x / 2.0 - 0.02;
 const END: f32 = CHASSIS.size.z / 2.0;
 const ROOF: f32 = CHASSIS.size.y;
 const WAIST: f32 = 1.19;
-pub const LINING: u32 = 0x4a5238;
+pub const LINING: u32 = 0x454b39;
 
 pub fn utility_vehicle(vehicle: &Vehicle) -> Model {
     let mut body = Bodywork::default();
@@ -32,11 +32,11 @@ pub fn utility_vehicle(vehicle: &Vehicle) -> Model {
     utility_fittings::turret(&mut body);
     utility_fittings::stowage(&mut body);
     body.running_gear(&CHASSIS, 0.6, 1.0);
-    body.letter(SIDES, WHITE, &vehicle.lettering, [-0.22, 0.67], [0.62, 0.17]);
-    body.letter(BACK, WHITE, &vehicle.lettering, [0.0, 1.04], [0.62, 0.16]);
+    body.letter(SIDES, WHITE, &vehicle.lettering, [-0.24, 0.69], [0.7, 0.22]);
+    body.letter(BACK, WHITE, &vehicle.lettering, [-0.17, 1.04], [0.7, 0.2]);
     body.letter(BACK, 0xc9bd94, &vehicle.plate, [-0.55, 0.665], [0.66, 0.08]);
     body.letter(FRONT, 0xc9bd94, &vehicle.plate, [0.0, 0.675], [0.9, 0.08]);
-    let wheel = Wheel { width: 0.32, rim: 0.5, colour: srgb(0x33382b), lugs: 0.018, bolts: 8 };
+    let wheel = Wheel { width: 0.32, rim: 0.5, colour: srgb(0x2b2e26), lugs: 0.018, bolts: 8 };
     complete(body, vehicle, &CHASSIS, Coat { roughness: 0.72, ..Coat::new(vehicle.paint, OLIVE) }, &wheel)
 }
 
@@ -105,7 +105,7 @@ fn doors(body: &mut Bodywork) {
         let lower: Vec<[f32; 2]> = corners.iter().map(|&[z, y]| [z, y.min(1.235)]).collect();
         body.paint(profile(&lower, SIDE - 0.03, SIDE + 0.012).paired());
         let rib = |low: f32, high: f32| {
-            let rib = cushion([-0.014, -0.022, -0.5], [0.014, 0.022, 0.5], 0.013);
+            let rib = cushion([-0.02, -0.03, -0.5], [0.02, 0.03, 0.5], 0.019);
             let (run, rise) = (latch - hinge - 0.24, high - low);
             let rib = rib.scaled(vec3(1.0, 1.0, run.hypot(rise))).turned(Vec3::X, -rise.atan2(run).to_degrees());
             rib.at(vec3(SIDE + 0.012, (low + high) / 2.0, (hinge + latch) / 2.0 - 0.02))
@@ -133,6 +133,12 @@ fn nose(body: &mut Bodywork) {
     body.matte(BLACK, block([0.78, 0.93, -2.215], [0.92, 1.03, -2.15]).paired());
     body.gloss(AMBER, dome([0.85, 0.99, -2.215], Vec3::NEG_Z, 0.032, 0.015).paired());
     body.paint(block([-0.8, 0.61, -END], [0.8, 0.74, -2.16]));
+    let guard = pipe(&[[0.0, 1.1, -2.27], [0.7, 1.1, -2.27], [0.7, 0.72, -2.26]], 0.022);
+    body.matte(0x272a24, guard.with(bar([0.39, 0.72, -2.26], [0.39, 1.1, -2.27], 0.018)).paired());
+    body.inside(
+        UNDERSIDE,
+        slab([0.55, 0.6, -1.3], [1.0, 1.0, -1.1]).with(bar([0.5, 0.9, -1.72], [0.75, 0.45, -1.72], 0.07)).paired(),
+    );
     body.inside(UNDERSIDE, profile(&[[-2.18, 0.8], [-2.18, 0.62], [-1.9, 0.42], [-1.9, 0.8]], -0.55, 0.55));
     body.matte(BLACK, hoop([0.56, 0.64, -END - 0.02], Vec3::X, 0.045, 0.012).paired());
 }

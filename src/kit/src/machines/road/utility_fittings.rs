@@ -6,10 +6,10 @@ use super::utility::LINING;
 use crate::machines::bodywork::{BLACK, Bodywork, STEEL, WHITE, grain};
 use crate::machines::camp::jerrycan;
 use crate::machines::shapes::{bar, block, cushion, dome, hoop, pipe, profile, row, slab, spun};
-use crate::shaping::{Mesh, grid, tube};
+use crate::shaping::{Mesh, grid, ramp, tube};
 
-const CANVAS: u32 = 0x565a40;
-const GUNMETAL: u32 = 0x2a2c2b;
+const CANVAS: u32 = 0x474a39;
+const GUNMETAL: u32 = 0x222423;
 
 pub fn cab(body: &mut Bodywork) {
     body.inside(LINING, cushion([-0.33, 0.5, -0.8], [0.33, 0.98, 1.0], 0.04));
@@ -60,7 +60,7 @@ pub fn turret(body: &mut Bodywork) {
     let gun = barrel.with(grips).with(block([-0.05, -0.08, -0.26], [0.05, 0.07, 0.32]));
     let mounted = |mesh: Mesh| mesh.turned(Vec3::X, 7.0).at(vec3(0.0, 2.18, -0.36));
     body.matte(GUNMETAL, mounted(gun));
-    body.matte(0x454d33, mounted(block([-0.34, -0.15, -0.2], [-0.07, 0.03, -0.06])));
+    body.matte(0x383e2e, mounted(block([-0.34, -0.15, -0.2], [-0.07, 0.03, -0.06])));
 }
 
 pub fn stowage(body: &mut Bodywork) {
@@ -76,20 +76,20 @@ pub fn stowage(body: &mut Bodywork) {
     let roll = grid(14, 18, |round, along| {
         let (sin, cos) = (round * std::f32::consts::TAU).sin_cos();
         let strap = 1.0 - 0.2 * (-(((along - 0.5).abs() - 0.28) * 16.0).powi(2)).exp();
-        let lumps = 0.7 + 0.6 * grain(vec2(round, along * 0.8)).x;
+        let lumps = 0.45 + 1.1 * grain(vec2(round, along * 1.3)).x;
         let radius = 0.145 * strap * lumps * (1.0 - (2.0 * along - 1.0).powi(14)).max(0.0).sqrt();
         vec3(1.5 * along - 0.75, 1.44 + radius * cos, 2.04 + radius * sin)
     });
-    body.matte(0x68654a, roll);
+    body.matte(0x5c5944, roll.shaded(|at| Vec3::splat(0.5 + 0.5 * ramp(0.35, 0.6, grain(vec2(at.x, at.y + at.z)).x))));
     body.matte(BLACK, hoop([0.42, 1.44, 2.04], Vec3::X, 0.122, 0.014).paired());
     let panel = grid(6, 6, |across, up| {
         let ripple = 0.035 * grain(vec2(across, up) * 0.7).x;
         vec3(across * 0.75 - 0.62, 1.5 + 0.25 * up + ripple, 1.72 - 0.5 * up)
     });
-    body.matte(0xe0561c, panel);
-    body.matte(0x4f5a3a, jerrycan().at(vec3(0.52, 0.73, 2.3)));
+    body.matte(0xb04a1e, panel);
+    body.matte(0x393f30, jerrycan().at(vec3(0.52, 0.73, 2.3)));
     body.matte(BLACK, slab([0.34, 0.93, 2.2], [0.7, 0.96, 2.39]));
-    for (side, z, colour) in [(1.0, 1.3, CANVAS), (-1.0, 1.4, 0x6b6547)] {
+    for (side, z, colour) in [(1.0, 1.3, CANVAS), (-1.0, 1.4, 0x57523e)] {
         let pack = cushion([0.0, 0.0, -0.17], [0.17, 0.4, 0.17], 0.07).with(cushion(
             [0.02, 0.3, -0.18],
             [0.19, 0.43, 0.18],

@@ -5,7 +5,7 @@ use stage::machine::{Chassis, Vehicle};
 use stage::model::Model;
 
 use super::{UNDERSIDE, Wheel, complete};
-use crate::machines::bodywork::{AMBER, BACK, BLACK, Bodywork, Coat, FRONT, RED, SIDES, STEEL, View, WHITE};
+use crate::machines::bodywork::{AMBER, BACK, BLACK, Bodywork, Coat, FRONT, RED, SIDES, STEEL, TOP, View, WHITE};
 use crate::machines::shapes::{arc, bar, block, cabin, cushion, pipe, rectangle, rounded, row, slab, spun};
 use crate::shaping::tube;
 use crate::texture::srgb;
@@ -15,7 +15,7 @@ const SIDE: f32 = CHASSIS.size.x / 2.0;
 const END: f32 = CHASSIS.size.z / 2.0;
 const ROOF: f32 = CHASSIS.size.y;
 const PLASTIC: u32 = 0x333436;
-const LIVERY: u32 = 0x1c3f86;
+const LIVERY: u32 = 0x1b3468;
 
 pub fn van(vehicle: &Vehicle) -> Model {
     let mut body = Bodywork::default();
@@ -25,7 +25,7 @@ pub fn van(vehicle: &Vehicle) -> Model {
     body.stripe(SIDES, LIVERY, &[[-2.1, 0.93], [END, 0.93]], 0.17);
     body.stripe(SIDES, RED, &[[-2.2, 0.8], [END, 0.8]], 0.04);
     body.letter(SIDES, LIVERY, &vehicle.lettering, [1.0, 1.53], [2.3, 0.42]);
-    body.letter(BACK, LIVERY, &vehicle.lettering, [0.0, 1.2], [1.3, 0.2]);
+    body.letter(BACK, LIVERY, &vehicle.lettering, [-0.22, 1.2], [1.05, 0.2]);
     body.letter(FRONT, LIVERY, &vehicle.lettering, [0.0, 2.09], [1.1, 0.13]);
     body.running_gear(&CHASSIS, 0.66, 0.8);
     let wheel = Wheel { width: 0.2, rim: 0.6, colour: srgb(0xb5b6b3), lugs: 0.0, bolts: 5 };
@@ -63,6 +63,7 @@ fn skin(body: &mut Bodywork) {
     body.hatch(&[View::Right], &rounded(&rectangle([-0.22, 0.42], [0.9, 1.92]), 0.06));
     body.hatch(BACK, &rounded(&[[-0.78, 0.56], [0.78, 0.56], [0.76, 1.95], [-0.76, 1.95]], 0.06));
     body.seam(BACK, &[[0.0, 0.56], [0.0, 1.95]]);
+    body.hatch(TOP, &rounded(&[[-2.3, -0.72], [-1.8, -0.78], [-1.8, 0.78], [-2.3, 0.72]], 0.05));
     body.seam(SIDES, &[[-1.0, 1.98], [2.4, 1.98]]);
     body.inside(
         UNDERSIDE,
@@ -85,7 +86,7 @@ fn trim(body: &mut Bodywork, plate: &str) {
     body.matte(PLASTIC, block([SIDE - 0.02, 1.1, -0.56], [SIDE + 0.015, 1.15, -0.4]).paired());
     body.matte(UNDERSIDE, block([-0.45, 0.67, -2.43], [0.45, 0.89, -2.38]));
     body.matte(PLASTIC, row(&slab([-0.44, 0.7, -2.44], [0.44, 0.72, -2.41]), 4, [0.0, 0.047, 0.0]));
-    body.metal(0xe4e6e2, cushion([0.48, 0.69, -2.425], [0.78, 0.88, -2.3], 0.025).paired());
+    body.square_headlamps([0.63, 0.785, -2.422], [0.3, 0.19]);
     body.gloss(AMBER, cushion([0.79, 0.69, -2.4], [0.93, 0.88, -2.25], 0.03).paired());
     for (colour, low, high) in [(RED, 0.66, 0.9), (AMBER, 0.905, 1.04)] {
         body.gloss(colour, block([0.8, low, 2.3], [0.92, high, 2.42]).paired());
@@ -108,7 +109,7 @@ fn aerials(body: &mut Bodywork) {
     let bowl =
         [[0.0, -0.03], [0.3, 0.0], [0.55, 0.07], [0.72, 0.15], [0.71, 0.165], [0.54, 0.09], [0.3, 0.025], [0.0, 0.0]];
     let (centre, aim) = (vec3(0.0, 3.0, 0.5), vec3(0.25, 0.55, 0.8).normalize());
-    body.matte(0xf2f1ec, spun(centre.into(), aim, &bowl));
+    body.matte(0xd8d7d2, spun(centre.into(), aim, &bowl));
     let (feed, rim) = (centre + aim * 0.7, aim.cross(Vec3::X).normalize() * -0.68);
     body.metal(STEEL, bar((centre + aim * 0.15 + rim).into(), feed.into(), 0.018));
     body.matte(PLASTIC, bar((feed - aim * 0.1).into(), (feed + aim * 0.08).into(), 0.05));
