@@ -30,7 +30,7 @@ pub use meters::{Dose, Meters};
 pub use offline::OfflineMixer;
 pub use panning::Panner;
 pub use setup::Setup;
-pub use sounds::{SoundBank, SoundBook, SoundBus, SoundTraits};
+pub use sounds::{SoundBank, SoundBook, SoundTraits};
 pub use test_signal::{TEST_LEVEL_DBFS, TestSignal};
 
 /// Makes the two sides of a mixer. `speed` is the exercise time that passes in each second of the device's.

@@ -5,9 +5,9 @@ use glam::Vec3;
 use protocol::{Snapshot, SoundState, VoiceState, direction_of_yaw};
 use venue::Bus;
 
+use crate::SoundTraits;
 use crate::audio::{Clip, NOMINAL_RMS};
 use crate::frame::SourceId;
-use crate::{SoundBus, SoundTraits};
 
 /// Even a mouth has a size, so that one that brushes the head does not leap from ear to ear.
 const LEAST_WIDTH_M: f32 = 0.1;
@@ -51,10 +51,7 @@ impl Source {
 
     pub fn of_sound(sound: &SoundState, clip: Arc<Clip>, traits: &SoundTraits) -> Self {
         Self {
-            bus: match traits.bus {
-                SoundBus::Effects => Bus::Effects,
-                SoundBus::Ambience => Bus::Ambience,
-            },
+            bus: traits.bus,
             width_m: traits.width.max(LEAST_WIDTH_M),
             pitch_per_speed: traits.pitch_per_speed,
             ..Self::new(SourceId::Sound(sound.instance), clip, sound.started.seconds(), sound.position, sound.level_db)

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use protocol::Id;
-use serde::Deserialize;
 use textfile::{Diagnostic, Diagnostics, Spanned, TextFile};
+use venue::Bus;
 
 use crate::audio::{Audio, Clip, NOMINAL_RMS, loudest_rms, normalise, tamed};
 use recipe::{Definition, Origin};
@@ -19,19 +19,11 @@ const METER_WINDOWS_PER_S: u32 = 8;
 /// A looping file's end is blended into its start over a twentieth of a second.
 const SEAMS_PER_S: u32 = 20;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum SoundBus {
-    #[default]
-    Effects,
-    Ambience,
-}
-
 /// How a sound is played, wherever its samples came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SoundTraits {
     pub looping: bool,
-    pub bus: SoundBus,
+    pub bus: Bus,
     /// Metres across its source.
     pub width: f32,
     /// The share by which its pitch rises for each metre a second that its source moves.

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use textfile::Spanned;
-
-use super::SoundBus;
+use venue::Bus;
 
 const MAX_LAYERS: usize = 32;
 const MAX_POINTS: usize = 256;
@@ -34,7 +33,7 @@ pub(super) struct Definition {
     #[serde(default, rename = "loop")]
     pub looping: bool,
     #[serde(default)]
-    pub bus: SoundBus,
+    pub bus: Bus,
     #[serde(default)]
     pub width: Within<0, 200>,
     #[serde(default)]
