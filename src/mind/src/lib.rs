@@ -95,6 +95,7 @@ impl Mind {
             Percept::Spoke { line, words_said } => self.finish_line(*line, *words_said),
             Percept::Attempt { who, task } => self.observe(*who, *task),
             Percept::Gaze(target) => self.discourse.gaze = target.map(|target| (target, now)),
+            Percept::Arrival => self.initiative.rest_until(now),
             Percept::Pointing(target) => self.discourse.pointed_at = Some((*target, now)),
             Percept::Open { game, with } => self.open(*game, *with),
             Percept::Want(value) => {

@@ -49,6 +49,8 @@ pub enum Percept {
     },
     /// Where the mind's own eyes rest.
     Gaze(Option<EntityId>),
+    /// The trainee has only now reached the scene.
+    Arrival,
     /// What the trainee points at.
     Pointing(EntityId),
     /// The director has the mind start a game.

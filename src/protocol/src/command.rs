@@ -51,6 +51,11 @@ pub enum Command {
     },
     /// The trainee's own devices.
     Control(Control),
+    /// Sets the gain of one of the mixer's buses.
+    Fader {
+        bus: Id,
+        gain_db: f32,
+    },
     /// Moves a review to this moment.
     Seek {
         t: Time,

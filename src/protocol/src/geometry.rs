@@ -19,6 +19,11 @@ impl Viewpoint {
         Pose { position: self.position, turn }
     }
 
+    /// In the world, given the head's pose in the room if it is tracked.
+    pub fn head(&self, tracked: Option<Pose>) -> Pose {
+        tracked.map_or_else(|| self.pose(), |head| self.room().place(head))
+    }
+
     /// The room's frame in the world: on the ground under the viewpoint, level, and facing its yaw.
     pub fn room(&self) -> Pose {
         Pose { position: self.position.with_y(0.0), turn: Quat::from_rotation_y(self.yaw_deg.to_radians()) }

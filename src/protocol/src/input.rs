@@ -102,6 +102,6 @@ pub enum InputKind {
     },
     Control(Control),
     Screen(Screen),
-    /// Begins where the opening drive would end.
-    SkipArrival,
+    /// Before the start, asks for the scenario's opening drive. Without it the trainee is there already.
+    DriveIn,
 }

@@ -14,6 +14,9 @@ pub struct Snapshot {
     /// The trainee's head in the room's frame, while it is tracked.
     #[serde(default)]
     pub tracked_head: Option<Pose>,
+    /// Whether the trainee is in a vehicle. A room is then sunk until its eye point is level with the viewpoint.
+    #[serde(default)]
+    pub seated: bool,
     /// What the trainee is pointing out.
     #[serde(default)]
     pub pointed_at: Option<Vec3>,
@@ -33,7 +36,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The trainee's eyes and ears, in the world.
     pub fn head(&self) -> Pose {
-        self.tracked_head.map_or(self.viewpoint.pose(), |head| self.viewpoint.room().place(head))
+        self.viewpoint.head(self.tracked_head)
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Frame {
     tracked_head: Option<Pose>,
     #[serde(skip_serializing_if = "is_default")]
     pointed_at: Option<Vec3>,
+    #[serde(skip_serializing_if = "is_default")]
+    seated: bool,
     bodies: Vec<Body>,
     /// Their numbers. Each block is stored once, on its own topic.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -129,34 +131,21 @@ impl Frame {
             }
         }
         let blocks = self.blocks.iter().filter_map(|number| blocks.get(number)).cloned().collect();
-        let Self {
-            t,
-            phase,
-            viewpoint,
-            tracked_head,
-            pointed_at,
-            voices,
-            sounds,
-            effects,
-            captions,
-            headline,
-            broadcast,
-            ..
-        } = self;
         Snapshot {
-            t,
-            phase,
-            viewpoint,
-            tracked_head,
-            pointed_at,
             bodies,
             blocks,
-            voices,
-            sounds,
-            effects,
-            captions,
-            headline,
-            broadcast,
+            t: self.t,
+            phase: self.phase,
+            viewpoint: self.viewpoint,
+            tracked_head: self.tracked_head,
+            seated: self.seated,
+            pointed_at: self.pointed_at,
+            voices: self.voices,
+            sounds: self.sounds,
+            effects: self.effects,
+            captions: self.captions,
+            headline: self.headline,
+            broadcast: self.broadcast,
         }
     }
 }
@@ -196,6 +185,7 @@ impl FrameEncoder {
             },
             tracked_head: snapshot.tracked_head,
             pointed_at: snapshot.pointed_at.map(to_centimetres),
+            seated: snapshot.seated,
             bodies: listed,
             blocks: self.blocks.clone(),
             voices: snapshot.voices.clone(),

@@ -1,25 +1,41 @@
 use glam::{FloatExt, Vec3};
-use protocol::{Snapshot, Time, turn_between_deg};
+use protocol::{Snapshot, Time, Viewpoint, turn_between_deg};
 
 /// The moment `t` between two frames. What is listed comes from `before`; only where things are is blended.
 pub fn between(before: &Snapshot, after: &Snapshot, t: Time) -> Snapshot {
     let mut now = Snapshot { t, ..before.clone() };
-    if t <= before.t || after.t <= before.t {
+    let shot = |snapshot: &Snapshot| snapshot.broadcast.as_ref().map(|broadcast| broadcast.shot);
+    if t <= before.t || shot(before) != shot(after) || after.t <= before.t {
         return now;
     }
     let share = ((t - before.t).seconds() / (after.t - before.t).seconds()) as f32;
     let turn = |from_deg: f32, to_deg: f32| from_deg + turn_between_deg(from_deg, to_deg) * share;
     let point = |from: Option<Vec3>, to: Option<Vec3>| from.map(|from| from.lerp(to.unwrap_or(from), share));
 
-    let view = &mut now.viewpoint;
-    view.position = view.position.lerp(after.viewpoint.position, share);
-    view.yaw_deg = turn(view.yaw_deg, after.viewpoint.yaw_deg);
-    view.pitch_deg = turn(view.pitch_deg, after.viewpoint.pitch_deg);
+    let view = |from: Viewpoint, to: Viewpoint| Viewpoint {
+        position: from.position.lerp(to.position, share),
+        yaw_deg: turn(from.yaw_deg, to.yaw_deg),
+        pitch_deg: turn(from.pitch_deg, to.pitch_deg),
+    };
+
+    now.viewpoint = view(now.viewpoint, after.viewpoint);
+    if let Some((head, next)) = now.tracked_head.as_mut().zip(after.tracked_head) {
+        (head.position, head.turn) = (head.position.lerp(next.position, share), head.turn.slerp(next.turn, share));
+    }
+    if let Some((broadcast, next)) = now.broadcast.as_mut().zip(after.broadcast.as_ref()) {
+        broadcast.camera = view(broadcast.camera, next.camera);
+    }
     for body in &mut now.bodies {
         if let Some(next) = after.bodies.iter().find(|next| next.id == body.id) {
             body.position = body.position.lerp(next.position, share);
             body.yaw_deg = turn(body.yaw_deg, next.yaw_deg);
             body.speed = FloatExt::lerp(body.speed, next.speed, share);
+            let (workings, later) = (&mut body.workings, next.workings);
+            workings.pitch_deg = turn(workings.pitch_deg, later.pitch_deg);
+            workings.roll_deg = turn(workings.roll_deg, later.roll_deg);
+            workings.steering_deg = turn(workings.steering_deg, later.steering_deg);
+            workings.rolled = FloatExt::lerp(workings.rolled, later.rolled, share);
+            workings.setting = FloatExt::lerp(workings.setting, later.setting, share);
             body.gaze = point(body.gaze, next.gaze);
             body.pointing = point(body.pointing, next.pointing);
         }

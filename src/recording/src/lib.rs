@@ -4,6 +4,7 @@
 //! ones. [`Recording`] reads what either wrote, even if the file was cut short.
 
 mod error;
+mod exposure;
 mod frame;
 mod interpolate;
 mod opening;
@@ -17,6 +18,7 @@ mod topic;
 mod writer;
 
 pub use error::{Damage, ReadError, WriteError};
+pub use exposure::Exposure;
 pub use opening::{FORMAT_VERSION, Header, Opening, StoredFile};
 pub use reader::Recording;
 pub use recorder::Recorder;

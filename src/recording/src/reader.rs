@@ -101,6 +101,11 @@ impl Recording {
         Ok(Some(UtteranceSound { who: stored.who.clone(), started: stored.started, sound }))
     }
 
+    /// The last that was logged.
+    pub fn exposure(&self) -> Option<crate::Exposure> {
+        self.contents.exposure
+    }
+
     fn decode(&self, compressed: &Compressed) -> Result<Sound, ReadError> {
         compressed.decode().map_err(|cause| ReadError::Speech { path: self.path.clone(), cause: cause.to_string() })
     }

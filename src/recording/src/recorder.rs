@@ -21,6 +21,7 @@ enum Entry {
     Frame(Snapshot),
     Clause(ClauseSound),
     Utterance(UtteranceSound),
+    Exposure(crate::Exposure),
 }
 
 #[derive(Default)]
@@ -91,6 +92,10 @@ impl Recorder {
         self.send(Entry::Utterance(utterance));
     }
 
+    pub fn exposure(&mut self, exposure: crate::Exposure) {
+        self.send(Entry::Exposure(exposure));
+    }
+
     /// Waits for all to be written and closes the file. Dropping does the same, but cannot report a failure.
     pub fn finish(mut self) -> Result<(), WriteError> {
         self.close();
@@ -141,6 +146,7 @@ fn write_all(mut writer: Writer, entries: &Receiver<Entry>, shared: &Shared) -> 
             }
             Ok(Entry::Clause(clause)) => writer.clause(clause)?,
             Ok(Entry::Utterance(utterance)) => writer.utterance(utterance)?,
+            Ok(Entry::Exposure(exposure)) => writer.exposure(&exposure)?,
             Err(RecvTimeoutError::Timeout) => writer.flush()?,
             // With no index at its end, a file that was given up on reads as cut short, which it is.
             Err(RecvTimeoutError::Disconnected) if shared.failure.get().is_some() => return writer.abandon(),

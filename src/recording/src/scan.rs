@@ -13,7 +13,7 @@ use stage::Stage;
 use crate::sound::{StoredClause, StoredUtterance};
 use crate::timeline::Timeline;
 use crate::topic::{NANOS_PER_MILLI, SCENARIO_PREFIX, Topic, VENUE_PREFIX};
-use crate::{Damage, StoredFile};
+use crate::{Damage, Exposure, StoredFile};
 
 /// Keeps a damaged length from asking for all of memory.
 const MAX_RECORD_BYTES: usize = 256 << 20;
@@ -30,6 +30,7 @@ pub struct Contents {
     pub timeline: Timeline,
     pub clauses: BTreeMap<ClauseId, StoredClause>,
     pub utterances: Vec<StoredUtterance>,
+    pub exposure: Option<Exposure>,
     pub damage: Option<Damage>,
     topics: BTreeMap<u16, Topic>,
     unknown_messages: usize,
@@ -100,6 +101,7 @@ impl Contents {
             Topic::Events => self.events.push(from_slice(json)?),
             Topic::Keyframes | Topic::Motion => self.timeline.push(t, topic == Topic::Keyframes, json),
             Topic::Blocks => self.timeline.add_block(from_slice(json)?),
+            Topic::Exposure => self.exposure = Some(from_slice(json)?),
             Topic::Clauses => {
                 let stored: StoredClause = from_slice(json)?;
                 self.clauses.insert(stored.clause, stored);

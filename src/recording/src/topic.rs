@@ -15,11 +15,12 @@ pub enum Topic {
     Clauses,
     Utterances,
     Blocks,
+    Exposure,
 }
 
 impl Topic {
     /// In the order of declaration, so that `topic as usize` indexes it.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Header,
         Self::Stage,
         Self::Inputs,
@@ -29,6 +30,7 @@ impl Topic {
         Self::Clauses,
         Self::Utterances,
         Self::Blocks,
+        Self::Exposure,
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -46,6 +48,7 @@ impl Topic {
             Self::Clauses => "/clauses",
             Self::Utterances => "/utterances",
             Self::Blocks => "/blocks",
+            Self::Exposure => "/exposure",
         }
     }
 
@@ -60,6 +63,7 @@ impl Topic {
             Self::Clauses => ("cyclorama.Clause", include_str!("../schemas/clause.json")),
             Self::Utterances => ("cyclorama.Utterance", include_str!("../schemas/utterance.json")),
             Self::Blocks => ("cyclorama.Block", include_str!("../schemas/block.json")),
+            Self::Exposure => ("cyclorama.Exposure", include_str!("../schemas/exposure.json")),
         }
     }
 }

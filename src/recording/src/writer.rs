@@ -107,6 +107,10 @@ impl Writer {
         self.message(Topic::Utterances, self.latest, &StoredUtterance { who, started, sound })
     }
 
+    pub fn exposure(&mut self, exposure: &crate::Exposure) -> Result<(), WriteError> {
+        self.message(Topic::Exposure, exposure.t, exposure)
+    }
+
     /// Puts all that was written on the disk. Writing does so twice a second; call this before a long wait.
     pub fn flush(&mut self) -> Result<(), WriteError> {
         self.flushed_at = Instant::now();

@@ -63,9 +63,20 @@ impl Runner {
 
     /// Stamps an input for the next step.
     pub fn submit(&mut self, source: Source, kind: InputKind) {
-        use InputKind::{Behave, Clause, Cue, Hold, Panic, Pause, Start, Stop};
-        let is_trainee_s =
-            !matches!(kind, Start | Pause | Stop | Panic | Cue { .. } | Hold { .. } | Clause { .. } | Behave { .. });
+        use InputKind::{Behave, Clause, Cue, DriveIn, Hold, Panic, Pause, Screen, Start, Stop};
+        let is_trainee_s = !matches!(
+            kind,
+            Start
+                | Pause
+                | Stop
+                | Panic
+                | DriveIn
+                | Screen(_)
+                | Cue { .. }
+                | Hold { .. }
+                | Clause { .. }
+                | Behave { .. }
+        );
         self.pending.push(Input { t: self.exercise.now(), source, role: is_trainee_s.then(|| self.trainee()), kind });
     }
 

@@ -20,7 +20,7 @@ impl Runner {
         let scenario = self.exercise.scenario();
         let mut mind =
             Mind::new(scenario.clone(), scenario.trainee, 0).expect("a checked scenario's trainee has a role");
-        let meant = mind.address(Time::ZERO, text, &self.read(text, doubtful));
+        let meant = mind.address(Time::ZERO, text, &self.read(text, doubtful), false);
         Understanding {
             text: text.to_owned(),
             acts: meant.acts,

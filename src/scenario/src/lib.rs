@@ -29,7 +29,7 @@ pub use keyword::Keyword;
 pub use load::{LoadOptions, MAIN_FILE, Media};
 pub use phrase::{Atom, Element, Grammar, Marker, Phrase};
 pub use step::{Action, Destination, Step, Steps};
-pub use story::{Answer, AnswerSource, Cue, Ending, Fact, NewsItem, Question, Report};
+pub use story::{Answer, AnswerSource, Arrival, Cue, Ending, Fact, NewsItem, Question, Report};
 pub use table::{CueId, EntityId, FactId, GameId, Key, QuestionId, Table, TaskId};
 pub use task::{Crew, Pick, Share, Task, Way};
 pub use temperament::{Detail, Emotion, Personality, Strategy};
@@ -49,6 +49,7 @@ pub struct Scenario {
     pub trainee: EntityId,
     /// Who answers when nothing shows whom the trainee means.
     pub aide: EntityId,
+    pub arrival: Option<Arrival>,
     pub stage: Stage,
     pub entities: Table<EntityId, Entity>,
     pub facts: Table<FactId, Fact>,

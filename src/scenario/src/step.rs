@@ -48,6 +48,15 @@ pub enum Action {
     Face(EntityId),
     Point(EntityId),
     Carry(EntityId),
+    /// Carries someone on a stretcher, with a helper at its other end. It is over once they have lifted it.
+    Bear {
+        load: EntityId,
+        stretcher: EntityId,
+        helper: EntityId,
+    },
+    /// The last of a group shoulders this thing, and shoots footage for the closing report.
+    Film(EntityId),
+    /// Puts down a load or a camera.
     Release,
     Set(Literal),
     /// Moves a fact on to its next value.
@@ -58,8 +67,10 @@ pub enum Action {
         level_db: f32,
         length: Option<Time>,
     },
+    /// Ends the actor's sounds and smoke.
     Hush,
     Smoke(Colour),
+    Marker(Colour),
     Blast,
     Fire(CueId),
     /// Has the actor open a dialogue game.

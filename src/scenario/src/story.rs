@@ -109,6 +109,8 @@ pub struct Report {
     /// Who reads it. Without a reader it is not spoken.
     pub by: Option<EntityId>,
     pub items: Vec<NewsItem>,
+    /// With one, the report is shown as television.
+    pub channel: Option<String>,
 }
 
 /// Of the items on one subject, the first that applies is read.
@@ -118,4 +120,15 @@ pub struct NewsItem {
     pub endings: Vec<Id>,
     pub when: Condition,
     pub say: Wording,
+    /// The footage to go with it: of the first of these that was filmed.
+    pub shows: Vec<EntityId>,
+}
+
+/// The drive that opens a live run. It ends where the vehicle is placed, and the trainee then walks to their own place.
+#[derive(Debug)]
+pub struct Arrival {
+    pub vehicle: EntityId,
+    pub from: EntityId,
+    /// Run as it sets off. Its sounds end when it stops.
+    pub steps: Steps,
 }

@@ -61,7 +61,9 @@ impl Exercise {
     }
 
     pub(crate) fn direct(&mut self) {
-        if !self.now.millis().is_multiple_of(BEAT.millis()) || self.ending().is_some() {
+        // What is due at once sets the scene that the trainee is driven into.
+        let is_driving = self.drive.is_some() && self.now > Time::ZERO;
+        if !self.now.millis().is_multiple_of(BEAT.millis()) || self.ending().is_some() || is_driving {
             return;
         }
         let scenario = self.scenario.clone();
@@ -110,7 +112,9 @@ impl Exercise {
             let applies = (item.endings.is_empty() || item.endings.contains(&ending.id)) && item.when.holds(self);
             if applies && !subjects.contains(&&item.subject) {
                 subjects.push(&item.subject);
-                sentences.extend(realise_plain(&item.say, &mut self.dice));
+                let sentence = realise_plain(&item.say, &mut self.dice);
+                self.footage.add_item(sentence.iter().flat_map(|it| it.split_whitespace()).count(), &item.shows);
+                sentences.extend(sentence);
             }
         }
         let text = if sentences.is_empty() { ending.headline.clone() } else { sentences.join(" ") };

@@ -14,6 +14,14 @@ const RUNNING_PACE: f32 = 3.2;
 impl Exercise {
     pub(crate) fn take_in(&mut self, input: &Input) {
         let trainee = self.scenario.trainee;
+        // Whoever has something to say or do need not sit through the rest of the drive.
+        let is_deed = matches!(
+            input.kind,
+            InputKind::Start | InputKind::Cue { .. } | InputKind::Utterance { .. } | InputKind::Behave { .. }
+        );
+        if is_deed && self.phase == Phase::Running {
+            self.end_drive();
+        }
         match &input.kind {
             _ if self.phase == Phase::Ended => {}
             InputKind::Start => self.set_phase(Phase::Running),
@@ -30,12 +38,14 @@ impl Exercise {
             InputKind::VoiceEnded => self.end_voice(),
             InputKind::Head { yaw_deg, pitch_deg } if yaw_deg.is_finite() && pitch_deg.is_finite() => {
                 self.motion.turn_head(trainee, *yaw_deg, *pitch_deg);
-                let seen = self.motion.looked_at(trainee, &self.roles);
-                self.tell(trainee, &Percept::Gaze(seen));
+                self.follow_gaze();
             }
-            InputKind::Head { .. } | InputKind::Control(_) | InputKind::Screen(_) | InputKind::SkipArrival => {}
+            InputKind::Control(control) => self.take_control(*control),
+            InputKind::Screen(screen) => self.presence.screen = Some(*screen),
+            InputKind::DriveIn if self.phase == Phase::Ready => self.begin_drive(),
+            InputKind::Head { .. } | InputKind::DriveIn => {}
             // Words that were spoken before a pause are still taken, and answered when it ends.
-            _ if self.phase == Phase::Ready || self.ending().is_some() => {}
+            _ if !self.is_under_way() => {}
             InputKind::Behave { who, bml, lasts, speech, replaces, goes } => {
                 if let Some(who) =
                     self.scenario.entities.find(who).filter(|&who| who != trainee && self.motion.is_present(who))
@@ -76,13 +86,15 @@ impl Exercise {
         self.start_routine(Routine::errand(steps.into(), who));
     }
 
+    pub(crate) fn point_out(&mut self, target: EntityId) {
+        self.motion.point(self.scenario.trainee, target, self.now + POINTS_FOR);
+        self.tell_those(|world, who| world.motion.is_present(who), &Percept::Pointing(target));
+    }
+
     fn act_towards(&mut self, target: EntityId, act: &InputKind) {
         let trainee = self.scenario.trainee;
         match act {
-            InputKind::Point { .. } => {
-                self.motion.point(trainee, target, self.now + POINTS_FOR);
-                self.tell_those(|world, who| world.motion.is_present(who), &Percept::Pointing(target));
-            }
+            InputKind::Point { .. } => self.point_out(target),
             InputKind::Use { .. } => self.handle(target),
             _ if !self.motion.is_present(target) => {}
             _ => {

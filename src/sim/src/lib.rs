@@ -1,14 +1,19 @@
 //! The exercise as a pure function of its inputs: no clock, thread, file or device.
 
+mod arrival;
 mod behaviour;
 mod director;
 mod facts;
 mod floor;
+mod footage;
 mod input;
 mod motion;
+mod presence;
 mod routine;
+mod scene;
 mod senses;
 mod snapshot;
+mod staging;
 mod work;
 
 use std::sync::Arc;
@@ -17,14 +22,18 @@ use mind::{Dice, Intent, Mind, Percept};
 use protocol::{ClauseRequest, Event, EventKind, Id, Input, Phase, TICK, Time};
 use scenario::{EntityId, Key, Scenario};
 
+use arrival::Drive;
 use behaviour::Behaviours;
 pub use director::CueStatus;
 use director::Director;
 use facts::Facts;
 use floor::Floor;
+use footage::Footage;
 pub use motion::Map;
 use motion::Motion;
-use routine::{Routine, Scene};
+use presence::Presence;
+use routine::Routine;
+use scene::Scene;
 use senses::Senses;
 use work::Assignment;
 
@@ -55,6 +64,11 @@ pub struct Exercise {
     behaviours: Behaviours,
     floor: Floor,
     director: Director,
+    presence: Presence,
+    drive: Option<Drive>,
+    footage: Footage,
+    /// Where the trainee stood when the characters last looked to their places.
+    last_staged_for: glam::Vec3,
     output: Output,
     events_sent: u64,
 }
@@ -77,6 +91,10 @@ impl Exercise {
             behaviours: Behaviours::default(),
             floor: Floor::default(),
             director: Director::new(&scenario, &mut dice),
+            presence: Presence::default(),
+            drive: None,
+            footage: Footage::default(),
+            last_staged_for: glam::Vec3::ZERO,
             output: Output::default(),
             events_sent: 0,
             dice,
@@ -94,9 +112,17 @@ impl Exercise {
             self.direct();
             self.run_routines();
             self.motion.advance(&self.scenario, self.now);
-            if self.ending().is_none() {
+            self.run_scene();
+            if self.drive.is_some() {
+                self.ride();
+            } else if self.ending().is_some() {
+                self.run_broadcast();
+            } else {
+                self.let_trainee_walk();
                 self.run_senses();
                 self.let_minds_think();
+                self.stage_characters();
+                self.run_camera();
             }
             self.run_behaviours();
             self.run_floor();
@@ -130,6 +156,11 @@ impl Exercise {
 
     pub fn is_trainee_walking(&self) -> bool {
         !self.motion.has_arrived(self.scenario.trainee)
+    }
+
+    /// From the start until the ending, pauses included.
+    fn is_under_way(&self) -> bool {
+        self.phase != Phase::Ready && self.ending().is_none()
     }
 
     fn let_minds_think(&mut self) {

@@ -1,20 +1,15 @@
 //! Carries out the `steps` of tasks, cues and moves.
 
-use acoustics::Spectrum;
 use mind::Percept;
-use protocol::{Activity, Colour, Effect, EffectKind, EventKind, Firer, Id, Posture, Time};
-use scenario::{Action, Destination, EntityId, Literal, Steps, TaskId};
+use protocol::{Activity, EffectKind, EventKind, Firer, Posture, Time};
+use scenario::{Action, Destination, EntityId, Literal, Step, Steps, TaskId};
 
 use crate::Exercise;
+use crate::scene::DUST;
 use crate::senses::Pull;
 
-/// Past these limits the oldest gives way, so that a cue fired without end cannot fill the memory.
+/// Past this limit the oldest gives way, so that a cue fired without end cannot fill the memory.
 const MOST_ROUTINES_OF_CUES: usize = 256;
-const MOST_SOUNDS: usize = 48;
-const MOST_EFFECTS: usize = 24;
-/// For a sound that the scenario gives no spectrum: most outdoor noise falls off like this.
-pub const USUAL_SHAPE_DB: [f32; 8] = [0.0, 0.0, -1.0, -2.0, -4.0, -7.0, -11.0, -16.0];
-const BLAST_LASTS: Time = Time::from_secs(8);
 pub const POINTS_FOR: Time = Time::from_millis(2500);
 
 pub struct Routine {
@@ -66,27 +61,6 @@ impl Routine {
     }
 }
 
-pub struct Sound {
-    pub instance: u32,
-    pub sound: Id,
-    pub source: Option<EntityId>,
-    pub level_db: f32,
-    pub started: Time,
-    /// At 1 m, or with no source at every listener.
-    pub spectrum: Spectrum,
-    /// In order.
-    pub noticed_by: Vec<EntityId>,
-    ends: Option<Time>,
-}
-
-/// What can be heard and seen, besides bodies and speech.
-#[derive(Default)]
-pub struct Scene {
-    pub sounds: Vec<Sound>,
-    pub effects: Vec<Effect>,
-    sounds_started: u32,
-}
-
 enum Outcome {
     Waiting,
     Over,
@@ -104,9 +78,6 @@ impl Exercise {
     }
 
     pub(crate) fn run_routines(&mut self) {
-        let now = self.now;
-        self.scene.sounds.retain(|sound| sound.ends.is_none_or(|ends| now < ends));
-        self.scene.effects.retain(|effect| effect.kind != EffectKind::Blast || now < effect.started + BLAST_LASTS);
         // Routines that these start wait for the next tick, so that cues which fire each other cannot hang one.
         let (mut running, mut finished) = (std::mem::take(&mut self.routines), Vec::new());
         running.retain_mut(|routine| match self.run(routine) {
@@ -132,6 +103,10 @@ impl Exercise {
             if routine.began.is_some() || step.only_if.holds(self) {
                 if routine.began.is_none() {
                     self.start(&step.action, actor, routine.place);
+                    if let (Action::Go { wait: true, .. }, Some(mover)) = (&step.action, actor) {
+                        self.motion
+                            .pass_through(mover, self.exit_pace(mover, &steps[routine.next + 1..], routine.actor));
+                    }
                 }
                 let began = *routine.began.get_or_insert(self.now);
                 if !self.is_over(&step.action, actor, began) {
@@ -147,9 +122,20 @@ impl Exercise {
         Outcome::Over
     }
 
+    /// The pace at which these steps have a mover go on without stopping.
+    fn exit_pace(&self, mover: EntityId, steps: &[Step], doer: Option<EntityId>) -> f32 {
+        let next = steps.iter().find(|step| !matches!(step.action, Action::Sound { .. }) && step.only_if.holds(self));
+        match next.filter(|step| step.actor.or(doer) == Some(mover)).map(|step| &step.action) {
+            Some(Action::Go { speed, .. }) => speed.unwrap_or(self.scenario.entities[mover].speed),
+            Some(Action::Vanish) => f32::INFINITY,
+            _ => 0.0,
+        }
+    }
+
     fn is_over(&mut self, action: &Action, actor: Option<EntityId>, began: Time) -> bool {
         match (action, actor) {
             (Action::Go { wait: true, .. }, Some(actor)) => self.motion.has_arrived(actor),
+            (Action::Bear { .. }, Some(actor)) => !self.motion.is_lifting(actor),
             (Action::Work(length), Some(actor)) if self.now >= began + *length => {
                 self.motion.set_activity(actor, Activity::Idle);
                 true
@@ -171,28 +157,7 @@ impl Exercise {
                 let who = self.id(self.scenario.trainee);
                 self.emit(EventKind::Flag { who, topic: "conduct".into(), text: text.clone() });
             }
-            Action::Sound { sound, level_db, length } => {
-                let (scene, ends) = (&mut self.scene, length.map(|length| self.now + length));
-                // The same sound at a new level takes the place of the old, and surprises nobody who had noticed that.
-                let is_replaced = |it: &mut Sound| it.sound == *sound && it.source == actor && it.ends.is_none();
-                let noticed_by =
-                    scene.sounds.extract_if(.., is_replaced).last().map(|it| it.noticed_by).unwrap_or_default();
-                scene.sounds.drain(..scene.sounds.len().saturating_sub(MOST_SOUNDS - 1));
-                scene.sounds_started += 1;
-                let spectrum =
-                    Spectrum::of_sound(self.scenario.spectra.get(sound).copied().unwrap_or(USUAL_SHAPE_DB), *level_db);
-                let (instance, sound) = (scene.sounds_started, sound.clone());
-                scene.sounds.push(Sound {
-                    instance,
-                    sound,
-                    source: actor,
-                    level_db: *level_db,
-                    started: self.now,
-                    spectrum,
-                    noticed_by,
-                    ends,
-                });
-            }
+            Action::Sound { sound, level_db, length } => self.start_sound(sound, actor, *level_db, *length),
             _ => actor.into_iter().for_each(|actor| self.start_deed(action, actor, place)),
         }
     }
@@ -209,8 +174,8 @@ impl Exercise {
                 self.set_present(actor, true);
             }
             Action::Vanish => {
-                self.scene.sounds.retain(|sound| sound.source != Some(actor));
-                self.motion.load_of(actor).into_iter().chain([actor]).for_each(|gone| self.set_present(gone, false));
+                self.scene.hush(actor, self.now);
+                self.motion.loads_of(actor).into_iter().chain([actor]).for_each(|gone| self.set_present(gone, false));
                 self.motion.release(actor);
             }
             Action::Work(_) => self.motion.set_activity(actor, Activity::Working),
@@ -226,11 +191,17 @@ impl Exercise {
             }
             Action::Point(target) => self.motion.point(actor, *target, self.now + POINTS_FOR),
             Action::Carry(load) => self.motion.carry(actor, *load),
+            Action::Bear { load, stretcher, helper } => self.motion.bear(actor, *load, *stretcher, *helper, self.now),
+            Action::Film(camera) => {
+                self.motion.shoulder(actor, *camera);
+                self.set_present(*camera, true);
+            }
             Action::Release => self.motion.release(actor),
-            Action::Hush => self.scene.sounds.retain(|sound| sound.source != Some(actor)),
+            Action::Hush => self.scene.hush(actor, self.now),
             Action::Smoke(colour) => self.show(EffectKind::Smoke, actor, *colour),
+            Action::Marker(colour) => self.show(EffectKind::Marker, actor, *colour),
             Action::Blast => {
-                self.show(EffectKind::Blast, actor, Colour([0x8c, 0x7d, 0x69]));
+                self.show(EffectKind::Blast, actor, DUST);
                 self.motion.flinch(self.now);
                 for index in 0..self.roles.len() {
                     self.attend(self.roles[index], actor, Pull::Sudden, self.now + POINTS_FOR);
@@ -240,11 +211,5 @@ impl Exercise {
             Action::Want(value) => self.tell(actor, &Percept::Want(*value)),
             _ => {}
         }
-    }
-
-    fn show(&mut self, kind: EffectKind, at: EntityId, colour: Colour) {
-        let (position, effects) = (self.motion.position(at), &mut self.scene.effects);
-        effects.drain(..effects.len().saturating_sub(MOST_EFFECTS - 1));
-        effects.push(Effect { kind, position, colour, started: self.now, stopped: None });
     }
 }

@@ -1,6 +1,6 @@
 use glam::Vec3;
 use mind::Mind;
-use protocol::{Snapshot, SoundState};
+use protocol::{BodyState, Snapshot, SoundState};
 use scenario::EntityId;
 
 use crate::Exercise;
@@ -13,6 +13,11 @@ impl Exercise {
         self.motion.position(source) + Vec3::Y * SOUND_HEIGHT
     }
 
+    pub(crate) fn body_states(&self) -> Vec<BodyState> {
+        let demeanour_of = |who| self.mind(who).map(Mind::demeanour);
+        self.motion.body_states(&self.scenario, self.now, |who| self.is_on_the_radio(who), demeanour_of)
+    }
+
     pub fn snapshot(&self) -> Snapshot {
         let sounds = self.scene.sounds.iter().map(|sound| SoundState {
             instance: sound.instance,
@@ -21,25 +26,24 @@ impl Exercise {
             position: sound.source.map(|source| self.sound_position(source)),
             level_db: sound.level_db,
         });
-        Snapshot {
+        let trainee = self.scenario.trainee;
+        let mut snapshot = Snapshot {
             t: self.now,
             phase: self.phase,
-            viewpoint: self.motion.viewpoint(self.scenario.trainee),
-            tracked_head: None,
-            pointed_at: None,
-            broadcast: None,
-            bodies: self.motion.body_states(
-                &self.scenario,
-                self.now,
-                |who| self.is_on_the_radio(who),
-                |who| self.mind(who).map(Mind::demeanour),
-            ),
+            viewpoint: self.motion.viewpoint(trainee),
+            tracked_head: self.motion.tracked_head(trainee),
+            seated: self.drive.is_some(),
+            pointed_at: self.motion.pointed_at(trainee, self.now),
+            bodies: self.body_states(),
             blocks: self.behaviours.blocks(),
             voices: self.voices(),
             sounds: sounds.filter(|_| self.phase != protocol::Phase::Ended).collect(),
-            effects: self.scene.effects.clone(),
+            effects: self.scene.effects().collect(),
             captions: self.captions(),
             headline: self.ending().map(|(ending, _)| ending.headline.clone()),
-        }
+            broadcast: None,
+        };
+        self.televise(&mut snapshot);
+        snapshot
     }
 }

@@ -21,8 +21,9 @@ pub struct Addressed {
 }
 
 impl Mind {
-    /// Works out what the person who plays this role means, and to whom.
-    pub fn address(&mut self, now: Time, text: &str, readings: &Readings) -> Addressed {
+    /// Works out what the person who plays this role means, and to whom. Words that are `keyed` into the radio
+    /// and name nobody are for the station that last called.
+    pub fn address(&mut self, now: Time, text: &str, readings: &Readings, keyed: bool) -> Addressed {
         self.now = now;
         let meaning = self.interpret(readings);
         let is_someone_else = |who: &EntityId| *who != self.me && self.scenario.role(*who).is_some();
@@ -30,7 +31,9 @@ impl Mind {
             readings.to.iter().filter_map(|id| self.scenario.entities.find(id)).filter(is_someone_else).collect();
         // In "no, the other crew", a name is an argument and not a call.
         let is_argument = |act: &Act| act.act == acts::FRAGMENT || meaning.continues;
-        if to.is_empty() || meaning.acts.iter().any(is_argument) {
+        if let Some(station) = self.discourse.last_station.filter(|_| keyed && to.is_empty()) {
+            to.push(station);
+        } else if to.is_empty() || meaning.acts.iter().any(is_argument) {
             let weightiest =
                 meaning.acts.iter().find(|act| act.topic.is_some()).filter(|_| meaning.acts[0].act != acts::ACCEPT);
             to = vec![weightiest.or(meaning.acts.first()).map_or(self.scenario.aide, |act| self.likely_addressee(act))];

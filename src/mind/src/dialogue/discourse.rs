@@ -26,6 +26,8 @@ pub struct Discourse {
     pub askers: Vec<(EntityId, Time)>,
     /// Who last spoke to this mind.
     pub last_speaker: Option<(EntityId, Time)>,
+    /// The station that last did.
+    pub last_station: Option<EntityId>,
     /// Whom this mind last spoke to.
     pub last_addressee: Option<(EntityId, Time)>,
     /// How many of the trainee's utterances in a row were not understood.

@@ -78,6 +78,9 @@ impl Mind {
         let to_trainee = utterance.to.contains(&self.scenario.trainee);
         if utterance.to.contains(&self.me) {
             self.discourse.last_speaker = Some((utterance.from, self.now));
+            if self.scenario.entities[utterance.from].kind == scenario::EntityKind::Station {
+                self.discourse.last_station = Some(utterance.from);
+            }
             if utterance.expects_answer || meaning.acts.iter().any(|act| act.act == acts::CLOSE) {
                 self.discourse.askers.retain(|(asker, _)| *asker != utterance.from);
             }

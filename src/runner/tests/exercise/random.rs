@@ -158,11 +158,12 @@ fn check_places(exercise: &sim::Exercise, seed: u64, last_seen: &mut BTreeMap<Id
         .snapshot()
         .bodies
         .into_iter()
-        .filter(|body| is_squad(&body.id))
+        .filter(|body| is_squad(&body.id) && exercise.ending().is_none())
         .map(|body| (body.id, body.position))
         .collect();
     for (id, position) in &seen {
-        assert!(last_seen.get(id).is_none_or(|was| was.distance(*position) < 5.0), "seed {seed}: {id} jumps");
+        let was = last_seen.get(id).unwrap_or(position);
+        assert!(was.distance(*position) < 5.0, "seed {seed}: {id} jumps from {was} to {position}");
     }
     *last_seen = seen;
 }

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cyclorama_runner::{Runner, Script, Surroundings, Transcript};
-use protocol::{Event, EventKind};
+use cyclorama_runner::{Runner, Script, Surroundings, Transcript, Words};
+use protocol::{BodyState, Control, Event, EventKind, InputKind, Snapshot, Source, TICK};
 use scenario::{LoadOptions, Scenario};
 use textfile::{Diagnostics, TextFile};
 
@@ -69,4 +69,58 @@ pub fn lines_of<'a>(events: &'a [Event], speaker: &str) -> Vec<&'a str> {
         _ => None,
     };
     events.iter().filter_map(line).collect()
+}
+
+/// An exercise that is stepped by hand, with every cue held.
+pub struct ByHand {
+    pub runner: Runner,
+    pub events: Vec<Event>,
+}
+
+impl ByHand {
+    /// The inputs come before the start.
+    pub fn start(scenario: &str, inputs: &[InputKind]) -> Self {
+        let mut run = Self { runner: Runner::new(load(scenario, None), 1), events: Vec::new() };
+        let opening = [InputKind::Hold { cue: "all".into(), held: true }, InputKind::Start];
+        inputs.iter().chain(&opening).for_each(|input| run.runner.submit(Source::Script, input.clone()));
+        run
+    }
+
+    pub fn control(&mut self, control: Control) {
+        self.runner.submit(Source::Window, InputKind::Control(control));
+        self.pass(0.02);
+    }
+
+    pub fn say(&mut self, text: &str) {
+        self.runner.say(Source::Console, Words::typed(text));
+        self.pass(0.02);
+    }
+
+    /// Gives a snapshot of every step.
+    pub fn pass(&mut self, seconds: f64) -> Vec<Snapshot> {
+        let step = |_| {
+            let step = self.runner.step();
+            self.events.extend(step.events);
+            for request in step.requests {
+                self.runner.submit(Source::Synthesiser, InputKind::Clause { clause: request.clause, timing: None });
+            }
+            self.runner.exercise().snapshot()
+        };
+        (0..(seconds / TICK.seconds()).round() as u32).map(step).collect()
+    }
+
+    pub fn now(&self) -> Snapshot {
+        self.runner.exercise().snapshot()
+    }
+}
+
+pub fn body<'a>(snapshot: &'a Snapshot, id: &str) -> Option<&'a BodyState> {
+    snapshot.bodies.iter().find(|body| body.id == id)
+}
+
+/// Every step's snapshot, of those that `keep` picks.
+pub fn snapshots(scenario: &str, script: &str, mut keep: impl FnMut(&Snapshot) -> bool) -> Vec<Snapshot> {
+    let mut kept = Vec::new();
+    watch(&load(scenario, None), script, |_, exercise| kept.extend(Some(exercise.snapshot()).filter(&mut keep)));
+    kept
 }

@@ -88,6 +88,11 @@ impl Scenario {
             variants: names.variants.clone(),
             trainee: resolver.key(&names.entities, &header.trainee),
             aide: resolver.speaker(&header.aide),
+            arrival: header.arrival.as_ref().map(|arrival| crate::Arrival {
+                vehicle: resolver.key(&names.entities, &arrival.vehicle),
+                from: resolver.key(&names.entities, &arrival.from),
+                steps: resolver.steps(&arrival.steps, false),
+            }),
             stage: set::bare_stage(),
             entities: names.entities.blank(),
             facts: names.facts.blank(),
@@ -97,7 +102,11 @@ impl Scenario {
             games: names.games.blank(),
             habits: Vec::new(),
             endings: Vec::new(),
-            report: crate::Report { by: header.report_by.as_ref().map(|by| resolver.speaker(by)), items: Vec::new() },
+            report: crate::Report {
+                by: header.report_by.as_ref().map(|by| resolver.speaker(by)),
+                items: Vec::new(),
+                channel: header.channel.clone(),
+            },
             acts: names.acts.iter().copied().map(Id::from).collect(),
             grammar: Default::default(),
             stock: BTreeMap::new(),
@@ -119,6 +128,12 @@ impl Scenario {
         for source in &sources {
             resolver.file = &source.file;
             resolver.variants(&source.raw, &mut scenario);
+        }
+        if let Some((arrival, written)) = scenario.arrival.as_ref().zip(header.arrival.as_ref())
+            && resolver.faults.0.is_empty()
+            && !matches!(scenario.entities[arrival.vehicle].gear, stage::Gear::Wheels { .. })
+        {
+            resolver.faults.push(main.file.error_at(written.vehicle.span(), "this is not a `machine` with wheels"));
         }
         if resolver.faults.0.is_empty() {
             soundness::check(&sources, &mut scenario, &mut faults);

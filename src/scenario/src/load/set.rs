@@ -40,7 +40,7 @@ impl<'a> Resolver<'a> {
                 self.fault(name.span(), "every number in a model must be finite, and every size above 0");
             }
             match (&model.pieces()[..], model.parts.is_empty()) {
-                ([], false) => {}
+                ([], is_bare) if !is_bare || model.solid.is_some() => {}
                 ([piece], true) => piece.check().unwrap_or_else(|fault| self.fault(name.span(), fault)),
                 _ => self.fault(name.span(), "a model needs exactly one of `set`, `machine`, `file` and `parts`"),
             }

@@ -31,6 +31,7 @@ impl Resolver<'_> {
                 endings: self.among("ending", &written.ending, &names.endings),
                 when: self.condition(written.when.as_ref()),
                 say: self.wording(&written.say),
+                shows: self.keys(&names.entities, &written.shows),
             });
         }
     }

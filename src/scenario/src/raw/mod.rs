@@ -76,7 +76,18 @@ pub struct Header {
     pub trainee: Text,
     pub aide: Text,
     pub report_by: Option<Text>,
+    pub channel: Option<String>,
+    pub arrival: Option<Arrival>,
     pub variant: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arrival {
+    pub vehicle: Text,
+    pub from: Text,
+    #[serde(default)]
+    pub steps: Texts,
 }
 
 #[derive(Deserialize, Default)]

@@ -129,4 +129,6 @@ pub struct NewsItem {
     pub ending: Texts,
     pub when: Option<Text>,
     pub say: Texts,
+    #[serde(default)]
+    pub shows: Texts,
 }

@@ -46,6 +46,15 @@ impl Floor {
     pub fn speakers(&self) -> impl Iterator<Item = (EntityId, Effort)> {
         self.playing.iter().map(|speech| (speech.speaker, speech.reach.effort))
     }
+
+    /// How far into their line this speaker is.
+    pub fn words_said_by(&self, who: EntityId, now: Time) -> Option<usize> {
+        self.playing.iter().find(|speech| speech.speaker == who).map(|speech| speech.words_said(now))
+    }
+
+    pub fn is_addressing(&self, who: EntityId, hearer: EntityId) -> bool {
+        self.playing.iter().any(|speech| speech.speaker == who && !speech.reach.radio && speech.line.to == [hearer])
+    }
 }
 
 impl Exercise {

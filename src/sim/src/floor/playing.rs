@@ -96,6 +96,10 @@ impl Speech {
         self.clauses.first().is_none_or(|clause| clause.timing.is_some())
     }
 
+    pub fn words_said(&self, now: Time) -> usize {
+        self.clauses.iter().map(|clause| clause.words_said(now)).sum()
+    }
+
     fn current(&self) -> Option<&Clause> {
         self.clauses.iter().rfind(|clause| clause.started.is_some())
     }

@@ -75,8 +75,9 @@ impl Exercise {
         }
         let takes_floor = turn.readings.readings.iter().any(|reading| reading.act.act != acts::BACKCHANNEL);
         self.cut(|speech| takes_floor && speech.reach.audible);
+        let keyed = self.presence.take_radio_key(self.now);
         let Some(mind) = &mut self.minds[trainee.index()] else { return };
-        let mut meant = mind.address(self.now, &turn.text, &turn.readings);
+        let mut meant = mind.address(self.now, &turn.text, &turn.readings, keyed);
         let first_meant = meant.to[0];
         meant.to.retain(|&hearer| self.can_reach(trainee, hearer));
         let unreachable = meant.to.is_empty().then_some(first_meant);
@@ -87,7 +88,8 @@ impl Exercise {
             meant.answerers.clear();
         }
         let radio = meant.to.iter().any(|&hearer| !self.motion.is_present(hearer))
-            || self.is_better_by_radio(trainee, &meant.to);
+            || self.is_better_by_radio(trainee, &meant.to)
+            || (keyed && meant.to.iter().all(|&hearer| self.net_between(trainee, hearer).is_some()));
         let mut reach = self.reach(trainee, &meant.to, radio, turn.effort);
         // The aide keeps an ear on the trainee wherever they both are.
         if let Err(place) = reach.hearers.binary_search(&self.scenario.aide) {

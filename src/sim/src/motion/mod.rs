@@ -1,23 +1,28 @@
 //! Where everyone is, and which way they face.
 
+mod carrying;
 mod formation;
 mod map;
 mod neighbours;
 mod routes;
+mod trainee;
+mod vehicles;
 mod view;
 mod walking;
 
 use std::ops::Range;
 
 use glam::Vec3;
-use protocol::{Activity, Posture, Time, yaw_of_direction};
+use protocol::{Activity, Pose, Posture, Time, Workings, yaw_of_direction};
 use scenario::{Destination, Entity, EntityId, EntityKind, Key, Scenario};
 use stage::Appearance;
 
+use self::carrying::Load;
 use self::formation::March;
 pub use self::map::Map;
 use self::neighbours::Neighbours;
 use self::routes::Routes;
+use self::vehicles::Drive;
 use crate::senses::Pull;
 
 /// How far from a person or thing someone stops who walks up to it.
@@ -39,6 +44,8 @@ struct Body {
     pace: f32,
     /// When it stops trying, should the way stay crowded.
     gives_up: Time,
+    drive: Drive,
+    workings: Workings,
 }
 
 /// An entity on stage: one body, or several that act as one.
@@ -61,7 +68,11 @@ struct Actor {
     pitch_deg: f32,
     nodded: Option<Time>,
     pointing: Option<(EntityId, Time)>,
-    load: Option<EntityId>,
+    load: Option<Load>,
+    /// The height that it is being put down at.
+    falls_to: Option<f32>,
+    /// In the room's frame.
+    tracked_head: Option<Pose>,
 }
 
 pub struct Motion {
@@ -71,11 +82,15 @@ pub struct Motion {
     routes: Routes,
     neighbours: Neighbours,
     flinched: Option<Time>,
+    /// The things that can both move and be in the way.
+    solid_things: Vec<EntityId>,
+    /// Those of them that `routes` goes round, and where.
+    parked: Vec<(EntityId, Vec3)>,
 }
 
 impl Motion {
     pub fn new(scenario: &Scenario) -> Self {
-        let (routes, mut bodies) = (Routes::new(&scenario.stage), Vec::new());
+        let (routes, mut bodies) = (Routes::new(&scenario.stage.blocks), Vec::new());
         let actor = |(key, entity): (EntityId, &Entity)| {
             let first = bodies.len();
             bodies.extend(entity.bodies.iter().map(|id| {
@@ -89,11 +104,14 @@ impl Motion {
                     yaw_deg: entity.yaw_deg,
                     facing_deg: entity.yaw_deg,
                     speed: 0.0,
-                    eye_height: look.map_or(1.0, |look| look.height * 0.93),
+                    // A thing is looked at half way up, and a control at its middle.
+                    eye_height: look.map_or((entity.radius - 0.1).clamp(0.0, 1.0), |look| look.height * 0.93),
                     walks: look.is_some(),
                     route: Vec::new(),
                     pace: entity.speed,
                     gives_up: Time::ZERO,
+                    drive: Drive::new(entity.gear),
+                    workings: Workings::default(),
                 }
             }));
             Actor {
@@ -113,11 +131,16 @@ impl Motion {
                 nodded: None,
                 pointing: None,
                 load: None,
+                falls_to: None,
+                tracked_head: None,
             }
         };
         let actors = scenario.entities.iter().map(actor).collect();
-        let mut motion = Self { neighbours: Neighbours::new(bodies.len()), bodies, actors, routes, flinched: None };
+        let solid_things = scenario.entities.keys().filter(|&it| !scenario.entities[it].solids.is_empty()).collect();
+        let (neighbours, parked) = (Neighbours::new(bodies.len()), Vec::new());
+        let mut motion = Self { neighbours, bodies, actors, routes, flinched: None, solid_things, parked };
         scenario.entities.keys().for_each(|entity| motion.put(scenario, entity, Destination::Home));
+        motion.park_things(scenario);
         motion
     }
 
@@ -164,7 +187,11 @@ impl Motion {
         let (entity, point) = (&scenario.entities[who], self.point_of(scenario, who, at));
         for (member, index) in self.actors[who.index()].bodies.clone().enumerate() {
             let spot = point + formation::at_rest(member, entity.drilled, entity.yaw_deg);
-            self.bodies[index].position = if member == 0 { spot } else { self.routes.clear_of_blocks(spot) };
+            let (body, is_a_change) = (&mut self.bodies[index], entity.hidden || at != Destination::Home);
+            body.position = if member == 0 { spot } else { self.routes.clear_of_blocks(spot) };
+            if !body.walks {
+                (body.yaw_deg, body.facing_deg, body.drive.is_entering) = (entity.yaw_deg, entity.yaw_deg, is_a_change);
+            }
         }
         self.actors[who.index()].goal = (point, 0.0);
     }
@@ -180,15 +207,20 @@ impl Motion {
                 goal += ((from - goal) * Vec3::new(1.0, 0.0, 1.0)).clamp_length_max(distance);
             }
         }
-        self.stop(who);
         let pace = pace.unwrap_or(entity.speed);
         if entity.kind != EntityKind::Person {
+            self.pass_through(who, 0.0);
             return self.members(who).iter_mut().for_each(|body| (body.route, body.pace) = (vec![goal], pace));
         }
+        self.stop(who);
         goal.y = 0.0;
         let actor = &mut self.actors[who.index()];
         (actor.posture, actor.goal) = (Posture::Standing, (goal, radius));
-        actor.activity = if actor.load.is_some() { Activity::Carrying } else { Activity::Idle };
+        actor.activity = if actor.load.is_some_and(|load| !matches!(load, Load::Camera(_))) {
+            Activity::Carrying
+        } else {
+            Activity::Idle
+        };
         actor.seeks = match to {
             Destination::Entity(place) if actor.map.unseen_places.contains(&place) => Some((place, pace)),
             _ => None,
@@ -216,7 +248,9 @@ impl Motion {
 
     pub fn stop(&mut self, who: EntityId) {
         self.actors[who.index()].march = None;
-        self.members(who).iter_mut().for_each(|body| (body.route, body.speed) = (Vec::new(), 0.0));
+        self.members(who)
+            .iter_mut()
+            .for_each(|body| (body.route, body.speed, body.drive.velocity) = Default::default());
     }
 
     pub fn set_posture(&mut self, who: EntityId, posture: Posture) {
@@ -232,19 +266,20 @@ impl Motion {
         self.members(who).iter_mut().for_each(|body| body.facing_deg = yaw_of_direction(point - body.position));
     }
 
-    pub fn carry(&mut self, who: EntityId, load: EntityId) {
-        let actor = &mut self.actors[who.index()];
-        (actor.load, actor.activity, actor.posture) = (Some(load), Activity::Carrying, Posture::Standing);
+    /// A group's leader alone takes a few steps.
+    pub fn step_to(&mut self, who: EntityId, spot: Vec3, facing_deg: f32, now: Time) {
+        const STROLL: f32 = 1.1;
+        self.actors[who.index()].bodies.clone().take(1).for_each(|body| self.walk(body, spot, facing_deg, STROLL, now));
     }
 
-    pub fn load_of(&self, who: EntityId) -> Option<EntityId> {
-        self.actors[who.index()].load
-    }
-
-    pub fn release(&mut self, who: EntityId) {
-        if let Some(load) = self.actors[who.index()].load.take() {
-            self.set_activity(who, Activity::Idle);
-            self.members(load).iter_mut().for_each(|body| body.position.y = 0.0);
-        }
+    /// How many people stand across the line between two points, clear of its ends.
+    pub fn people_between(&self, from: Vec3, to: Vec3) -> usize {
+        let (along, length) = (to - from).with_y(0.0).normalize_and_length();
+        let is_in_the_way = |body: &&Body| {
+            let (offset, actor) = ((body.position - from).with_y(0.0), &self.actors[body.actor]);
+            let is_up = body.walks && actor.present && actor.posture != Posture::Lying;
+            is_up && (0.7..length - 0.5).contains(&offset.dot(along)) && offset.cross(along).length() < 0.35
+        };
+        self.bodies.iter().filter(is_in_the_way).count()
     }
 }

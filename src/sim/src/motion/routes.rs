@@ -1,7 +1,7 @@
-//! Shortest ways round the stage's blocks, by their corners.
+//! Shortest ways round the stage's blocks and parked things, by their corners.
 
 use glam::Vec3;
-use stage::{Block, Stage};
+use stage::Block;
 
 /// How near a wall a body's middle may come.
 const BODY_RADIUS: f32 = 0.25;
@@ -16,21 +16,22 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub fn new(stage: &Stage) -> Self {
-        let widened = stage.blocks.iter().map(|block| block.widened(BODY_RADIUS));
+    pub fn new<'a>(solids: impl IntoIterator<Item = &'a Block> + Clone) -> Self {
+        let widened = solids.clone().into_iter().map(|block| block.widened(BODY_RADIUS));
         let blocks: Vec<(Block, f32)> =
             widened.map(|block| (block, (block.size.x * block.size.x + block.size.z * block.size.z) / 4.0)).collect();
         let corners_of =
             |(index, block): (usize, &Block)| block.widened(CORNER_CLEARANCE).corners().map(|corner| (corner, index));
-        let corners = stage.blocks.iter().enumerate().flat_map(corners_of);
+        let corners = solids.into_iter().enumerate().flat_map(corners_of);
         Self {
             corners: corners.filter(|(corner, _)| !blocks.iter().any(|(block, _)| block.covers(*corner))).collect(),
             blocks,
         }
     }
 
-    /// `known` says which blocks are taken into account.
+    /// `known` says which blocks are taken into account. Those beyond its end are.
     pub fn is_clear(&self, from: Vec3, to: Vec3, known: &[bool]) -> bool {
+        let known = known.iter().chain(std::iter::repeat(&true));
         !self.blocks.iter().zip(known).any(|((block, _), is_known)| *is_known && block.cuts(from, to))
     }
 
@@ -50,8 +51,12 @@ impl Routes {
         if self.is_clear(from, to, known) {
             return route;
         }
-        let corners: Vec<Vec3> =
-            self.corners.iter().filter(|(_, block)| known[*block]).map(|(corner, _)| *corner).collect();
+        let corners: Vec<Vec3> = self
+            .corners
+            .iter()
+            .filter(|(_, block)| known.get(*block) != Some(&false))
+            .map(|(corner, _)| *corner)
+            .collect();
         // A*, with each corner's cost so far and the corner before it.
         let start = |&corner: &Vec3| {
             (if self.is_clear(from, corner, known) { from.distance(corner) } else { f32::INFINITY }, None)
@@ -89,7 +94,7 @@ mod tests {
     #[test]
     fn goes_round_the_nearer_end_of_a_wall() {
         let wall = Block::new(Vec3::new(2.0, 0.0, -5.0), Vec3::new(10.0, 2.0, 1.0), 0.0);
-        let routes = Routes::new(&Stage { blocks: vec![wall], ..Stage::default() });
+        let routes = Routes::new(&[wall]);
         let mut route = routes.between(Vec3::ZERO, Vec3::new(0.0, 0.0, -10.0), &[true]);
         route.push(Vec3::ZERO);
         assert!(route.windows(2).all(|leg| routes.is_clear(leg[0], leg[1], &[true])));

@@ -1,7 +1,7 @@
 //! Heads, eyes and hands, and how the bodies are shown.
 
 use glam::Vec3;
-use protocol::{Activity, BodyState, Demeanour, Posture, Time, Viewpoint, turn_between_deg, yaw_of_direction};
+use protocol::{Activity, BodyState, Demeanour, Pose, Posture, Time, Viewpoint, turn_between_deg, yaw_of_direction};
 use scenario::{EntityId, Key, Scenario};
 
 use super::Motion;
@@ -22,6 +22,14 @@ const NOD_LASTS: Time = Time::from_millis(300);
 
 impl Motion {
     pub fn head(&self, who: EntityId) -> Vec3 {
+        if self.tracked_head(who).is_some() { self.head_pose(who).position } else { self.untracked_head(who) }
+    }
+
+    pub fn head_pose(&self, who: EntityId) -> Pose {
+        self.viewpoint(who).head(self.tracked_head(who))
+    }
+
+    fn untracked_head(&self, who: EntityId) -> Vec3 {
         let share = match self.actors[who.index()].posture {
             Posture::Standing => 1.0,
             Posture::Kneeling => 0.72,
@@ -33,7 +41,7 @@ impl Motion {
 
     pub fn viewpoint(&self, who: EntityId) -> Viewpoint {
         let yaw_deg = self.yaw_deg(who);
-        Viewpoint { position: self.head(who), yaw_deg, pitch_deg: self.actors[who.index()].pitch_deg }
+        Viewpoint { position: self.untracked_head(who), yaw_deg, pitch_deg: self.actors[who.index()].pitch_deg }
     }
 
     pub fn turn_head(&mut self, who: EntityId, yaw_deg: f32, pitch_deg: f32) {
@@ -43,9 +51,10 @@ impl Motion {
 
     /// The nearest of these who stands straight ahead.
     pub fn looked_at(&self, who: EntityId, among: &[EntityId]) -> Option<EntityId> {
-        let view = self.viewpoint(who);
+        let view = self.head_pose(who);
+        let yaw_deg = yaw_of_direction(view.forward());
         let offset = |other: EntityId| self.head(other) - view.position;
-        let is_ahead = |other| turn_between_deg(view.yaw_deg, yaw_of_direction(offset(other))).abs() < GAZE_CONE_DEG;
+        let is_ahead = |other| turn_between_deg(yaw_deg, yaw_of_direction(offset(other))).abs() < GAZE_CONE_DEG;
         let ahead = among.iter().copied().filter(|&other| other != who && self.is_present(other) && is_ahead(other));
         ahead.min_by(|&a, &b| offset(a).length_squared().total_cmp(&offset(b).length_squared()))
     }
@@ -97,6 +106,23 @@ impl Motion {
         }
     }
 
+    /// Turns to face someone, unless nearly facing them already.
+    pub fn square_up(&mut self, who: EntityId, target: EntityId) {
+        self.turn_body(who, target, NECK_TURNS_DEG / 2.0);
+    }
+
+    /// Turns the member of a group who has its camera.
+    pub fn aim_camera(&mut self, crew: EntityId, subject: EntityId) {
+        let point = self.position(subject);
+        if let Some(body) = self.members(crew).last_mut() {
+            body.facing_deg = yaw_of_direction(point - body.position);
+        }
+    }
+
+    pub fn pointed_at(&self, who: EntityId, now: Time) -> Option<Vec3> {
+        self.actors[who.index()].pointing.filter(|(_, until)| now < *until).map(|(target, _)| self.head(target))
+    }
+
     /// Brings the eyes to their target at once.
     pub fn settle_gaze(&mut self, who: EntityId) {
         let point = self.attention(who).map(|(target, _)| self.head(target));
@@ -119,11 +145,15 @@ impl Motion {
         self.flinched = Some(now);
     }
 
+    fn is_near(&self, who: EntityId, other: EntityId) -> bool {
+        self.position(who).distance_squared(self.position(other)) < WATCHES_WITHIN * WATCHES_WITHIN
+    }
+
     pub(super) fn move_eyes(&mut self, scenario: &Scenario, who: EntityId, now: Time) {
         let actor = &self.actors[who.index()];
         let Some(body) = self.leader(who).filter(|body| body.walks && actor.present) else { return };
         let is_idle = self.is_idle(who) && who != scenario.trainee;
-        let is_near = body.position.distance_squared(self.position(scenario.trainee)) < WATCHES_WITHIN * WATCHES_WITHIN;
+        let is_near = self.is_near(who, scenario.trainee);
         let look = actor.look.filter(|(.., until)| now < *until);
         let target = look.map(|(target, ..)| target).or((is_idle && is_near).then_some(scenario.trainee));
         let ahead = || self.head(who) + protocol::direction_of_yaw(body.yaw_deg) * 3.0;
@@ -156,7 +186,8 @@ impl Motion {
             scenario.entities.iter().filter(|(who, _)| *who != scenario.trainee && self.is_present(*who))
         {
             let actor = &self.actors[who.index()];
-            let pointing = actor.pointing.filter(|(_, until)| now < *until).map(|(target, _)| self.head(target));
+            let pointing = self.pointed_at(who, now);
+            let films = self.camera_of(who).is_some();
             let demeanour = demeanour_of(who);
             for (member, (id, body)) in entity.bodies.iter().zip(&self.bodies[actor.bodies.clone()]).enumerate() {
                 let leads = member == 0;
@@ -164,6 +195,10 @@ impl Motion {
                     () if is_flinching && body.walks && actor.posture != Posture::Lying => Activity::Flinching,
                     () if leads && now < actor.strains_until && actor.load.is_none() => Activity::Straining,
                     () if leads && is_on_the_radio(who) => Activity::Radioing,
+                    () if films && member + 1 == entity.bodies.len() => Activity::Filming,
+                    () if films && leads && self.is_idle(who) && self.is_near(who, scenario.trainee) => {
+                        Activity::Interviewing
+                    }
                     () => actor.activity,
                 };
                 states.push(BodyState {
@@ -176,7 +211,7 @@ impl Motion {
                     gaze: actor.gaze.filter(|_| leads),
                     pointing: pointing.filter(|_| leads),
                     demeanour: demeanour.clone(),
-                    workings: Default::default(),
+                    workings: body.workings,
                 });
             }
         }

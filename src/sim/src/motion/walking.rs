@@ -1,8 +1,8 @@
 //! One tick of movement: along the route, round other people, and never through a wall.
 
 use glam::Vec3;
-use protocol::{TICK, Time, direction_of_yaw, turn_between_deg, yaw_of_direction};
-use scenario::{Key, Scenario};
+use protocol::{TICK, Time, turn_between_deg, yaw_of_direction};
+use scenario::Scenario;
 
 use super::Motion;
 
@@ -12,8 +12,11 @@ const ELBOW_ROOM: f32 = 0.5;
 const LOOK_AHEAD: f32 = 1.0;
 /// A corner counts as turned this far from it.
 const CORNER_TOLERANCE: f32 = 0.45;
+/// Metres a second squared.
+const ACCELERATION: f32 = 3.5;
+const BRAKING: f32 = 2.5;
+const LAST_STEP_PACE: f32 = 0.3;
 const WALKER_TURNS_DEG_PER_S: f32 = 300.0;
-const VEHICLE_TURNS_DEG_PER_S: f32 = 120.0;
 
 impl Motion {
     pub(super) fn walk(&mut self, body: usize, goal: Vec3, facing_deg: f32, pace: f32, now: Time) {
@@ -26,6 +29,7 @@ impl Motion {
     }
 
     pub fn advance(&mut self, scenario: &Scenario, now: Time) {
+        self.park_things(scenario);
         (0..self.actors.len()).for_each(|actor| self.keep_formation(actor, now));
         if self.bodies.iter().any(|body| body.walks && !body.route.is_empty()) {
             self.neighbours.clear();
@@ -39,15 +43,7 @@ impl Motion {
         }
         (0..self.bodies.len()).for_each(|body| self.advance_body(body, now));
         for who in scenario.entities.keys() {
-            if let Some((load, carrier)) = self.actors[who.index()].load.zip(self.leader(who)) {
-                let (yaw_deg, arms) = (
-                    carrier.yaw_deg + 90.0,
-                    carrier.position + direction_of_yaw(carrier.yaw_deg) * 0.4 + Vec3::Y * 0.95,
-                );
-                self.members(load)
-                    .iter_mut()
-                    .for_each(|body| (body.position, body.yaw_deg, body.facing_deg) = (arms, yaw_deg, yaw_deg));
-            }
+            self.move_load(who, now);
             self.move_eyes(scenario, who, now);
         }
     }
@@ -56,27 +52,33 @@ impl Motion {
         let seconds = TICK.seconds() as f32;
         let body = &self.bodies[index];
         let Some(&target) = body.route.last() else {
+            let body = &mut self.bodies[index];
+            if !body.walks {
+                body.settle();
+            }
             if body.yaw_deg != body.facing_deg {
-                let body = &mut self.bodies[index];
                 body.yaw_deg = turned(body.yaw_deg, body.facing_deg, WALKER_TURNS_DEG_PER_S * seconds);
             }
             return;
         };
+        if !body.walks {
+            return self.bodies[index].advance_thing(target);
+        }
+        if self.is_bearing(body.actor) {
+            return;
+        }
         let (heading, distance) = (target - body.position).normalize_and_length();
-        let stride = (body.pace * seconds).min(distance);
-        let (position, is_crowded) = if body.walks {
-            self.step_round_others(index, heading, stride)
-        } else {
-            (body.position + heading * stride, false)
-        };
+        let stoppable =
+            if body.route.len() > 1 { f32::MAX } else { LAST_STEP_PACE + (2.0 * BRAKING * distance).sqrt() };
+        let is_in_column = self.actors[body.actor].march.is_some() && self.actors[body.actor].bodies.start != index;
+        let pace =
+            body.pace.min(body.speed + ACCELERATION * seconds).min(if is_in_column { f32::MAX } else { stoppable });
+        let stride = (pace * seconds).min(distance);
+        let (position, is_crowded) = self.step_round_others(index, heading, stride);
         let body = &mut self.bodies[index];
         (body.position, body.speed) = (position, stride / seconds);
-        if heading.x.abs() + heading.z.abs() > 0.3 {
-            let rate = if body.walks { WALKER_TURNS_DEG_PER_S } else { VEHICLE_TURNS_DEG_PER_S };
-            body.yaw_deg = turned(body.yaw_deg, yaw_of_direction(heading), rate * seconds);
-        }
-        if !body.walks {
-            body.facing_deg = body.yaw_deg;
+        if distance > 0.0 {
+            body.yaw_deg = turned(body.yaw_deg, yaw_of_direction(heading), WALKER_TURNS_DEG_PER_S * seconds);
         }
         let tolerance = if is_crowded {
             LOOK_AHEAD * 0.75
@@ -85,7 +87,7 @@ impl Motion {
         } else {
             0.02
         };
-        if body.walks && now >= body.gives_up {
+        if now >= body.gives_up {
             body.route.clear();
         } else if position.distance(target) <= tolerance {
             body.route.pop();
@@ -118,11 +120,13 @@ impl Motion {
         });
         let step =
             (heading + right * swerve.clamp(-2.0, 2.0)).normalize_or_zero() * stride + push.clamp_length_max(0.06);
-        (self.routes.clear_of_blocks((body.position + step) * Vec3::new(1.0, 0.0, 1.0)), is_crowded)
+        // Someone on whom a vehicle has come to rest gets out from under it a step at a time.
+        let clear = self.routes.clear_of_blocks((body.position + step).with_y(0.0));
+        (body.position.move_towards(clear, step.length() + 0.04), is_crowded)
     }
 }
 
-fn turned(from_deg: f32, to_deg: f32, most_deg: f32) -> f32 {
+pub(super) fn turned(from_deg: f32, to_deg: f32, most_deg: f32) -> f32 {
     let turn = turn_between_deg(from_deg, to_deg);
     if turn.abs() <= most_deg { to_deg } else { turn_between_deg(0.0, from_deg + most_deg.copysign(turn)) }
 }

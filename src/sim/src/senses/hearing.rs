@@ -7,7 +7,7 @@ use scenario::{Detail, EntityId};
 
 use super::Pull;
 use crate::Exercise;
-use crate::routine::{Sound, USUAL_SHAPE_DB};
+use crate::scene::{Sound, USUAL_SHAPE_DB};
 
 /// The noise is sampled this often.
 pub const LISTENS_EVERY: Time = Time::from_millis(200);

@@ -31,21 +31,11 @@ pub struct Unseen {
 pub struct Senses {
     /// By entity.
     pub unseen: Vec<Unseen>,
-    /// Movable things that block the view.
-    bulky: Vec<EntityId>,
 }
 
 impl Senses {
     pub fn new(scenario: &Scenario) -> Self {
-        Self {
-            unseen: vec![Unseen::default(); scenario.entities.len()],
-            bulky: scenario
-                .entities
-                .iter()
-                .filter(|(_, entity)| !entity.solids.is_empty())
-                .map(|(key, _)| key)
-                .collect(),
-        }
+        Self { unseen: vec![Unseen::default(); scenario.entities.len()] }
     }
 }
 

@@ -73,13 +73,10 @@ impl Exercise {
     }
 
     /// A thing does not hide itself, or what is in it.
-    fn is_hidden(&self, eye: Vec3, point: Vec3) -> bool {
+    pub(crate) fn is_hidden(&self, eye: Vec3, point: Vec3) -> bool {
         let hides = |block: &Block| block.cuts(eye, point) && !block.covers(point) && !block.covers(eye);
-        let vehicle_hides = |&thing: &EntityId| {
-            let placed = |solid: &Block| solid.placed(self.motion.position(thing), self.motion.yaw_deg(thing), 1.0);
-            self.motion.is_present(thing) && self.scenario.entities[thing].solids.iter().any(|it| hides(&placed(it)))
-        };
-        self.scenario.stage.blocks.iter().any(hides) || self.senses.bulky.iter().any(vehicle_hides)
+        self.scenario.stage.blocks.iter().any(hides)
+            || self.motion.solid_things().any(|thing| self.motion.solids_of(&self.scenario, thing).any(|it| hides(&it)))
     }
 
     pub(super) fn take_in_view(&mut self, who: EntityId) {
