@@ -35,7 +35,8 @@ fn bundle() -> Result<(), String> {
     run(Command::new("node")
         .arg(esbuild)
         .current_dir(Path::new(SOURCE).join("src"))
-        .args(["console.ts", "console.css", "index.html", "--loader:.html=copy"])
+        .args(["console.ts", "console.css", "index.html", "installer.ts", "installer.css", "installer.html"])
+        .arg("--loader:.html=copy")
         .args(["--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=warning"])
         .arg(format!("--outdir={}", page.display())))?;
     Ok(())

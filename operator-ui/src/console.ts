@@ -1,6 +1,7 @@
 import { cues } from "./cues";
 import { feelingsPanel } from "./feelings-panel";
 import { Link } from "./link";
+import { soundPanel } from "./sound";
 import { microphone, typing } from "./speak";
 import { overview, showLink, showRefusal } from "./status";
 import { transcript } from "./transcript";
@@ -13,7 +14,7 @@ const send: Send = async (command) => {
   return refusal === undefined;
 };
 
-const panels = [overview(), transport(send), seekBar(send), cues(send), typing(send), microphone(send)];
+const panels = [overview(), transport(send), seekBar(send), cues(send), typing(send), microphone(send), soundPanel(send)];
 const showEvents = transcript(send);
 const showFeelings = feelingsPanel();
 

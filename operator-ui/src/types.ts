@@ -12,6 +12,19 @@ export interface Cue {
   moot: boolean;
 }
 
+export interface Bus {
+  bus: string;
+  gain_db: number;
+  level_db: number;
+}
+
+export interface Sound {
+  buses: Bus[];
+  fader_range_db: [number, number];
+  dropouts: number;
+  dose: { average_dba: number; peak_db: number; daily_percent: number } | null;
+}
+
 export interface State {
   phase: Phase;
   t: number;
@@ -27,6 +40,7 @@ export interface State {
   suggestions: string[];
   notices: string[];
   microphone: { mode: "absent" | "open" | "push-to-talk"; level_db: number | null; hearing: boolean };
+  sound: Sound | null;
   emergency_stop: boolean;
   recording: string | null;
   ending: { id: string; text: string } | null;
@@ -103,6 +117,7 @@ export type Command =
   | { command: "cue" | "hold" | "release"; cue: string }
   | { command: "say"; text: string; effort?: Effort }
   | { command: "talk"; down: boolean }
+  | { command: "fader"; bus: string; gain_db: number }
   | { command: "seek"; t: number };
 
 /** Resolves to whether the command was accepted. If it was not, the instructor has been told why. */

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use speech::RecognitionModel;
 
-use crate::commands::PreviewOptions;
+use crate::commands::{PreviewOptions, VenueOptions};
 use crate::content::{DEFAULT_VENUE, default_scenario};
 
 #[derive(Parser)]
@@ -49,6 +49,8 @@ pub enum Command {
     Sheets(SheetsOptions),
     /// Draw a scenario's set from any point
     Preview(PreviewOptions),
+    /// Import calibrations and layouts, and align a venue
+    Venue(VenueOptions),
     /// Download the speech models and bake people, ahead of time
     Fetch {
         /// Whose people to bake: built-in names, or scenarios' folders [default: all that are built in]
@@ -230,7 +232,7 @@ pub enum ExportFormat {
     Emotionml,
 }
 
-fn address(text: &str) -> Result<SocketAddr, String> {
+pub fn address(text: &str) -> Result<SocketAddr, String> {
     let on_loopback = text.strip_prefix("localhost:").unwrap_or(text).parse::<u16>();
     (on_loopback.map(|port| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse()))
         .map_err(|_| "expected an IP address and a port, such as 127.0.0.1:8750, or a port alone".into())

@@ -7,6 +7,7 @@ mod content;
 mod live;
 mod people;
 mod phonemes;
+mod photographer;
 mod play;
 mod printer;
 mod recordings;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Command::Replay { recording } => commands::replay(&recording),
         Command::Sheets(options) => commands::sheets(&options),
         Command::Preview(options) => commands::preview(&options),
+        Command::Venue(options) => commands::venue(&options),
         Command::Fetch { scenarios, recognition } => commands::fetch(&scenarios, &recognition.recogniser),
         Command::SpeechWorker => speech::run_worker(),
         Command::WindowWorker => live::serve_windows(),

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use protocol::ClauseId;
 use recording::{ClauseSound, Sound};
-use speech::{Recogniser, RecognitionModel, SpokenClause, Synthesiser, WorkerCommand};
+use speech::{Recogniser, RecognitionModel, SpokenClause, Synthesiser, Voices, WorkerCommand};
 
 use crate::content::LoadedScenario;
 
@@ -14,7 +14,11 @@ pub fn recogniser(loaded: &LoadedScenario, model: &RecognitionModel) -> Result<R
 
 /// Nothing is loaded or downloaded until it is first used.
 pub fn synthesiser(loaded: &LoadedScenario) -> Result<Synthesiser> {
-    Ok(Synthesiser::new(command()?, loaded.voices.clone()))
+    synthesiser_of(loaded.voices.clone())
+}
+
+pub fn synthesiser_of(voices: Voices) -> Result<Synthesiser> {
+    Ok(Synthesiser::new(command()?, voices))
 }
 
 /// A clause in the form that a recording keeps, and that the room plays.

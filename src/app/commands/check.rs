@@ -60,8 +60,17 @@ fn main_file_that_uses(path: &Path) -> Option<PathBuf> {
 
 fn check_venue(target: &Path) -> Result<String> {
     let venue = LoadedVenue::find(target)?.venue;
-    let (views, channels) = (counted(venue.views.len(), "view"), counted(venue.sound.layout.channels(), "channel"));
-    Ok(format!("a venue with {views} and {channels}"))
+    if let Some(sofa) = venue.sound.headphones.as_ref().and_then(|headphones| headphones.sofa.as_ref()) {
+        mixer::Head::read(&venue.folder.join(sofa)).map_err(anyhow::Error::msg)?;
+    }
+    for warning in venue.warnings() {
+        writeln!(std::io::stderr(), "{}: warning: {warning}", target.display()).ok();
+    }
+    let outputs = match venue.headset {
+        Some(_) => "a headset".into(),
+        None => counted(venue.outputs().len(), if venue.projectors.is_empty() { "view" } else { "output" }),
+    };
+    Ok(format!("a venue with {outputs} and {}", counted(venue.sound.layout.channels(), "channel")))
 }
 
 fn check_scenario(folder: Folder) -> Result<String> {

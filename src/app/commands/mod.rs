@@ -10,8 +10,10 @@ mod review;
 mod run;
 mod sheets;
 mod understand;
+mod venue;
 
 pub use self::bml::bml;
+pub use self::venue::{VenueOptions, venue};
 pub use check::check;
 pub use export::export;
 pub use fetch::fetch;

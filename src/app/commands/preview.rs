@@ -1,16 +1,15 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
 use glam::Vec3;
-use protocol::{InputKind, Source, Time, Viewpoint, yaw_of_direction};
-use render::{Frame, Offscreen};
+use protocol::{InputKind, Snapshot, Source, Time, Viewpoint, yaw_of_direction};
 use runner::Runner;
+use stage::Appearance;
 use venue::View;
 
 use crate::content::{LoadedScenario, default_scenario};
-use crate::people::{Wardrobe, stand_in_notice};
+use crate::photographer::Photographer;
 use crate::printer::print_line;
 
 #[derive(Args)]
@@ -51,34 +50,24 @@ fn viewpoint(text: &str) -> Result<Viewpoint, String> {
 
 pub fn preview(options: &PreviewOptions) -> Result<()> {
     let (loaded, out) = (LoadedScenario::find(&options.scenario, None)?, &options.out);
-    let files = loaded.checked_models()?;
+    let mut photographer = Photographer::new(&loaded)?;
     std::fs::create_dir_all(out).map_err(|cause| anyhow!("cannot make the folder {}: {cause}", out.display()))?;
     let mut runner = Runner::new(loaded.scenario.clone(), 0);
-    runner.submit(Source::System, InputKind::SkipArrival);
     runner.submit(Source::System, InputKind::Start);
     for _ in 0..=Time::from_secs(options.after).millis() / protocol::TICK.millis() {
         for request in runner.step().requests {
             runner.submit(Source::Synthesiser, InputKind::Clause { clause: request.clause, timing: None });
         }
     }
-    let (stage, mut snapshot) = (Arc::new(loaded.scenario.stage.clone()), runner.exercise().snapshot());
+    let (mut snapshot, appearances) = (runner.exercise().snapshot(), &loaded.scenario.stage.appearances);
     if options.no_people {
-        snapshot.bodies.retain(|body| !matches!(stage.appearances.get(&body.id), Some(stage::Appearance::Person(_))));
+        snapshot.bodies.retain(|body| !matches!(appearances.get(&body.id), Some(Appearance::Person(_))));
     }
-    let views = [View::ahead(options.width, options.width * 9 / 16, options.fov.into())];
-    let models = Arc::new(crate::set::models_of(&stage, &files)?);
-    let (camera, mut wardrobe) = (Offscreen::new()?, Wardrobe::new(files));
     let viewpoints = if options.look.is_empty() { vec![snapshot.viewpoint] } else { options.look.clone() };
     for (viewpoint, number) in viewpoints.into_iter().zip(1..) {
-        snapshot.viewpoint = viewpoint;
-        let snapshot = Arc::new(snapshot.clone());
-        let mut frame = Frame { stage: stage.clone(), models: models.clone(), snapshot, ..Frame::default() };
-        for cause in wardrobe.dress(&stage, &frame.people_in(&views)) {
-            tracing::warn!("{}", stand_in_notice(&cause));
-        }
-        frame.cast = wardrobe.cast.clone();
-        let path = out.join(format!("{number}.png"));
-        camera.render(&frame, &views, false)?.save_png(&path)?;
+        let view = View::ahead(options.width, options.width * 9 / 16, options.fov.into());
+        let (snapshot, path) = (Snapshot { viewpoint, ..snapshot.clone() }, out.join(format!("{number}.png")));
+        photographer.photograph_view(view, false, snapshot, Default::default())?.save_png(&path)?;
         print_line(&path.display().to_string())?;
     }
     Ok(())

@@ -2,14 +2,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use mixer::{Setup, SoundBank};
-use protocol::{Command, Event, EventKind, Phase};
+use protocol::{Command, Control, Event, EventKind, Phase};
 use recording::{Header, Recording};
 use remote::{Ending, Mode, State};
 use scenario::Scenario;
 
 use crate::arguments::ReviewOptions;
 use crate::content::{DEFAULT_VENUE, Folder, LoadedScenario, LoadedVenue, model_files, sound_bank, sound_book};
-use crate::live::{self, Notices, Pace, Playback, Room, Terminal};
+use crate::live::{self, Notices, Pace, Picture, Playback, Prompt, Room, Terminal};
 use crate::recordings;
 use crate::transcript::transcript_line;
 
@@ -38,7 +38,7 @@ pub fn review(options: &ReviewOptions) -> Result<()> {
         let steps = pace.wait();
         while let Some(command) = remote.poll().map(|(_, command)| command).or_else(|| room.poll(&mut notices)) {
             is_stopped |= command == Command::Stop;
-            obey(&command, &mut playback, &room);
+            obey(&command, &mut playback, &mut room);
         }
         playback.head_deg = room.take_head_turn().or(playback.head_deg);
         for _ in 0..if playback.phase == Phase::Running { steps } else { 1 } {
@@ -51,16 +51,17 @@ pub fn review(options: &ReviewOptions) -> Result<()> {
         }
         is_stopped |= terminal.is_interrupted() || (playback.phase == Phase::Ended && !options.wait);
         (state.phase, state.t) = (if is_stopped { Phase::Ended } else { playback.phase }, playback.t);
+        state.sound = room.sound_state();
         state.emergency_stop = room.emergency_stop.is_engaged();
         state.notices.clone_from(notices.all());
         remote.publish_state(&state);
-        room.show(Some(if playback.phase == Phase::Running { "Review" } else { "Review. Press Enter to play." }));
+        room.show(Some(if playback.phase == Phase::Running { Prompt::Review } else { Prompt::ReviewPaused }));
     }
     terminal.close();
     Ok(())
 }
 
-fn obey(command: &Command, playback: &mut Playback, room: &Room) {
+fn obey(command: &Command, playback: &mut Playback, room: &mut Room) {
     match command {
         Command::Start => {
             room.emergency_stop.release();
@@ -70,16 +71,21 @@ fn obey(command: &Command, playback: &mut Playback, room: &Room) {
             room.emergency_stop.engage();
             playback.pause();
         }
+        Command::Fader { bus, gain_db } => room.set_fader(bus, *gain_db),
         Command::Pause => playback.pause(),
         Command::Seek { t } => playback.seek(*t),
+        Command::Control(Control::Turn { by_deg }) => playback.turn(*by_deg),
+        Command::Control(Control::Track { head }) => playback.tracked_head = *head,
         _ => {}
     }
 }
 
 /// A run that had no picture or sound is still reviewed with them.
 fn own_venue(recording: &Recording) -> Result<LoadedVenue> {
-    let has_outputs = |stored: &LoadedVenue| stored.venue.sound.play || !stored.venue.views.is_empty();
-    let stored = LoadedVenue::stored_in(recording).ok().filter(has_outputs);
+    let has_outputs = |stored: &LoadedVenue| stored.venue.sound.play || Picture::is_wanted(&stored.venue);
+    // A recording does not keep a projector's meshes and maps.
+    let is_whole = |stored: &LoadedVenue| stored.venue.projectors.iter().all(|it| it.files == Default::default());
+    let stored = LoadedVenue::stored_in(recording).ok().filter(has_outputs).filter(is_whole);
     stored.map_or_else(|| LoadedVenue::find(Path::new(DEFAULT_VENUE)), Ok)
 }
 

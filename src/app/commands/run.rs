@@ -10,7 +10,7 @@ use venue::Venue;
 
 use crate::arguments::{MicrophoneChoice, RunOptions};
 use crate::content::{LoadedScenario, LoadedVenue};
-use crate::live::{self, Hearing, Notices, Pace, Puppetry, Rehearsal, Room, Speaking, Terminal};
+use crate::live::{self, Hearing, Notices, Pace, Picture, Puppetry, Rehearsal, Room, Speaking, Terminal, Tracker};
 use crate::{recordings, workers};
 
 /// How long the closing picture and the console stay up, so that whoever polls it learns of the end.
@@ -50,7 +50,8 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     let loaded = LoadedScenario::find(&options.scenario, options.variant.as_deref())?;
     let venue = LoadedVenue::find(&options.venue)?;
     let setup = Setup::new(&venue.venue, &loaded.scenario.stage, loaded.sound_bank()?);
-    let models = if venue.venue.views.is_empty() { Default::default() } else { loaded.checked_models()? };
+    let has_picture = Picture::is_wanted(&venue.venue);
+    let models = if has_picture { loaded.checked_models()? } else { Default::default() };
     let seed = options.seed.unwrap_or_else(fresh_seed);
     let opening = recordings::opening(&loaded, &venue, seed)?;
     recordings::require_unused(options.record.as_deref())?;
@@ -58,6 +59,7 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     let remote = live::start_console(&options.live, &state)?;
 
     let mut notices = Notices::default();
+    venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
     let room = Room::open(&loaded.scenario.title, &venue, setup, models, options.live.speed, &mut notices);
     let speaking = if room.has_sound() { Speaking::warmed_up(&loaded, &mut notices)? } else { Speaking::default() };
     let hearing = open_microphone(options, &loaded, &venue.venue, &opening.header).unwrap_or_else(|cause| {
@@ -76,7 +78,11 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     state.recording = Some(path.display().to_string());
     state.microphone = hearing.as_ref().map(Hearing::state).unwrap_or_default();
     state.notices.clone_from(notices.all());
-    let (runner, barge_in) = (Runner::new(loaded.scenario, seed), options.barge_in);
+    let (mut runner, barge_in) = (Runner::new(loaded.scenario, seed), options.barge_in);
+    venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
+    if has_picture && venue.venue.headset.as_ref().is_none_or(|headset| headset.drive_in) {
+        runner.submit(Source::System, InputKind::DriveIn);
+    }
     let prints_feelings = options.live.feelings;
     Ok(Rehearsal {
         runner,
@@ -87,6 +93,7 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
         barge_in,
         remote,
         puppetry: Puppetry::default(),
+        tracker: Tracker::default(),
         state,
         terminal,
         prints_feelings,

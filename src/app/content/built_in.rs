@@ -18,6 +18,11 @@ macro_rules! page_file {
 }
 
 pub const CONSOLE_PAGE: [PageFile; 3] = [page_file!("index.html"), page_file!("console.js"), page_file!("console.css")];
+pub const INSTALLER_S_PAGE: [PageFile; 3] = [
+    PageFile { name: "index.html", ..page_file!("installer.html") },
+    page_file!("installer.js"),
+    page_file!("installer.css"),
+];
 
 pub fn default_scenario() -> &'static str {
     include_str!("../../../scenarios/default.txt").trim()

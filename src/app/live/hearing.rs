@@ -19,13 +19,17 @@ const QUIETEST_LEVEL_DB: f32 = -90.0;
 
 /// From the microphone to the trainee's inputs.
 pub struct Hearing {
-    /// Dropped when it fails.
-    microphone: Option<Microphone>,
+    microphone: Microphone,
+    /// The notice that stands while it is away.
+    absence: Option<String>,
     mode: MicrophoneMode,
     endpointer: Endpointer,
+    /// A microphone may come back at another rate.
+    endpointer_rate_hz: u32,
     recogniser: Recogniser,
     trainee: Id,
-    key_down: bool,
+    talk_key_down: bool,
+    radio_key_down: bool,
     deaf_until: Instant,
     /// When the voice that is being heard began.
     onset: Option<Time>,
@@ -48,11 +52,14 @@ impl Hearing {
         tracing::info!("microphone: {}", microphone.description());
         Ok(Self {
             endpointer: Endpointer::new(microphone.sample_rate(), mode)?,
-            microphone: Some(microphone),
+            endpointer_rate_hz: microphone.sample_rate(),
+            microphone,
+            absence: None,
             mode,
             recogniser,
             trainee,
-            key_down: false,
+            talk_key_down: false,
+            radio_key_down: false,
             deaf_until: Instant::now(),
             onset: None,
             awaited_db: VecDeque::new(),
@@ -62,7 +69,11 @@ impl Hearing {
     }
 
     pub fn set_talk_key(&mut self, down: bool) {
-        self.key_down = down;
+        self.talk_key_down = down;
+    }
+
+    pub fn set_radio_key(&mut self, down: bool) {
+        self.radio_key_down = down;
     }
 
     /// Echo is not cancelled, so the trainee has to be louder than the room's sounds, and wait for its voices.
@@ -75,7 +86,7 @@ impl Hearing {
 
     pub fn state(&self) -> remote::Microphone {
         let mode = match self.mode {
-            _ if self.microphone.is_none() => return remote::Microphone::default(),
+            _ if self.absence.is_some() => return remote::Microphone::default(),
             MicrophoneMode::Open => remote::MicrophoneMode::Open,
             MicrophoneMode::PushToTalk => remote::MicrophoneMode::PushToTalk,
         };
@@ -121,14 +132,22 @@ impl Hearing {
     }
 
     fn listen(&mut self, is_running: bool, notices: &mut Notices) -> Vec<Heard> {
-        let Some(microphone) = &mut self.microphone else { return Vec::new() };
-        if let Some(cause) = microphone.failure() {
-            notices.add(format!("Type the trainee's words in the console: {cause}"));
-            self.microphone = None;
+        let (mut samples, rate_hz) = (Vec::new(), self.microphone.sample_rate());
+        self.microphone.read(&mut samples);
+        let absence =
+            self.microphone.failure().map(|cause| format!("Type the trainee's words in the console: {cause}"));
+        if absence != self.absence {
+            self.absence.iter().for_each(|outdated| notices.withdraw(outdated));
+            absence.iter().for_each(|notice| notices.add(notice));
+            self.absence = absence;
             return self.endpointer.finish().into_iter().collect();
         }
-        let mut samples = Vec::new();
-        microphone.read(&mut samples);
+        if self.endpointer_rate_hz != rate_hz {
+            match Endpointer::new(rate_hz, self.mode) {
+                Ok(endpointer) => (self.endpointer, self.endpointer_rate_hz) = (endpointer, rate_hz),
+                Err(cause) => notices.add(unheard(cause)),
+            }
+        }
         // The first reading is all that piled up while the models loaded, before anyone was asked to speak.
         let is_stale = self.level_db.is_none();
         if !samples.is_empty() {
@@ -142,7 +161,7 @@ impl Hearing {
             samples.fill(0.0);
         }
         self.endpointer.set_deaf(Instant::now() < self.deaf_until);
-        self.endpointer.set_talk_key(self.key_down && is_running);
+        self.endpointer.set_talk_key((self.talk_key_down || self.radio_key_down) && is_running);
         self.endpointer.push(&samples)
     }
 }

@@ -15,6 +15,11 @@ impl Notices {
         }
     }
 
+    /// For a fault that has mended. Should it come back, it is logged again.
+    pub fn withdraw(&mut self, notice: &str) {
+        self.0.retain(|given| given != notice);
+    }
+
     pub fn all(&self) -> &Vec<String> {
         &self.0
     }

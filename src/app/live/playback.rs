@@ -1,4 +1,4 @@
-use protocol::{ClauseId, Effort, Event, Phase, Snapshot, TICK, Time, VoiceState, direction_of_yaw};
+use protocol::{ClauseId, Effort, Event, Phase, Pose, Snapshot, TICK, Time, VoiceState, direction_of_yaw};
 use recording::{ClauseSound, ReadError, Recording, Sound};
 
 use super::{Notices, Room};
@@ -13,12 +13,14 @@ pub struct Playback {
     pub phase: Phase,
     /// Where the reviewer has turned, in place of where the trainee looked.
     pub head_deg: Option<(f32, f32)>,
+    /// The reviewer's own, in place of the trainee's.
+    pub tracked_head: Option<Pose>,
     next_event: usize,
 }
 
 impl Playback {
     pub fn new(recording: Recording, phase: Phase) -> Self {
-        Self { recording, t: Time::ZERO, phase, head_deg: None, next_event: 0 }
+        Self { recording, t: Time::ZERO, phase, head_deg: None, tracked_head: None, next_event: 0 }
     }
 
     /// At the end, it plays again from the beginning.
@@ -43,6 +45,12 @@ impl Playback {
         }
     }
 
+    pub fn turn(&mut self, by_deg: f32) {
+        let recorded = || self.recording.snapshot_at(self.t).viewpoint.yaw_deg;
+        let (yaw_deg, pitch_deg) = self.head_deg.unwrap_or_else(|| (recorded(), 0.0));
+        self.head_deg = Some((yaw_deg + by_deg, pitch_deg));
+    }
+
     /// Gives the events that were passed.
     pub fn step(&mut self) -> &[Event] {
         if self.phase != Phase::Running {
@@ -63,6 +71,7 @@ impl Playback {
         if let Some(head_deg) = self.head_deg {
             (snapshot.viewpoint.yaw_deg, snapshot.viewpoint.pitch_deg) = head_deg;
         }
+        snapshot.tracked_head = self.tracked_head;
         self.add_trainee_voice(&mut snapshot);
         for voice in &snapshot.voices {
             match room.wants_clause(voice.clause).then(|| self.decode(voice.clause)) {

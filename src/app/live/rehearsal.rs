@@ -1,11 +1,14 @@
-use protocol::{Command, InputKind, Phase, Source};
-use recording::Recorder;
+use mixer::Dose;
+use protocol::{Command, Control, InputKind, Phase, Source};
+use recording::{Exposure, Recorder};
 use remote::{MicrophoneMode, Remote, State};
 use runner::{Runner, Words};
 
-use super::{Hearing, Notices, Puppetry, Room, Speaking, Terminal, follow_exercise};
+use super::{Hearing, Notices, Prompt, Puppetry, Room, Speaking, Terminal, Tracker, follow_exercise};
 use crate::transcript::transcript_line;
 use crate::workers;
+
+const LOGS_DOSE_EVERY_MS: u64 = 10_000;
 
 /// A live exercise, joined to everything that feeds it or shows it.
 pub struct Rehearsal {
@@ -18,6 +21,7 @@ pub struct Rehearsal {
     pub barge_in: bool,
     pub remote: Remote,
     pub puppetry: Puppetry,
+    pub tracker: Tracker,
     pub state: State,
     pub terminal: Terminal,
     pub prints_feelings: bool,
@@ -58,6 +62,7 @@ impl Rehearsal {
         if let Some((yaw_deg, pitch_deg)) = self.room.take_head_turn() {
             self.runner.submit(Source::Window, InputKind::Head { yaw_deg, pitch_deg });
         }
+        self.tracker.pass_on(&mut self.runner);
         if self.terminal.is_interrupted() {
             self.runner.submit(Source::System, InputKind::Stop);
         }
@@ -84,9 +89,15 @@ impl Rehearsal {
             }
             Command::Bml { who, bml } => return self.remote.answer(self.puppetry.take(&who, &bml, &mut self.runner)),
             Command::Talk { down } => return self.hearing.iter_mut().for_each(|hearing| hearing.set_talk_key(down)),
+            Command::Control(Control::Track { head }) => return self.tracker.take(source, head),
+            Command::Control(Control::Radio { down }) => {
+                self.hearing.iter_mut().for_each(|hearing| hearing.set_radio_key(down));
+                InputKind::Control(Control::Radio { down })
+            }
             Command::Control(control) => InputKind::Control(control),
             // The console refuses it outside a review.
             Command::Seek { .. } => return,
+            Command::Fader { bus, gain_db } => return self.room.set_fader(&bus, gain_db),
         };
         self.runner.submit(source, input);
     }
@@ -116,6 +127,19 @@ impl Rehearsal {
         lines.for_each(|line| self.terminal.print(line));
         step.requests.into_iter().for_each(|request| self.speaking.request(request, &mut self.notices));
         self.puppetry.follow(&mut self.runner, &self.remote);
+        self.log_dose();
+    }
+
+    fn log_dose(&mut self) {
+        let (t, phase) = (self.runner.exercise().now(), self.runner.exercise().phase());
+        let is_due =
+            phase == Phase::Ended || (phase == Phase::Running && t.millis().is_multiple_of(LOGS_DOSE_EVERY_MS));
+        if let Some(dose @ Dose { average_dba, peak_db, daily_percent, .. }) = self.room.dose().filter(|_| is_due) {
+            self.recorder.exposure(Exposure { t, average_dba, peak_db, daily_percent });
+            if phase == Phase::Ended {
+                tracing::info!("noise: {dose}");
+            }
+        }
     }
 
     fn publish(&mut self) {
@@ -125,6 +149,7 @@ impl Rehearsal {
         let state = &mut self.state;
         follow_exercise(state, self.runner.exercise());
         state.microphone = self.hearing.as_ref().map(Hearing::state).unwrap_or_default();
+        state.sound = self.room.sound_state();
         state.emergency_stop = self.room.emergency_stop.is_engaged();
         state.notices.clone_from(self.notices.all());
         self.remote.publish_state(state);
@@ -132,13 +157,13 @@ impl Rehearsal {
     }
 }
 
-fn status(state: &State) -> Option<&'static str> {
+fn status(state: &State) -> Option<Prompt> {
     match state.phase {
         Phase::Ended => None,
-        _ if state.emergency_stop => Some("Emergency stop. Press Enter to carry on."),
-        Phase::Ready => Some("Press Enter to start."),
-        Phase::Paused => Some("Paused. Press Enter to carry on."),
+        _ if state.emergency_stop => Some(Prompt::EmergencyStop),
+        Phase::Ready => Some(Prompt::Ready),
+        Phase::Paused => Some(Prompt::Paused),
         Phase::Running if state.microphone.mode != MicrophoneMode::PushToTalk => None,
-        Phase::Running => Some(if state.microphone.hearing { "Listening" } else { "Hold Space to talk." }),
+        Phase::Running => Some(if state.microphone.hearing { Prompt::Listening } else { Prompt::HoldToTalk }),
     }
 }

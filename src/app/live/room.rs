@@ -1,29 +1,30 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use audio_io::Output;
-use mixer::{Control, EmergencyStop, Setup};
-use protocol::{ClauseId, Command, Phase, Snapshot};
+use mixer::{Dose, EmergencyStop, Setup};
+use protocol::{ClauseId, Command, Id, Phase, Snapshot};
 use recording::ClauseSound;
+use venue::{Bus, FADER_DB, PerBus};
 
-use super::Notices;
-use super::windows::{Picture, Report, WindowSetup, Windows};
+use super::{Loudspeakers, Notices, Picture, Prompt};
 use crate::content::LoadedVenue;
 use crate::people::ModelFiles;
 use crate::phonemes::RecentPhonemes;
 
 /// The picture waits for the sound by at most this many steps.
 const MOST_STEPS_HELD: usize = 15;
+const METERS_FALL_DB_PER_STEP: f32 = 0.6;
 
-/// The loudspeakers and the windows, or as much of them as this machine has. What fails is reported and let go.
+/// The loudspeakers and the windows, or as much of them as this machine has. What fails is reported.
 pub struct Room {
     pub emergency_stop: EmergencyStop,
-    loudspeakers: Option<(Output, Control)>,
-    windows: Option<Windows>,
+    loudspeakers: Option<Loudspeakers>,
+    /// They fall slowly, so that a console which looks only now and then misses no peak.
+    meters_db: PerBus<f32>,
+    picture: Picture,
     phonemes: RecentPhonemes,
     /// From the snapshot that is audible now to the newest.
     recent: VecDeque<Arc<Snapshot>>,
-    head_deg: Option<(f32, f32)>,
 }
 
 impl Room {
@@ -35,27 +36,11 @@ impl Room {
         speed: f64,
         notices: &mut Notices,
     ) -> Self {
-        let (venue, emergency_stop) = (&loaded.venue, setup.emergency_stop.clone());
-        let mut windows = None;
-        if !venue.views.is_empty() {
-            let (title, venue_text) = (format!("Cyclorama: {title}"), loaded.file.text.clone());
-            let opened = Windows::open(
-                WindowSetup { title, venue_text, stage: setup.stage.clone(), models },
-                emergency_stop.clone(),
-            );
-            windows = opened.map_err(|cause| notices.add(no_picture(cause))).ok();
-        }
-        let mut loudspeakers = None;
-        if venue.sound.play {
-            let opened = Output::open(venue.sound.device.as_deref(), setup, speed);
-            loudspeakers = opened.map_err(|cause| notices.add(no_sound(cause))).ok();
-        }
-        if let Some((output, _)) = &loudspeakers {
-            tracing::info!("sound: {}", output.description());
-            output.notice().into_iter().for_each(|notice| notices.add(format!("Sound: {notice}")));
-        }
+        let emergency_stop = setup.emergency_stop.clone();
+        let picture = Picture::open(title, loaded, setup.stage.clone(), models, emergency_stop.clone(), notices);
+        let loudspeakers = Loudspeakers::open(setup, speed, notices);
         let (phonemes, recent) = Default::default();
-        Self { emergency_stop, loudspeakers, windows, phonemes, recent, head_deg: None }
+        Self { emergency_stop, loudspeakers, meters_db: PerBus([f32::MIN; 4]), picture, phonemes, recent }
     }
 
     pub fn has_sound(&self) -> bool {
@@ -64,33 +49,67 @@ impl Room {
 
     /// Their peak power since the last call, and whether they carry a voice.
     pub fn loudspeakers(&self) -> Option<(f32, bool)> {
-        let (output, _) = self.loudspeakers.as_ref()?;
+        let output = self.loudspeakers.as_ref()?;
         let has_voice = |snapshot: &Arc<Snapshot>| snapshot.phase == Phase::Running && !snapshot.voices.is_empty();
         Some((output.take_peak_power(), self.recent.iter().any(has_voice)))
     }
 
+    pub fn set_fader(&mut self, name: &Id, gain_db: f32) {
+        if let Some((loudspeakers, bus)) =
+            self.loudspeakers.as_mut().zip(Bus::ALL.into_iter().find(|it| name == it.name()))
+        {
+            loudspeakers.set_fader(bus, gain_db);
+        }
+    }
+
+    pub fn dose(&self) -> Option<Dose> {
+        self.loudspeakers.as_ref()?.dose()
+    }
+
+    /// Call it once a step.
+    pub fn sound_state(&mut self) -> Option<remote::Sound> {
+        let loudspeakers = self.loudspeakers.as_ref()?;
+        let levels_db = loudspeakers.take_meters_db();
+        let buses = Bus::ALL.map(|bus| {
+            self.meters_db[bus] = levels_db[bus].max(self.meters_db[bus] - METERS_FALL_DB_PER_STEP);
+            remote::BusState {
+                bus: bus.name(),
+                gain_db: loudspeakers.fader_db(bus),
+                level_db: self.meters_db[bus].round(),
+            }
+        });
+        let shown =
+            |Dose { average_dba, peak_db, daily_percent, .. }| remote::Dose { average_dba, peak_db, daily_percent };
+        Some(remote::Sound {
+            buses: buses.into(),
+            fader_range_db: FADER_DB.into_inner().into(),
+            dropouts: loudspeakers.dropouts(),
+            dose: self.dose().map(shown),
+        })
+    }
+
     fn has_picture(&self) -> bool {
-        self.windows.is_some()
+        self.picture.is_open()
     }
 
     pub fn add_clause(&mut self, clause: &ClauseSound) {
         self.phonemes.add(clause);
-        if let Some((_, mixer)) = &mut self.loudspeakers {
+        if let Some(mixer) = &mut self.loudspeakers {
             mixer.add_clause(clause.clause, &clause.sound.samples, clause.sound.sample_rate_hz);
         }
     }
 
     pub fn wants_clause(&self, clause: ClauseId) -> bool {
         (self.has_picture() && !self.phonemes.contains(clause))
-            || self.loudspeakers.as_ref().is_some_and(|(_, mixer)| !mixer.has_clause(clause))
+            || self.loudspeakers.as_ref().is_some_and(|mixer| !mixer.has_clause(clause))
     }
 
     /// Takes every step's snapshot.
     pub fn play(&mut self, snapshot: Snapshot) {
         let mut audible = None;
-        if let Some((_, mixer)) = &mut self.loudspeakers {
-            mixer.update(&snapshot);
-            audible = mixer.audible_time().get().filter(|_| snapshot.phase == Phase::Running);
+        if let Some(mixer) = &mut self.loudspeakers {
+            mixer.play(&snapshot);
+            audible = mixer.picture_time().filter(|_| snapshot.phase == Phase::Running);
         }
         let audible = audible.unwrap_or(snapshot.t);
         self.recent.retain(|earlier| earlier.t >= audible && earlier.t < snapshot.t);
@@ -99,52 +118,27 @@ impl Room {
     }
 
     /// Shows the moment that is being heard, so that lips keep time with voices, but from where the head is now.
-    pub fn show(&self, status: Option<&str>) {
-        if let (Some(windows), Some(heard), Some(newest)) = (&self.windows, self.recent.front(), self.recent.back()) {
+    pub fn show(&self, prompt: Option<Prompt>) {
+        if let (Some(heard), Some(newest)) = (self.recent.front(), self.recent.back()) {
             let mut snapshot = heard.clone();
-            if snapshot.viewpoint != newest.viewpoint {
-                Arc::make_mut(&mut snapshot).viewpoint = newest.viewpoint;
+            // A passenger must stay in step with the vehicle.
+            if (snapshot.viewpoint, snapshot.tracked_head) != (newest.viewpoint, newest.tracked_head) && !heard.seated {
+                let moment = Arc::make_mut(&mut snapshot);
+                (moment.viewpoint, moment.tracked_head) = (newest.viewpoint, newest.tracked_head);
             }
             let phonemes = self.phonemes.of_voices_in(&snapshot);
-            windows.show(Picture { snapshot, phonemes, status: status.map(Into::into) });
+            self.picture.show(snapshot, phonemes, prompt);
         }
     }
 
     /// The next command from the windows' keys. It also looks for devices that have failed.
     pub fn poll(&mut self, notices: &mut Notices) -> Option<Command> {
-        if let Some(cause) = self.loudspeakers.as_ref().and_then(|(output, _)| output.failure()) {
-            notices.add(no_sound(cause));
-            self.loudspeakers = None;
-        }
-        loop {
-            match self.windows.as_ref()?.poll()? {
-                Report::Head { yaw_deg, pitch_deg } => self.head_deg = Some((yaw_deg, pitch_deg)),
-                Report::Command(command) => {
-                    // The windows were closed on purpose, so their going is no failure.
-                    self.windows.take_if(|_| command == Command::Stop);
-                    return Some(command);
-                }
-                Report::Notice(notice) => notices.add(notice),
-                Report::Failed(cause) => {
-                    notices.add(no_picture(cause));
-                    self.windows = None;
-                    // The talk key may have been down, and its release will never come.
-                    return Some(Command::Talk { down: false });
-                }
-            }
-        }
+        self.loudspeakers.iter_mut().for_each(|loudspeakers| loudspeakers.poll(notices));
+        self.picture.poll(notices)
     }
 
     /// The yaw and pitch to which the head has been turned since the last call.
     pub fn take_head_turn(&mut self) -> Option<(f32, f32)> {
-        self.head_deg.take()
+        self.picture.take_head_turn()
     }
-}
-
-fn no_picture(cause: impl std::fmt::Display) -> String {
-    format!("There is no picture: {cause}")
-}
-
-fn no_sound(cause: impl std::fmt::Display) -> String {
-    format!("There is no sound: {cause}")
 }

@@ -1,80 +1,160 @@
-//! The child process that shows the windows.
+//! The child process that shows the windows, on its main thread, and the headset, on another.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
+use display::{Action, Content};
 use protocol::Command;
-use render::{Action, Frame, Host};
-use stage::Stage;
-use textfile::TextFile;
-use venue::Venue;
+use render::{Frame, Image, Quality};
+use venue::{Deed, Mirror, Venue, View};
 
-use super::dresser::{Dresser, give_way};
-use super::windows::{Picture, Report, WindowSetup, write_json_line};
-use crate::people::ModelFiles;
+use super::dresser::give_way;
+use super::feed::{Feed, parse_venue};
+use super::windows::{Report, WindowSetup, locked, report};
 
-struct Parent {
-    stage: Arc<Stage>,
-    /// Only the newest line is kept, and it is parsed only if it gets drawn.
-    unread: Arc<Mutex<Option<String>>>,
-    frame: Option<Frame>,
-    /// They go to the dresser, which starts with the first frame.
-    models: ModelFiles,
-    dresser: Option<Dresser>,
+/// When this many of an observer's key presses wait for the headset, more are dropped.
+const MOST_REQUESTS: usize = 8;
+const MIRROR_SIZE: [u32; 2] = [1280, 720];
+const MIRROR_FOV_DEG: f32 = 90.0;
+
+/// What the headset has for its mirror window.
+#[derive(Clone, Default)]
+enum Reflection {
+    #[default]
+    Nothing,
+    Eyes(Arc<Image>),
+    /// The window then draws the scene itself, with this notice.
+    Absent(String),
+}
+
+#[derive(Clone)]
+struct Link {
+    feed: Arc<Feed>,
+    reflection: Arc<Mutex<Reflection>>,
+}
+
+struct WindowHost {
+    link: Link,
+    to_headset: Option<SyncSender<Deed>>,
+}
+
+struct HeadsetHost {
+    link: Link,
+    requests: Receiver<Deed>,
 }
 
 pub fn serve_windows() -> Result<()> {
-    give_way();
     let mut first_line = String::new();
     std::io::stdin().read_line(&mut first_line)?;
-    let WindowSetup { title, venue_text, stage, models } = serde_json::from_str(&first_line)?;
-    let venue = Venue::parse(&TextFile::new("the venue", &venue_text))?;
+    let WindowSetup { title, venue_text, venue_folder, stage, models } = serde_json::from_str(&first_line)?;
+    drop(first_line);
+    let venue = parse_venue(&venue_text, venue_folder)?;
+    let quality = fixed_quality(&venue);
+    let link = Link { feed: Feed::start(venue.clone(), stage, models), reflection: Arc::default() };
+    let mut host = WindowHost { link: link.clone(), to_headset: None };
+    let Some(headset) = venue.headset.clone() else {
+        give_way();
+        if let Err(cause) = display::show_windows(&title, &venue, quality, &mut host) {
+            report(&Report::Failed(cause.to_string()));
+        }
+        return Ok(());
+    };
 
-    let mut parent = Parent { stage: Arc::new(stage), unread: Arc::default(), frame: None, models, dresser: None };
-    let unread = parent.unread.clone();
-    // The pipe closes however the parent ends, and this thread sees that even while a driver hangs.
+    let (to_headset, requests) = mpsc::sync_channel(MOST_REQUESTS);
+    let mirror = headset.mirror;
+    let settings = headset::Settings { headset, captions: venue.captions, turn_deg: venue.controls.turn_deg, quality };
+    // It keeps its priority, since late frames in a headset make people sick.
     std::thread::spawn(move || {
-        for line in std::io::stdin().lines().map_while(Result::ok) {
-            *unread.lock().unwrap_or_else(PoisonError::into_inner) = Some(line);
-        }
-        signal_hook::low_level::exit(0);
+        let serve = || headset::serve(&settings, &mut HeadsetHost { link, requests });
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(serve)).ok();
+        // The parent starts this process again.
+        signal_hook::low_level::exit(1);
     });
-    if let Err(cause) = render::show_windows(&title, &venue.views, venue.captions, &mut parent) {
-        report(&Report::Failed(cause.to_string()));
-    }
-    Ok(())
-}
-
-fn report(report: &Report) {
-    write_json_line(&mut std::io::stdout().lock(), report).ok();
-}
-
-impl Host for Parent {
-    fn frame(&mut self) -> Option<Frame> {
-        let line = self.unread.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some(Picture { snapshot, phonemes, status }) = line.and_then(|line| serde_json::from_str(&line).ok()) {
-            self.frame = Some(Frame { stage: self.stage.clone(), snapshot, phonemes, status, ..Frame::default() });
+    if mirror != Mirror::None {
+        give_way();
+        host.to_headset = Some(to_headset);
+        let views = vec![View::ahead(MIRROR_SIZE[0], MIRROR_SIZE[1], MIRROR_FOV_DEG)];
+        if let Err(cause) = display::show_windows(&title, &Venue { views, ..venue }, quality, &mut host) {
+            tracing::info!("the headset has no mirror window: {cause}");
         }
-        let frame = self.frame.clone()?;
-        let dresser = self.dresser.get_or_insert_with(|| {
-            let notify = |notice| report(&Report::Notice(notice));
-            Dresser::start(self.stage.clone(), std::mem::take(&mut self.models), &frame.snapshot, notify)
-        });
-        Some(Frame { cast: dresser.cast(), ..frame })
+    }
+    loop {
+        std::thread::park();
+    }
+}
+
+fn fixed_quality(venue: &Venue) -> Option<Quality> {
+    match venue.quality {
+        venue::Quality::Auto => None,
+        venue::Quality::Lowest => Some(Quality::Lowest),
+        venue::Quality::Low => Some(Quality::Low),
+        venue::Quality::Medium => Some(Quality::Medium),
+        venue::Quality::High => Some(Quality::High),
+    }
+}
+
+impl Link {
+    /// Only the instructor undoes an emergency stop.
+    fn report_for_trainee(&self, command: Command) {
+        if command != Command::Start || !self.feed.is_emergency_stop() {
+            report(&Report::Command(command));
+        }
+    }
+}
+
+impl display::Host for WindowHost {
+    fn content(&mut self) -> Option<Content> {
+        let reflection = locked(&self.link.reflection).clone();
+        match (reflection, self.link.feed.content()?) {
+            (Reflection::Eyes(image), _) => Some(Content::Image(image)),
+            (Reflection::Absent(notice), Content::Frame(frame)) => {
+                Some(Content::Frame(Frame { status: Some(notice), ..frame }))
+            }
+            (Reflection::Nothing, _) if self.to_headset.is_some() => None,
+            (_, other) => Some(other),
+        }
+    }
+
+    fn take_venue(&mut self) -> Option<Venue> {
+        self.link.feed.take_venue().filter(|_| self.to_headset.is_none())
     }
 
     fn act(&mut self, action: Action) {
-        report(&match action {
-            Action::Talk { down } => Report::Command(Command::Talk { down }),
-            Action::Start => Report::Command(Command::Start),
-            Action::Pause => Report::Command(Command::Pause),
-            Action::Panic => Report::Command(Command::Panic),
-            Action::Closed => Report::Command(Command::Stop),
-            Action::Head { yaw_deg, pitch_deg } => Report::Head { yaw_deg, pitch_deg },
-        });
+        match (action, &self.to_headset) {
+            // An observer who closes the mirror does not end the exercise.
+            (Action::Command(Command::Stop), Some(_)) => {}
+            (Action::Command(command), _) => report(&Report::Command(command)),
+            (Action::GoOn, _) => self.link.report_for_trainee(Command::Start),
+            (Action::Head { yaw_deg, pitch_deg }, _) => report(&Report::Head { yaw_deg, pitch_deg }),
+            (Action::ForHeadset(deed), to_headset) => to_headset.iter().for_each(|it| _ = it.try_send(deed)),
+            (Action::Notice(notice), _) => report(&Report::Notice(notice)),
+        }
+    }
+}
+
+impl headset::Host for HeadsetHost {
+    fn frame(&mut self) -> Option<Frame> {
+        match self.link.feed.content()? {
+            Content::Frame(frame) => Some(frame),
+            Content::Pattern(_) | Content::Image(_) => None,
+        }
     }
 
-    fn should_quit(&mut self) -> bool {
-        false
+    fn request(&mut self) -> Option<Deed> {
+        self.requests.try_recv().ok()
+    }
+
+    fn command(&mut self, command: Command) {
+        self.link.report_for_trainee(command);
+    }
+
+    fn set_absence(&mut self, notice: Option<String>) {
+        *locked(&self.link.reflection) = notice.clone().map_or(Reflection::Nothing, Reflection::Absent);
+        report(&Report::Absence(notice));
+    }
+
+    fn mirror(&mut self, image: Image) {
+        *locked(&self.link.reflection) = Reflection::Eyes(Arc::new(image));
     }
 }

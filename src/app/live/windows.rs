@@ -1,11 +1,12 @@
-//! The windows, as the exercise sees them. They are in a child process because Xlib ends the process when its server
-//! dies, and a graphics driver may crash or hang.
+//! The pipes to the process that has the windows and the headset. It is a process of its own because Xlib ends one
+//! when its server dies, and a graphics driver or an OpenXR runtime may crash or hang.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mixer::EmergencyStop;
@@ -15,16 +16,21 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use stage::Stage;
 
+use super::Prompt;
 use crate::people::ModelFiles;
 
 /// When this many wait, the child waits too. Its emergency stop is obeyed before it joins the queue.
 const MOST_REPORTS: usize = 256;
+/// The OpenXR loader and Monado would otherwise complain on each attempt to join them. A user's own setting stands.
+const QUIET_RUNTIME: [(&str, &str); 3] = [("XR_LOADER_DEBUG", "none"), ("OXR_NO_PRINTING", "1"), ("IPC_LOG", "raw")];
 
 /// The first line of JSON that the child reads.
 #[derive(Serialize, Deserialize)]
 pub struct WindowSetup {
     pub title: String,
     pub venue_text: String,
+    /// Unlike a path, this can be serialised when it is not UTF-8.
+    pub venue_folder: OsString,
     pub stage: Stage,
     #[serde(serialize_with = "to_base64", deserialize_with = "from_base64")]
     pub models: ModelFiles,
@@ -41,32 +47,45 @@ fn from_base64<'a, D: Deserializer<'a>>(deserializer: D) -> Result<ModelFiles, D
 
 /// Each later line.
 #[derive(PartialEq, Serialize, Deserialize)]
-pub struct Picture {
-    pub snapshot: Arc<Snapshot>,
-    pub phonemes: Phonemes,
-    pub status: Option<String>,
+pub enum Showing {
+    Moment {
+        snapshot: Arc<Snapshot>,
+        phonemes: Phonemes,
+        prompt: Option<Prompt>,
+    },
+    Pattern(display::Pattern),
+    /// The text of a changed venue.
+    Venue(String),
 }
 
 /// A line that the child writes.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Report {
     Command(protocol::Command),
-    Head { yaw_deg: f32, pitch_deg: f32 },
+    Head {
+        yaw_deg: f32,
+        pitch_deg: f32,
+    },
     Notice(String),
+    /// Why there is no headset, or None once there is.
+    Absence(Option<String>),
     Failed(String),
 }
 
 /// Dropping it closes the windows.
 pub struct Windows {
     process: Child,
-    pictures: SyncSender<Picture>,
+    pictures: SyncSender<Showing>,
+    /// The newest, until it has been sent.
+    changed_venue: Arc<Mutex<Option<String>>>,
     reports: Receiver<Report>,
 }
 
 impl Windows {
-    pub fn open(setup: WindowSetup, emergency_stop: EmergencyStop) -> io::Result<Self> {
+    pub fn open(setup: Arc<WindowSetup>, emergency_stop: EmergencyStop) -> io::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("window-worker").stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.envs(QUIET_RUNTIME.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()));
         // Ctrl-C is for the parent, which would otherwise take the child's death for a failure.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -75,7 +94,9 @@ impl Windows {
             (process.stdin.take().expect("it was piped"), process.stdout.take().expect("it was piped"));
 
         let (pictures, waiting) = mpsc::sync_channel(1);
-        std::thread::spawn(move || send_pictures(input, &setup, &waiting));
+        let changed_venue = Arc::<Mutex<_>>::default();
+        let unsent = changed_venue.clone();
+        std::thread::spawn(move || send_pictures(input, setup, &waiting, &unsent));
         let (reported, reports) = mpsc::sync_channel(MOST_REPORTS);
         std::thread::spawn(move || {
             // A driver may print lines of its own.
@@ -88,12 +109,16 @@ impl Windows {
             }
             reported.send(Report::Failed("the display was lost, or the graphics driver failed".into())).ok();
         });
-        Ok(Self { process, pictures, reports })
+        Ok(Self { process, pictures, changed_venue, reports })
     }
 
     /// If the one before is still waiting, this one is dropped, and the next makes up for it.
-    pub fn show(&self, picture: Picture) {
-        self.pictures.try_send(picture).ok();
+    pub fn show(&self, showing: Showing) {
+        self.pictures.try_send(showing).ok();
+    }
+
+    pub fn change_venue(&self, text: &str) {
+        *locked(&self.changed_venue) = Some(text.to_owned());
     }
 
     pub fn poll(&self) -> Option<Report> {
@@ -108,10 +133,20 @@ impl Drop for Windows {
     }
 }
 
-fn send_pictures(mut pipe: impl Write, setup: &WindowSetup, pictures: &Receiver<Picture>) -> io::Result<()> {
-    write_json_line(&mut pipe, setup)?;
+fn send_pictures(
+    mut pipe: impl Write,
+    setup: Arc<WindowSetup>,
+    pictures: &Receiver<Showing>,
+    changed_venue: &Mutex<Option<String>>,
+) -> io::Result<()> {
+    write_json_line(&mut pipe, &setup)?;
+    drop(setup);
     let mut last = None;
     for picture in pictures {
+        let changed = locked(changed_venue).take();
+        if let Some(text) = changed {
+            write_json_line(&mut pipe, &Showing::Venue(text))?;
+        }
         if last.as_ref() != Some(&picture) {
             write_json_line(&mut pipe, last.insert(picture))?;
         }
@@ -119,8 +154,18 @@ fn send_pictures(mut pipe: impl Write, setup: &WindowSetup, pictures: &Receiver<
     Ok(())
 }
 
-pub fn write_json_line(pipe: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+fn write_json_line(pipe: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
     pipe.write_all(&line)
+}
+
+/// The child's way to its parent, from any thread.
+pub fn report(report: &Report) {
+    write_json_line(&mut io::stdout().lock(), report).ok();
+}
+
+/// Each of these locks guards a value that is replaced whole, so a panic cannot leave one half made.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,6 +6,7 @@ mod studio;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use protocol::{InputKind, Source};
 use runner::{Runner, Script};
 use textfile::{Diagnostics, TextFile};
 
@@ -23,7 +24,9 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     recordings::require_unused(options.record.as_deref())?;
 
     let mut studio = Studio::open(options, &loaded, &venue, folder)?;
-    let played = script.play(&mut Runner::new(loaded.scenario.clone(), options.seed), &mut studio);
+    let mut runner = Runner::new(loaded.scenario.clone(), options.seed);
+    venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
+    let played = script.play(&mut runner, &mut studio);
     // A failed expectation is when the sound and the recording are most wanted.
     let closed = studio.close();
     if let (Err(_), Err(second)) = (&played, &closed) {

@@ -1,10 +1,8 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use protocol::{ClauseRequest, ClauseTiming, Time};
 use recording::{Sound, UtteranceSound, Writer};
-use render::{Frame, Offscreen};
 use runner::{Exercise, Heard, Step, Surroundings};
 use scenario::Scenario;
 use speech::{HEARING_RATE_HZ, Recogniser};
@@ -13,8 +11,8 @@ use venue::Venue;
 use super::soundtrack::Soundtrack;
 use crate::arguments::PlayOptions;
 use crate::content::{LoadedScenario, LoadedVenue};
-use crate::people::{Wardrobe, stand_in_notice};
 use crate::phonemes::RecentPhonemes;
+use crate::photographer::Photographer;
 use crate::printer::{print_json, print_line};
 use crate::transcript::transcript_line;
 use crate::{recordings, workers};
@@ -30,7 +28,7 @@ pub struct Studio<'a> {
     recogniser: Recogniser,
     soundtrack: Option<Soundtrack>,
     recording: Option<Writer>,
-    camera: Option<(Offscreen, Wardrobe)>,
+    photographer: Option<Photographer>,
     phonemes: RecentPhonemes,
 }
 
@@ -57,7 +55,7 @@ impl<'a> Studio<'a> {
             recogniser: workers::recogniser(loaded, &options.recognition.recogniser)?,
             soundtrack,
             recording,
-            camera: None,
+            photographer: None,
             phonemes: RecentPhonemes::default(),
         })
     }
@@ -117,21 +115,13 @@ impl<'a> Studio<'a> {
     }
 
     fn photograph(&mut self, path: &str, exercise: &Exercise) -> Result<()> {
-        anyhow::ensure!(!self.venue.views.is_empty(), "the venue `{}` has no views to draw", self.venue.name);
-        let (camera, wardrobe) = match &mut self.camera {
+        let photographer = match &mut self.photographer {
             Some(opened) => opened,
-            closed => closed.insert((Offscreen::new()?, Wardrobe::new(self.loaded.checked_models()?))),
+            closed => closed.insert(Photographer::new(self.loaded)?),
         };
-        let snapshot = Arc::new(exercise.snapshot());
+        let snapshot = exercise.snapshot();
         let phonemes = self.phonemes.of_voices_in(&snapshot);
-        let mut frame = Frame { stage: Arc::new(self.scenario.stage.clone()), snapshot, phonemes, ..Frame::default() };
-        for cause in wardrobe.dress(&frame.stage, &frame.people_in(&self.venue.views)) {
-            tracing::warn!("{}", stand_in_notice(&cause));
-        }
-        frame.models = Arc::new(crate::set::models_of(&frame.stage, &self.loaded.checked_models()?)?);
-        frame.cast = wardrobe.cast.clone();
-        let image = camera.render(&frame, &self.venue.views, self.venue.captions)?;
-        Ok(image.save_png(&self.script_folder.join(path))?)
+        Ok(photographer.photograph(self.venue, snapshot, phonemes)?.save_png(&self.script_folder.join(path))?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whether a command makes sense now.
 
-use protocol::{Command, Id, Phase};
+use protocol::{Command, Control, Id, Phase};
 
 use crate::{MicrophoneMode, Mode, State};
 
@@ -23,12 +23,16 @@ pub fn check(command: &Command, state: &State, phase: Phase) -> Result<(), Refus
     match command {
         // Whatever makes the room quieter is never refused.
         Command::Panic | Command::Stop | Command::Talk { down: false } => Ok(()),
+        _ if state.mode == Mode::Installation => Err(Refusal::NotNow("this is a test of the venue, with no exercise")),
+        Command::Fader { bus, gain_db } => check_fader(bus, *gain_db, state),
         Command::Seek { .. } if !reviewing => Err(Refusal::NotNow("only a review can seek")),
         Command::Seek { t } => match state.duration {
             Some(end) if *t > end => Err(Refusal::Invalid(format!("the recording ends at {} s", end.seconds()))),
             _ => Ok(()),
         },
         Command::Start | Command::Pause if reviewing => Ok(()),
+        // A tracker sends whatever the phase, and a key that is let go must always count.
+        Command::Control(_) if reviewing => Ok(()),
         _ if reviewing => Err(Refusal::NotNow("this is a review, and a recording cannot be changed")),
         Command::Start => require(phase, &[Phase::Ready, Phase::Running, Phase::Paused]),
         Command::Pause => require(phase, &[Phase::Running, Phase::Paused]),
@@ -43,7 +47,9 @@ pub fn check(command: &Command, state: &State, phase: Phase) -> Result<(), Refus
         Command::Talk { down: true } if state.microphone.mode == MicrophoneMode::Absent => {
             Err(Refusal::NotNow("there is no microphone; type the words instead"))
         }
-        Command::Talk { down: true } | Command::Bml { .. } | Command::Control(_) => require(phase, &[Phase::Running]),
+        Command::Talk { down: true } | Command::Bml { .. } => require(phase, &[Phase::Running]),
+        Command::Control(Control::Point { .. } | Control::Operate { .. }) => require(phase, &[Phase::Running]),
+        Command::Control(_) => Ok(()),
     }
 }
 
@@ -67,6 +73,18 @@ fn check_cue(cue: &Id, state: &State) -> Result<(), Refusal> {
         Err(Refusal::Invalid(format!("there is no cue {cue:?}; this scenario has no cues")))
     } else {
         Err(Refusal::Invalid(format!("there is no cue {cue:?}; the cues are {}", known.join(", "))))
+    }
+}
+
+fn check_fader(bus: &Id, gain_db: f32, state: &State) -> Result<(), Refusal> {
+    let sound = state.sound.as_ref().ok_or(Refusal::NotNow("no sound is being played"))?;
+    let (known, [low, high]) = (sound.buses.iter().map(|known| known.bus).collect::<Vec<_>>(), sound.fader_range_db);
+    if !known.contains(&bus.as_str()) {
+        Err(Refusal::Invalid(format!("there is no bus {bus:?}; the buses are {}", known.join(", "))))
+    } else if !(low..=high).contains(&gain_db) {
+        Err(Refusal::Invalid(format!("a fader goes from {low} to {high} dB")))
+    } else {
+        Ok(())
     }
 }
 

@@ -10,8 +10,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use protocol::{Command, Source};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::Answer;
 use crate::check::Refusal;
@@ -64,6 +65,7 @@ pub fn router(hub: Arc<Hub>, token: Token, page: Vec<PageFile>) -> Router {
         .route("/feedback", get(feedback))
         .route("/live", get(upgrade))
         .route("/commands", post(command))
+        .route("/installation", post(adjust))
         .fallback(|| async { not_found() })
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(token, authorise))
@@ -141,22 +143,29 @@ async fn upgrade(
 }
 
 /// Takes JSON whatever the content type says, so that a bare `curl -d` works.
-async fn command(State(api): State<Api>, body: Result<Bytes, BytesRejection>) -> Result<Response, Failure> {
+fn parsed<T: DeserializeOwned>(body: Result<Bytes, BytesRejection>) -> Result<T, Failure> {
     let body = body.map_err(|rejection| {
         Failure(rejection.status(), format!("cannot read the command, which may have up to {MAX_BODY_BYTES} bytes"))
     })?;
-    let command = serde_json::from_slice(&body)
-        .map_err(|cause| Failure(StatusCode::BAD_REQUEST, format!("this is not a command: {cause}")))?;
+    serde_json::from_slice(&body)
+        .map_err(|cause| Failure(StatusCode::BAD_REQUEST, format!("this is not a command: {cause}")))
+}
+
+async fn adjust(State(api): State<Api>, body: Result<Bytes, BytesRejection>) -> Result<Response, Failure> {
+    answered(&api.hub, api.hub.adjust(parsed(body)?)?).await
+}
+
+async fn command(State(api): State<Api>, body: Result<Bytes, BytesRejection>) -> Result<Response, Failure> {
+    let command = parsed(body)?;
     if matches!(command, Command::Bml { .. }) {
-        return ask(&api.hub, command).await;
+        return answered(&api.hub, api.hub.ask(Source::Console, command)?).await;
     }
     api.hub.submit(Source::Console, command)?;
     Ok(Json(json!({ "accepted": true })).into_response())
 }
 
-/// Only the app can judge a block, so the reply waits for its next step.
-async fn ask(hub: &Hub, command: Command) -> Result<Response, Failure> {
-    let answer = hub.ask(Source::Console, command)?;
+/// For what only the app can judge, the reply waits for its next step.
+async fn answered(hub: &Hub, answer: oneshot::Receiver<Answer>) -> Result<Response, Failure> {
     let Answer { refusal, mut fields } = tokio::select! {
         biased;
         Ok(answer) = answer => answer,

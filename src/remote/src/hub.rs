@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use protocol::{Command, Event, Id, Source, Time};
 use tokio::sync::{oneshot, watch};
 
-use crate::State;
 use crate::behaviour::{Answer, Feedback, FeedbackLog};
 use crate::check::Refusal;
 use crate::inbox::Inbox;
+use crate::installation::{Adjustment, Adjustments};
+use crate::{Mode, State};
 
 struct Shared {
     state: Arc<State>,
@@ -17,6 +18,7 @@ struct Shared {
     /// Those who wait for an answer, in the order of their commands.
     askers: VecDeque<oneshot::Sender<Answer>>,
     feedback: FeedbackLog,
+    adjustments: Adjustments,
 }
 
 /// What the app's thread and the server's share. The lock is never held while serialising or sending.
@@ -28,8 +30,8 @@ pub struct Hub {
 
 impl Hub {
     pub fn new(state: State) -> Self {
-        let (events, inbox, askers, feedback) = Default::default();
-        let shared = Shared { state: Arc::new(state), events, inbox, askers, feedback };
+        let (events, inbox, askers, feedback, adjustments) = Default::default();
+        let shared = Shared { state: Arc::new(state), events, inbox, askers, feedback, adjustments };
         Self { shared: Mutex::new(shared), news: watch::Sender::new(false) }
     }
 
@@ -81,6 +83,18 @@ impl Hub {
             // The client may have gone.
             let _ = asker.send(answer);
         }
+    }
+
+    pub fn adjust(&self, json: serde_json::Value) -> Result<oneshot::Receiver<Answer>, Refusal> {
+        let mut shared = self.lock();
+        if shared.state.mode != Mode::Installation {
+            return Err(Refusal::NotNow("a venue is adjusted only in `cyclorama venue test`"));
+        }
+        shared.adjustments.ask(json)
+    }
+
+    pub fn poll_adjustment(&self) -> Option<Adjustment> {
+        self.lock().adjustments.take()
     }
 
     pub fn publish_feedback(&self, t: Time, who: Id, xml: String) {

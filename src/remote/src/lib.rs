@@ -8,6 +8,7 @@ mod check;
 mod http;
 mod hub;
 mod inbox;
+mod installation;
 mod live;
 mod osc;
 mod server;
@@ -16,5 +17,6 @@ mod token;
 
 pub use behaviour::Answer;
 pub use http::PageFile;
+pub use installation::Adjustment;
 pub use server::{Options, Remote, StartError};
-pub use state::{CueState, Ending, Microphone, MicrophoneMode, Mode, State};
+pub use state::{BusState, CueState, Dose, Ending, Microphone, MicrophoneMode, Mode, Sound, State};

@@ -1,5 +1,7 @@
 //! Open Sound Control over UDP. It has no replies, so whatever is refused is logged.
 
+mod controls;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,6 +14,8 @@ use crate::hub::Hub;
 
 /// Also bounds how deep bundles can nest, and so the stack that decoding needs.
 const MAX_PACKET_BYTES: usize = 4096;
+const COMMANDS: &str =
+    "start, pause, stop, panic, cue, hold, release, say, talk, seek, fader, radio, walk, turn, point, operate and head";
 
 pub async fn listen(socket: UdpSocket, hub: Arc<Hub>) {
     let mut buffer = vec![0; MAX_PACKET_BYTES + 1];
@@ -55,6 +59,18 @@ fn take_packet(bytes: &[u8], hub: &Hub) -> Vec<String> {
     problems
 }
 
+fn number_of(argument: &OscType) -> Option<f64> {
+    let number = match *argument {
+        OscType::Int(value) => f64::from(value),
+        OscType::Long(value) => value as f64,
+        OscType::Float(value) => f64::from(value),
+        OscType::Double(value) => value,
+        OscType::Bool(value) => f64::from(value),
+        _ => return None,
+    };
+    (number as f32).is_finite().then_some(number)
+}
+
 /// A button's release gives no command.
 fn command_of(message: &OscMessage) -> Result<Option<Command>, String> {
     let address = message.addr.as_str();
@@ -63,25 +79,25 @@ fn command_of(message: &OscMessage) -> Result<Option<Command>, String> {
         .or_else(|| address.strip_prefix('/').filter(|bare| ["pause", "stop", "panic"].contains(bare)))
         .ok_or("addresses begin with /cyclorama/")?;
     let (verb, name) = path.split_once('/').map_or((path, None), |(verb, name)| (verb, Some(name)));
-    let lone_number = match message.args.as_slice() {
-        [OscType::Int(value)] => Some(f64::from(*value)),
-        [OscType::Long(value)] => Some(*value as f64),
-        [OscType::Float(value)] => Some(f64::from(*value)),
-        [OscType::Double(value)] => Some(*value),
-        [OscType::Bool(value)] => Some(f64::from(*value)),
-        _ => None,
-    };
+    let numbers: Option<Vec<f32>> = message.args.iter().map(|it| number_of(it).map(|it| it as f32)).collect();
+    if let Some(control) = controls::control_of(verb, numbers.as_deref()).filter(|_| name.is_none()) {
+        return Ok(Some(Command::Control(control?)));
+    }
+    let lone_number = if let [argument] = &message.args[..] { number_of(argument) } else { None };
     let text = || match (name, message.args.as_slice()) {
         (Some(name), _) => Ok(name.to_owned()),
         (None, [OscType::String(text)]) => Ok(text.clone()),
         _ => Err("it takes one string"),
     };
     Ok(Some(match (verb, name) {
-        // For these two a zero means something.
+        // For these a zero means something.
         ("talk", None) => Command::Talk { down: lone_number.ok_or("it takes 1 on press and 0 on release")? != 0.0 },
         ("seek", None) => {
             let seconds = lone_number.filter(|&seconds| seconds >= 0.0).ok_or("it takes seconds, 0 or more")?;
             Command::Seek { t: Time::from_seconds(seconds) }
+        }
+        ("fader", Some(bus)) => {
+            Command::Fader { bus: bus.into(), gain_db: lone_number.ok_or("it takes decibels")? as f32 }
         }
         _ if lone_number == Some(0.0) => return Ok(None),
         ("start", None) => Command::Start,
@@ -92,7 +108,7 @@ fn command_of(message: &OscMessage) -> Result<Option<Command>, String> {
         ("cue", _) => Command::Cue { cue: text()?.into() },
         ("hold", _) => Command::Hold { cue: text()?.into() },
         ("release", _) => Command::Release { cue: text()?.into() },
-        _ => return Err("the commands are start, pause, stop, panic, cue, hold, release, say, talk and seek".into()),
+        _ => return Err(format!("the commands are {COMMANDS}")),
     }))
 }
 

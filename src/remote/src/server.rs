@@ -121,6 +121,10 @@ impl Remote {
         self.hub.answer(answer);
     }
 
+    pub fn poll_adjustment(&self) -> Option<crate::Adjustment> {
+        self.hub.poll_adjustment()
+    }
+
     /// Adds a piece of BML feedback, as XML.
     pub fn publish_feedback(&self, t: Time, who: &Id, xml: String) {
         self.hub.publish_feedback(t, who.clone(), xml);

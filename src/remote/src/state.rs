@@ -28,6 +28,8 @@ pub struct State {
     /// What the instructor should know, such as that there is no microphone.
     pub notices: Vec<String>,
     pub microphone: Microphone,
+    /// None where no sound is played.
+    pub sound: Option<Sound>,
     pub emergency_stop: bool,
     /// The recording's path.
     pub recording: Option<String>,
@@ -40,6 +42,8 @@ pub enum Mode {
     #[default]
     Live,
     Review,
+    /// `venue test`: there is no exercise.
+    Installation,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -70,6 +74,31 @@ pub enum MicrophoneMode {
     Absent,
     Open,
     PushToTalk,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Sound {
+    pub buses: Vec<BusState>,
+    /// The lowest is off.
+    pub fader_range_db: [f32; 2],
+    pub dropouts: u64,
+    /// None unless the venue is calibrated.
+    pub dose: Option<Dose>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct BusState {
+    pub bus: &'static str,
+    pub gain_db: f32,
+    /// Relative to full scale, after the fader.
+    pub level_db: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Dose {
+    pub average_dba: f32,
+    pub peak_db: f32,
+    pub daily_percent: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,10 @@
 //! An installer's commands.
 
+mod draft;
 mod import;
 mod pan;
+mod sound_check;
+mod test;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -19,11 +22,14 @@ enum VenueCommand {
     Import(import::ImportOptions),
     /// Print each output channel's gain for a direction
     Pan(pan::PanOptions),
+    /// Show test patterns, walk a sound round the loudspeakers, and adjust the venue from a browser
+    Test(test::TestOptions),
 }
 
 pub fn venue(options: &VenueOptions) -> Result<()> {
     match &options.command {
         VenueCommand::Import(options) => import::import(options),
         VenueCommand::Pan(options) => pan::pan(options),
+        VenueCommand::Test(options) => test::test(options),
     }
 }

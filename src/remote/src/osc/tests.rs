@@ -92,3 +92,23 @@ fn a_damaged_packet_is_reported() {
     }
     assert_eq!(hub.poll(), None);
 }
+
+#[test]
+fn any_device_can_be_a_tracker_a_gamepad_or_a_fader() {
+    use protocol::Control;
+    let control = |address: &str, args: &[OscType]| match command_of(&message(address, args)) {
+        Ok(Some(Command::Control(control))) => Ok(control),
+        other => Err(format!("{other:?}")),
+    };
+    let Ok(Control::Track { head: Some(head) }) =
+        control("/cyclorama/head", &[Int(1), Float(1.5), Int(0), Int(90), Int(0)])
+    else {
+        panic!("no head");
+    };
+    assert!(head.position.y == 1.5 && head.forward().distance(glam::Vec3::NEG_X) < 1e-5);
+    assert_eq!(control("/cyclorama/walk", &[Int(0), Int(0)]), Ok(Control::Walk { forward: 0.0, right: 0.0 }));
+    assert_eq!(control("/cyclorama/radio", &[Bool(false)]), Ok(Control::Radio { down: false }));
+    assert!(control("/cyclorama/turn", &[Float(f32::NAN)]).unwrap_err().contains("degrees"));
+    let fader = Command::Fader { bus: "radio".into(), gain_db: 0.0 };
+    assert_eq!(command_of(&message("/cyclorama/fader/radio", &[Int(0)])), Ok(Some(fader)));
+}
