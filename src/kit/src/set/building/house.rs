@@ -8,7 +8,7 @@ use super::roof::{OVERHANG, Roofing};
 use crate::set::props::rubble;
 use crate::set::surfaces::fabric::*;
 use crate::set::surfaces::panes::Pane;
-use crate::shaping::{Assembly, Dice, Surface, extrusion, span};
+use crate::shaping::{Assembly, Dice, Mesh, Surface, extrusion, ramp, span};
 
 const WALL_THICKNESS: f32 = 0.36;
 const WHITEWASH: [u8; 3] = [240, 236, 226];
@@ -99,7 +99,7 @@ fn walls(house: &House, facade: &mut Facade) {
         }
         let (surface, paint) = finish(house, walling);
         let face = facade.face(heights.clone(), if house.burnt { WALL_THICKNESS } else { REVEAL });
-        facade.add_walling(surface, face.tinted(paint));
+        facade.add_walling(surface, smoked(house, face.tinted(paint)));
         if walling == Walling::Stone || walling == Walling::Plaster && house.seed % 3 == 1 {
             let paint = if walling == Walling::Stone { [206, 198, 180] } else { WHITEWASH };
             facade.quoins(heights.start.max(House::PLINTH)..heights.end, paint);
@@ -109,6 +109,7 @@ fn walls(house: &House, facade: &mut Facade) {
     let ledge = |low: f32, high: f32, out: f32| span(vec3(-half - out, low, -0.1), vec3(half - 0.1, high, out));
     if house.storeys > 1 {
         let paint = if house.walls == Walling::Plaster { WHITEWASH } else { CONCRETE };
+        let paint = if house.burnt { [128, 122, 114] } else { paint };
         facade.add_walling(&PLASTER, ledge(upper - 0.18, upper, 0.04).tinted(paint));
     }
     facade.add(&TIMBER, ledge(top, top + 0.16, 0.02).tinted(if house.burnt { CHARCOAL } else { DARK_WOOD }).open(0.5));
@@ -133,13 +134,20 @@ fn walls(house: &House, facade: &mut Facade) {
     }
 }
 
+/// Fire blackens a wall from the top down, and the sides of its openings wholly.
+fn smoked(house: &House, wall: Mesh) -> Mesh {
+    let top = house.body().size.y;
+    let left = |place: Vec3| 0.9 - 0.5 * ramp(top - 3.0, top + 2.0, place.y) - 0.4 * f32::from(place.z < -0.1);
+    if house.burnt { wall.shaded(|place| Vec3::splat(left(place).max(0.25))) } else { wall }
+}
+
 fn gable(house: &House, facade: &mut Facade, outline: &[Vec2; 5]) {
     let is_boarded = house.seed.is_multiple_of(2) && !house.burnt;
     let (surface, paint) = finish(house, if is_boarded { Walling::Boards } else { house.walls });
     let (top, peak) = (facade.size.y, outline[3].y);
     let wall = extrusion(outline, WALL_THICKNESS).at(vec3(0.0, top, -WALL_THICKNESS / 2.0)).box_mapped();
-    let soot = if house.burnt { 0.6 } else { 1.0 };
-    facade.add_walling(surface, wall.tinted(paint).shaded(|_| Vec3::splat(soot)));
+
+    facade.add_walling(surface, smoked(house, wall.tinted(paint)));
     let light = Rectangle::standing(0.0, top + peak * 0.3, vec2(0.5, 0.55));
     facade.add(&TIMBER, light.sheet(0.01).tinted([24; 3]).with(border(light, 0.06, 0.0, 0.04).tinted(house.trim.0)));
 }

@@ -71,7 +71,7 @@ impl Facade<'_> {
         let slats: Mesh = (0..((size.y - 0.1) / 0.085) as usize).map(slat).collect();
         for side in [-1.0, 1.0] {
             let swing_deg = if are_shut { self.dice.between(0.0, 8.0) } else { self.dice.between(155.0, 177.0) };
-            let droop_deg = if self.dice.chance(0.3 * damage) { self.dice.between(8.0, 24.0) } else { 0.0 };
+            let droop_deg = if self.dice.chance(0.22 * damage) { self.dice.between(5.0, 14.0) } else { 0.0 };
             let hinge = vec3(area.middle().x + side * area.size().x / 2.0, area.low.y, 0.05);
             let hung = |mesh: Mesh| {
                 mesh.turned(Vec3::Z, droop_deg)

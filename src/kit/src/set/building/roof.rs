@@ -77,6 +77,11 @@ impl Roofing {
         self.lost == 0.0 || wander(plan, 3.2, self.seed) > 0.24 + 0.45 * self.lost
     }
 
+    /// Some roofs are older and browner than others, and fire blackens them.
+    fn patina(&self) -> Vec3 {
+        Vec3::ONE.lerp(vec3(0.72, 0.8, 0.86), Dice::new(!self.seed).unit()) * (1.0 - 0.5 * self.lost)
+    }
+
     fn timber(&self) -> [u8; 3] {
         if self.lost > 0.5 { CHARCOAL } else { DARK_WOOD }
     }
@@ -99,10 +104,10 @@ impl Roofing {
             })
         };
         let (columns, rows) = if self.lost > 0.0 { (count, 12) } else { ((count / 4 + 1) & !1, 3) };
-        let (coarse, soot) = (sheet(columns, rows), 1.0 - 0.5 * self.lost);
+        let (coarse, patina) = (sheet(columns, rows), self.patina());
         let aged = |mesh: Mesh| {
             put(mesh).shaded(|place| {
-                vec3(0.68, 0.74, 0.72).lerp(Vec3::ONE, ramp(0.3, 0.6, wander(place.xz(), 2.0, self.seed ^ 9))) * soot
+                vec3(0.68, 0.74, 0.72).lerp(Vec3::ONE, ramp(0.3, 0.6, wander(place.xz(), 2.0, self.seed ^ 9))) * patina
             })
         };
         let rolled = sheet(count * 3, rows)
@@ -135,7 +140,7 @@ impl Roofing {
             // Within one tile of the texture, and a different one each time.
             let tile = tile.each(|vertex| vertex.uv = vertex.uv * 0.1 + vec2(0.07 + TILE_WIDTH * at as f32, 0.2));
             if self.is_tiled(ends[0].xz()) {
-                assembly.add_within(MIDDLING, &TILES, self.place(tile));
+                assembly.add_within(MIDDLING, &TILES, self.place(tile).shaded(|_| self.patina() * 0.9));
             }
         }
         if self.lost > 0.0 {

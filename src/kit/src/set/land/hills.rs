@@ -38,7 +38,8 @@ impl Land<'_> {
     fn surface(&self, place: Vec2) -> Vec3 {
         let (hills, out) = (self.0, (place.length() - self.0.distance) / DEPTH);
         let rise = 0.08 * ramp(-0.02, 0.1, out) + 0.27 * ramp(0.0, 0.35, out) + 0.9 * ramp(0.4, 0.95, out);
-        let relief = (2.0 * wander(place, 520.0, hills.seed) - 0.35).max(0.1);
+        let relief =
+            (1.3 * wander(place, 1100.0, hills.seed) + 0.6 * wander(place, 380.0, !hills.seed) - 0.25).max(0.1);
         let beside = |yaw_deg: &f32| ramp(0.04, 0.4, direction_of_yaw(*yaw_deg).xz().angle_to(place).abs());
         let open = hills.valleys.iter().map(beside).fold(1.0, f32::min);
         let height = hills.height * rise * relief * open.max(0.15 + 0.85 * ramp(0.15, 0.7, out));
@@ -66,14 +67,14 @@ impl Land<'_> {
     }
 
     fn cover(&self, place: Vec2) -> Texel {
-        let (wooded, wood) = (self.wooded(place), srgb(0x33442a));
+        let (wooded, wood) = (self.wooded(place), srgb(0x35412b));
         if wooded > 0.01 {
-            return Texel::new(wood, 0.0, 1.0);
+            return Texel::new(wood * (0.55 + 0.9 * wander(place, 24.0, 2)), 0.0, 1.0);
         }
         let (field, crops) =
-            (self.field(place), [0x5f7038, 0x6b7a3e, 0x7f8648, 0x9a9358, 0x566a34, 0x74803f, 0x7d6d4c]);
+            (self.field(place), [0x59643a, 0x646e40, 0x757848, 0x8c8558, 0x515e36, 0x6b7242, 0x70634a]);
         let crop = srgb(crops[(field.luck * 7.0) as usize]).lerp(wood, 0.7 * ramp(0.04, 0.01, field.edge));
-        let meadow = srgb(0x5d6c35).lerp(crop, ramp(0.0, 30.0, place.length() - self.0.distance));
+        let meadow = srgb(0x596238).lerp(crop, ramp(0.0, 30.0, place.length() - self.0.distance));
         Texel::new(meadow.lerp(wood, ramp(-0.01, 0.01, wooded)), 0.0, 1.0)
     }
 
@@ -84,15 +85,19 @@ impl Land<'_> {
     fn trees(&self, dice: &mut Dice) -> Mesh {
         let mut trees = Mesh::default();
         for _ in 0..TREES * 2 {
-            let depth = DEPTH * dice.pick(&[0.35, 0.6, 0.97]);
+            let depth = DEPTH * dice.pick(&[0.2, 0.35, 0.5, 0.62]);
             let place = self.somewhere(depth, dice);
             let is_hedge = self.field(place).edge < 0.035 && self.field(place).luck < 0.6;
             if trees.indices.len() == TREES * 6 || self.wooded(place) < 0.0 && !is_hedge {
                 continue;
             }
             let (half, inward) =
-                (dice.between(3.8, 7.0) + place.length() * 0.004, -vec3(place.x, 0.0, place.y).normalize());
-            let (middle, right) = (self.surface(place) + Vec3::Y * half * 0.6, Vec3::Y.cross(inward));
+                (dice.between(3.6, 6.4) + place.length() * 0.002, -vec3(place.x, 0.0, place.y).normalize());
+            let (middle, right) = (
+                self.surface(place)
+                    + Vec3::Y * half * (0.65 - 0.6 * ramp(400.0, 1400.0, place.length() - self.0.distance)),
+                Vec3::Y.cross(inward),
+            );
             let kind = wander(place, 90.0, 5) + dice.spread(0.2);
             let tint = vec3(0.6, 0.72, 0.74).lerp(vec3(1.0, 0.98, 0.85), ramp(0.25, 0.75, kind));
             let tree = card(middle, right * half * dice.between(0.8, 1.15), Vec3::Y * half).each(|vertex| {

@@ -45,7 +45,7 @@ fn tuft(size: Vec2, dice: &mut Dice) -> Mesh {
             .turned(Vec3::Y, 120.0 * at as f32 + dice.spread(20.0))
     });
     cards.collect::<Mesh>().each(|vertex| {
-        vertex.openness = 1.0 - 0.3 * vertex.uv.y;
+        vertex.openness = 1.0 - 0.15 * vertex.uv.y;
         vertex.uv.y = 0.06 + 0.87 * vertex.uv.y;
         vertex.normal = Vec3::Y;
     })

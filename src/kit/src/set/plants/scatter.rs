@@ -88,7 +88,7 @@ impl<'a> Site<'a> {
 
     fn is_free(&self, place: Vec3, room: f32) -> bool {
         let local = |frame: &Affine3A| frame.transform_point3(place).xz();
-        self.roads.iter().all(|(frame, path, half)| path.distance_to(local(frame)) > half + 0.6 + room)
+        self.roads.iter().all(|(frame, path, half)| path.distance_to(local(frame)) > half + 0.45 + room)
             && self.blocks.iter().all(|block| !block.widened(room * 0.7).covers(place))
             && (self.yards.iter().all(|(frame, yard)| local(frame).length() > reach_of_patch(yard, local(frame)) + 0.3)
                 || room < 0.3 && self.shelters(place))

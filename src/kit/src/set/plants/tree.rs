@@ -31,9 +31,9 @@ struct Habit {
 
 fn habit(species: Species) -> Habit {
     let (width, height, lobe_radius, card_size, lobes, cards_in_a_lobe, tint) = match species {
-        Species::Poplar => (0.075, 0.44, 0.055, 0.075, 34, 18.0, [250, 255, 235]),
-        Species::Fruit => (0.4, 0.3, 0.15, 0.2, 18, 19.0, [255, 252, 225]),
-        Species::Bush => (0.55, 0.42, 0.24, 0.5, 11, 11.0, [225, 238, 225]),
+        Species::Poplar => (0.06, 0.44, 0.06, 0.08, 44, 18.0, [250, 255, 235]),
+        Species::Fruit => (0.42, 0.28, 0.14, 0.17, 22, 22.0, [255, 252, 225]),
+        Species::Bush => (0.55, 0.42, 0.24, 0.42, 13, 18.0, [225, 238, 225]),
         _ => (0.35, 0.35, 0.125, 0.135, 30, 26.0, [235, 240, 230]),
     };
     Habit { radii: vec3(width, height, width), lobe_radius, card_size, lobes, cards_in_a_lobe, tint }
@@ -65,7 +65,7 @@ pub fn leafy(assembly: &mut Assembly, tree: &Tree, dice: &mut Dice) {
                     let out = (vertex.position - centre) / (radii + lobe_radius);
                     let own = (vertex.position - *lobe).normalize_or_zero();
                     vertex.normal = (out + own * 0.7 + facing * 0.25 + Vec3::Y * 0.3).normalize_or(Vec3::Y);
-                    vertex.openness = (0.35 + 0.65 * ramp(0.35, 1.0, out.length())) * (0.82 + 0.18 * own.y);
+                    vertex.openness = (0.25 + 0.75 * ramp(0.35, 1.0, out.length())) * (0.82 + 0.18 * own.y);
                 });
                 crown.add(&leaves.shaded(|_| tone));
             }
@@ -103,11 +103,11 @@ pub fn conifer(assembly: &mut Assembly, tree: &Tree, dice: &mut Dice) {
     );
     assembly.movement = Movement::Sway { share: 0.004 };
     for (range, share) in levels(height) {
-        let count = (330.0 * share) as usize;
+        let count = (380.0 * share.powf(0.7)) as usize;
         let boughs = (0..count).map(|at| {
             let up = (at as f32 / count as f32).powf(1.15);
             let out = on_ground(Vec2::from_angle(GOLDEN_ANGLE * at as f32));
-            let length = height * (0.23 * (1.0 - up) + 0.035) * dice.between(0.8, 1.15);
+            let length = height * (0.23 * (1.0 - up) + 0.05) * dice.between(0.8, 1.15);
             let along = (out + Vec3::Y * (0.8 * up * up - 0.55 + dice.spread(0.12))).normalize() * length / 2.0;
             let right = (out.cross(Vec3::Y) + Vec3::Y * dice.spread(0.9)).normalize() * length * 0.36 / share.powf(0.3);
             card(Vec3::Y * height * (0.2 + 0.79 * up) + along, right, along).each(|vertex| {

@@ -35,7 +35,7 @@ fn plaster(uv: Vec2) -> Texel {
     let runs = ramp(0.5, 0.8, fractal(uv, [26, 2], 3, 3));
     let crack = cracks(uv, [3, 3], 0.006, 4) * ramp(0.55, 0.75, noise(uv, [3, 3], 5));
     let dirt = 0.3 * ramp(0.42, 0.75, blotch) + 0.14 * runs + 0.45 * crack;
-    let colour = Vec3::splat(0.94).lerp(srgb(0x8f8878), dirt * 0.75) * (0.96 + 0.08 * grain);
+    let colour = Vec3::splat(0.87).lerp(srgb(0x80786a), dirt * 0.9) * (0.96 + 0.08 * grain);
     Texel::new(colour, 0.012 * blotch + 0.0016 * grain - 0.002 * crack, 0.92)
 }
 
@@ -68,7 +68,7 @@ fn stone(uv: Vec2) -> Texel {
 
 pub(super) fn brick(uv: Vec2, count: [i32; 2]) -> Texel {
     let ((joints, luck), grain) = (courses(uv, count, 0.06), fractal(uv, [30, 30], 3, 1));
-    let hue = among(&[0x7e4a38, 0xa25e40, 0xb3724f, 0x9a6a50].map(srgb), luck) * (0.8 + 0.4 * grain);
+    let hue = among(&[0x6f4a3c, 0x8f5c46, 0x9e6e54, 0x8a6854].map(srgb), luck) * (0.8 + 0.4 * grain);
     let mortar = Texel { openness: 0.7, ..Texel::new(srgb(0x999081) * (0.8 + 0.3 * grain), 0.0, 1.0) };
     let inside = joints.min_element() * count[1] as f32 + 0.1 * (grain - 0.5);
     mortar.under(Texel::new(hue, 0.005 + 0.004 * grain, 0.9), ramp(0.05, 0.11, inside))
@@ -82,9 +82,9 @@ fn tiles(uv: Vec2) -> Texel {
     let luck = hash(column, down as i32 % 8, 2);
     let side = (across - 0.5).abs() / (0.33 + 0.06 * along);
     let (grain, growth) = (fractal(uv, [60, 60], 2, 3), fractal(uv, [5, 5], 5, 4));
-    let clay = among(&[0x6e4636, 0x9a583c, 0xab6542, 0xa05c3e, 0xb87a55, 0x9f7a5e].map(srgb), luck);
-    let lichen = ramp(0.56, 0.72, growth * 0.7 + grain * 0.3);
-    let colour = clay.lerp(srgb(0x77705a), 0.7 * lichen) * (0.82 + 0.3 * grain) * (0.5 + 0.5 * ramp(0.0, 0.16, along));
+    let clay = among(&[0x5f4638, 0x875640, 0x966248, 0x8d5a44, 0xa47558, 0x8f7560].map(srgb), luck);
+    let lichen = ramp(0.5, 0.7, growth * 0.7 + grain * 0.3);
+    let colour = clay.lerp(srgb(0x686452), 0.75 * lichen) * (0.82 + 0.3 * grain) * (0.5 + 0.5 * ramp(0.0, 0.16, along));
     let cover = Texel::new(colour, 0.05 * (side.min(1.0) * PI / 2.0).cos() + 0.018 * along, 0.85);
     let channel = Texel::new(colour.lerp(srgb(0x39382a), 0.35 + 0.5 * growth), 0.012 * along, 0.95);
     cover.under(Texel { openness: 0.5, ..channel }, ramp(0.85, 1.1, side))
@@ -95,7 +95,7 @@ fn timber(uv: Vec2) -> Texel {
     let plank = (uv.x * 8.0) as i32;
     let gap = ramp(0.455, 0.49, (uv.x * 8.0 - plank as f32 - 0.5).abs());
     let (grain, wear) = (fractal(uv, [60, 2], 3, plank as u32), fractal(uv, [12, 4], 4, 9));
-    let tone = (0.62 + 0.14 * hash(plank, 0, 1) + 0.36 * grain) * (1.0 - 0.6 * gap);
+    let tone = (0.58 + 0.14 * hash(plank, 0, 1) + 0.36 * grain) * (1.0 - 0.6 * gap);
     let colour = Vec3::splat(tone).lerp(srgb(0x8a8073), 0.7 * ramp(0.55, 0.7, wear));
     Texel::new(colour, 0.003 * grain - 0.005 * gap, 0.8)
 }
@@ -114,6 +114,6 @@ fn cloth(uv: Vec2) -> Texel {
 fn straw(uv: Vec2) -> Texel {
     let stalks = fractal(uv + Vec2::X * 0.05 * noise(uv, [9, 7], 1), [70, 7], 2, 2);
     let bunches = fractal(uv, [9, 5], 3, 3);
-    let colour = among(&[0x4a3d26, 0x94804f, 0xc4ae76].map(srgb), stalks * 0.8 + bunches * 0.5 - 0.12);
+    let colour = among(&[0x40372a, 0x807252, 0xaa9a74].map(srgb), stalks * 0.8 + bunches * 0.5 - 0.12);
     Texel::new(colour, 0.012 * stalks + 0.07 * bunches, 0.95)
 }

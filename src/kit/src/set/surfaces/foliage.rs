@@ -25,7 +25,7 @@ pub static WEEDS: LazyLock<Surface> = LazyLock::new(|| card(&blades(true), true)
 /// A whole tree, too far off for its leaves to show.
 pub static CROWN: LazyLock<Surface> = LazyLock::new(|| card(&crown(), false));
 
-const GREENS: [Vec3; 4] = [srgb(0x425a26), srgb(0x587232), srgb(0x6f873c), srgb(0x8c9a4a)];
+const GREENS: [Vec3; 4] = [srgb(0x38472a), srgb(0x4b5d34), srgb(0x5f703e), srgb(0x7c8450)];
 
 fn card(canvas: &Canvas, thin: bool) -> Surface {
     let colour_map = Some(canvas.colour_map());
@@ -52,16 +52,16 @@ fn leaf(canvas: &mut Canvas, stalk: Vec2, tip: Vec2, breadth: f32, colour: Vec3)
 /// Twigs that spread from the middle.
 fn leaves() -> Canvas {
     let (mut canvas, mut dice) = (blank(512, GREENS[1]), Dice::new(1));
-    for twig in 0..34 {
+    for twig in 0..26 {
         let heading = Vec2::from_angle(TAU * twig as f32 * 0.382);
-        let root = 0.5 + heading * dice.between(0.0, 0.2);
-        let tip = 0.5 + Vec2::from_angle(dice.spread(0.5)).rotate(heading) * dice.between(0.22, 0.41);
+        let root = 0.5 + heading * dice.between(0.04, 0.24);
+        let tip = 0.5 + Vec2::from_angle(dice.spread(0.5)).rotate(heading) * dice.between(0.3, 0.43);
         line(&mut canvas, root, tip, 0.002, srgb(0x40362a));
-        for step in 0..10 {
-            let stalk = root.lerp(tip, (step as f32 + 1.0) / 10.0);
+        for step in 0..9 {
+            let stalk = root.lerp(tip, (step as f32 + 1.0) / 9.0);
             let turn = Vec2::from_angle(if step % 2 == 0 { 0.8 } else { -0.8 } + dice.spread(0.6));
-            let colour = among(&GREENS, twig as f32 / 60.0 + dice.between(0.0, 0.45));
-            leaf(&mut canvas, stalk, stalk + turn.rotate(heading) * dice.between(0.05, 0.078), 0.3, colour);
+            let colour = among(&GREENS, twig as f32 / 70.0 + dice.between(0.0, 0.65));
+            leaf(&mut canvas, stalk, stalk + turn.rotate(heading) * dice.between(0.045, 0.07), 0.3, colour);
         }
     }
     canvas
@@ -69,7 +69,7 @@ fn leaves() -> Canvas {
 
 /// A bough, with its tip at the top.
 fn needles() -> Canvas {
-    let hues = [0x263a22, 0x3a522c, 0x556b38].map(srgb);
+    let hues = [0x222f22, 0x33442c, 0x4b5c38].map(srgb);
     let (mut canvas, mut dice) = (blank(256, hues[1]), Dice::new(2));
     for shoot in 0..64 {
         let share = shoot as f32 / 64.0;
@@ -79,7 +79,7 @@ fn needles() -> Canvas {
         for step in 0..26 {
             let (along, bristle) = (step as f32 / 25.0, Vec2::from_angle(dice.spread(PI)) * 0.028);
             let base = root.lerp(tip, along);
-            line(&mut canvas, base, base + bristle, 0.004, among(&hues, 0.7 * along + dice.between(0.0, 0.3)));
+            line(&mut canvas, base, base + bristle, 0.006, among(&hues, 0.7 * along + dice.between(0.0, 0.3)));
         }
     }
     canvas
@@ -87,18 +87,18 @@ fn needles() -> Canvas {
 
 /// A tuft, rooted near the bottom.
 fn blades(has_weeds: bool) -> Canvas {
-    let hues = [0x526630, 0x6a7e3a, 0x83914a, 0xb0a66c].map(srgb);
+    let hues = [0x4a5730, 0x5c683a, 0x717648, 0x9a9064].map(srgb);
     let (mut canvas, mut dice) = (blank(512, hues[1]), Dice::new(3));
-    for blade in 0..if has_weeds { 110 } else { 230 } {
+    for blade in 0..if has_weeds { 66 } else { 105 } {
         let off = (dice.spread(0.2) + dice.spread(0.2)).clamp(-0.33, 0.33);
         let is_stem = has_weeds && blade % 6 == 0;
         let tallest = if has_weeds && !is_stem { 0.55 } else { 0.84 };
-        let (height, lean) = (tallest * dice.between(0.35, 1.0) * (1.0 - off.abs()), 0.15 * off + dice.spread(0.1));
+        let (height, lean) = (tallest * (0.25 + 0.75 * dice.unit().powf(1.5)), 0.1 * off + dice.spread(0.12));
         let point = |share: f32| vec2(0.5 + off + lean * share * share, 0.95 - height * share);
         let (colour, flower) = (among(&hues, dice.unit()), dice.pick(&[0xdedccb, 0xd2b93e, 0x9a8a5a, 0x9a8a5a]));
         for step in 0..8 {
             let (low, high) = (step as f32 / 8.0, (step as f32 + 1.1) / 8.0);
-            line(&mut canvas, point(low), point(high), 0.0042 - 0.0028 * low, colour * (0.8 + 0.35 * low));
+            line(&mut canvas, point(low), point(high), 0.0034 - 0.0018 * low, colour * (0.92 + 0.2 * low));
             if is_stem {
                 let out = vec2(if step % 2 == 0 { 0.085 } else { -0.085 }, dice.spread(0.06)) * (1.1 - 0.7 * low);
                 leaf(&mut canvas, point(low), point(low) + out, 0.24, among(&GREENS, dice.between(0.0, 0.7)));
@@ -119,7 +119,7 @@ fn crown() -> Canvas {
         for _ in 0..46 {
             let offset = dice.direction().truncate() * 0.1;
             let (spot, light) = (0.5 + out + offset, 0.9 - 2.6 * offset.y - 0.5 * out.y);
-            line(&mut canvas, spot, spot + Vec2::X * 0.025, 0.011, among(&GREENS, dice.between(0.1, 0.5)) * light);
+            line(&mut canvas, spot, spot + Vec2::X * 0.025, 0.011, among(&GREENS, dice.between(0.05, 0.55)) * light);
         }
     }
     canvas

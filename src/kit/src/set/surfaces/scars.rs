@@ -46,11 +46,15 @@ fn scar(kind: Scar, place: Vec2) -> Texel {
                     * ramp(0.96, 0.7, place.y.abs()),
             )
         }
-        Scar::Crazing => split((0.12 + 0.75 * cracks(uv, [11, 8], 0.035, 4)) * ramp(-0.15, 0.25, blot(place, 1.2, 4))),
+        Scar::Crazing => split(
+            (0.15 + 0.7 * cracks(uv, [17, 12], 0.04, 4) * noise(uv, [9, 9], 16))
+                * ramp(-0.15, 0.25, blot(place, 1.2, 4)),
+        ),
         Scar::Patch => {
-            let inside = 0.85 - (place * place * place).length().cbrt();
-            let inside = inside + 0.16 * (fractal(uv, [5, 5], 4, 5) - 0.5);
-            let fill = wash(0x585653, 0.72).under(wash(0x33312f, 0.8), ramp(0.05, 0.02, inside));
+            let inside = 0.85 - place.abs().max_element();
+            let inside = inside + 0.14 * (fractal(uv, [9, 9], 4, 5) - 0.5);
+            let fill = wash(0x4c4a48, 0.3 + 0.6 * fractal(uv, [6, 6], 4, 14))
+                .under(wash(0x3a3836, 0.6), ramp(0.06, 0.02, inside) * noise(uv, [7, 7], 15));
             Texel { opacity: fill.opacity * ramp(0.0, 0.015, inside), height: 0.002 * grain, ..fill }
         }
         Scar::Pothole => {
@@ -60,14 +64,14 @@ fn scar(kind: Scar, place: Vec2) -> Texel {
             let rim = split((0.2 + cracks(uv, [8, 8], 0.04, 8)) * ramp(-0.3, 0.0, depth) * 0.8);
             rim.under(hollow, ramp(0.0, 0.02, depth))
         }
-        Scar::Oil => Texel { roughness: 0.3, ..wash(0x1b1a19, 0.85 * ramp(0.0, 0.12, blot(place, 1.3, 9))) },
-        Scar::Dust => wash(0x9c8d74, 0.62 * ramp(-0.15, 0.6, blot(place, 1.3, 10)) * (0.6 + 0.6 * grain)),
+        Scar::Oil => Texel { roughness: 0.55, ..wash(0x1b1a19, 0.85 * ramp(0.0, 0.12, blot(place, 1.3, 9))) },
+        Scar::Dust => wash(0x8f826c, 0.5 * ramp(-0.15, 0.6, blot(place, 1.3, 10)) * (0.6 + 0.6 * grain)),
         Scar::Paint => {
             let left = ramp(0.36, 0.56, fractal(uv, [4, 30], 3, 11));
             wash(0xc4c1b4, 0.7 * left * ramp(0.9, 0.75, place.x.abs()) * ramp(0.97, 0.93, place.y.abs()))
         }
         Scar::Tyre => {
-            let ribs = 0.45 + 0.7 * fractal(uv, [7, 5], 3, 12);
+            let ribs = 0.1 + 1.2 * fractal(uv, [7, 9], 3, 12);
             wash(0x1c1b1b, 0.85 * ribs * ramp(0.95, 0.6, place.x.abs()) * ramp(0.0, 0.7, uv.y) * ramp(0.98, 0.95, uv.y))
         }
         Scar::Debris => {

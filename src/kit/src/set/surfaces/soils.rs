@@ -20,11 +20,11 @@ pub fn covering(soil: Soil) -> &'static Covering {
     static COVERINGS: [OnceLock<Covering>; 5] = [const { OnceLock::new() }; 5];
     COVERINGS[soil as usize].get_or_init(|| {
         let (canvas, tile, mottle) = match soil {
-            Soil::Grass => (sward(&[0x46552a, 0x657638, 0x7c8a45, 0xa09c60], 0x454628), 2.6, 0.3),
-            Soil::Stubble => (sward(&[0x66703a, 0x8f8f4e, 0xb0a468, 0xc4b47c], 0x655e38), 2.6, 0.25),
+            Soil::Grass => (sward(&[0x47522e, 0x606b3b, 0x767c49, 0x9a9264], 0x4a4630), 2.6, 0.45),
+            Soil::Stubble => (sward(&[0x5c6438, 0x7f7e4c, 0x9a9060, 0xb0a274], 0x5c5438), 2.6, 0.4),
             Soil::Dirt => (Canvas::paint(512, |uv| earth(uv, 0.16)), 3.0, 0.25),
             Soil::Gravel => (Canvas::paint(512, |uv| earth(uv, 0.75)), 2.4, 0.2),
-            Soil::Asphalt => (Canvas::paint(1024, asphalt), 3.6, 0.18),
+            Soil::Asphalt => (Canvas::paint(1024, asphalt), 3.6, 0.26),
         };
         let whole = Material { cover: Cover::Decal { layer: soil as u8 }, mottle, ..canvas.material(tile) };
         let colour_map = whole.colour_map.as_deref().map(|map| Arc::new(frayed(map, soil == Soil::Asphalt)));
@@ -58,11 +58,11 @@ fn sward(hues: &[u32; 4], earth: u32) -> Canvas {
     let (mut dice, hues) = (Dice::new(earth), hues.map(srgb));
     for _ in 0..42_000 {
         let root = vec2(dice.unit(), dice.unit());
-        let clump = fractal(root, [9, 9], 3, 2);
-        let colour = among(&hues, 0.5 + 1.1 * (clump - 0.5) + dice.spread(0.36));
+        let clump = fractal(root, [17, 17], 2, 2);
+        let colour = among(&hues, 0.5 + 0.7 * (clump - 0.5) + dice.spread(0.36));
         let tip = root + Vec2::from_angle(dice.spread(3.2)) * dice.between(0.008, 0.028);
         canvas.stroke(root, tip, 0.0013, |texel, along, _| {
-            *texel = Texel::new(colour * (0.82 + 0.28 * along), 0.004 * along + 0.02 * clump, 0.95);
+            *texel = Texel::new(colour * (0.82 + 0.28 * along), 0.004 * along + 0.008 * clump, 0.95);
         });
     }
     canvas
@@ -89,6 +89,6 @@ fn asphalt(uv: Vec2) -> Texel {
     let speck = hash((uv.x * 1024.0) as i32, (uv.y * 1024.0) as i32, 3);
     let bare = ramp(0.35, 0.7, patches);
     let tone =
-        0.84 + 0.13 * bare + 0.13 * speck + (0.2 + 0.22 * bare) * (ramp(0.62, 0.9, chips) - ramp(0.35, 0.1, chips));
-    Texel::new(srgb(0x787570) * tone, 0.0016 * chips + 0.008 * patches, 0.92 - 0.12 * chips)
+        0.88 + 0.07 * bare + 0.13 * speck + (0.2 + 0.22 * bare) * (ramp(0.62, 0.9, chips) - ramp(0.35, 0.1, chips));
+    Texel::new(srgb(0x6e6b66) * tone, 0.0016 * chips + 0.008 * patches, 0.92 - 0.12 * chips)
 }

@@ -52,7 +52,7 @@ fn stain(kind: Stain, place: Vec2) -> Texel {
         }
         Stain::Soot => {
             let plume = 1.0 - (place.x / (0.95 - 0.3 * uv.y)).powi(2) - uv.y * uv.y;
-            let thickness = ramp(0.0, 0.85, plume + 0.9 * (fractal(uv, [7, 3], 4, 5) - 0.55));
+            let thickness = ramp(0.0, 0.7, plume + 0.9 * (fractal(uv, [7, 3], 4, 5) - 0.48));
             wash(0x171513, 0.96 * thickness * margins.x * ramp(0.0, 0.2, uv.y) * ramp(1.0, 0.8, uv.y))
         }
         Stain::Streaks => {
@@ -83,8 +83,8 @@ fn bared(uv: Vec2, depth: f32) -> Texel {
 
 fn pocks(uv: Vec2, count: i32, density: f32) -> Texel {
     let hit = cell(uv, [count; 2], 10);
-    let radius = if hit.luck < density { 0.12 + 0.22 * (hit.luck * 37.0).fract() } else { 1e-3 };
+    let radius = if hit.luck < density { 0.1 + 0.24 * (hit.luck * 37.0).fract().powi(2) } else { 1e-3 };
     let depth = 1.0 - hit.offset.length() / radius + 0.7 * (noise(uv, [70, 70], 11) - 0.5);
-    let colour = srgb(0x9a8f7e).lerp(srgb(0x3d342c), ramp(0.25, 0.7, depth));
-    Texel { opacity: ramp(0.0, 0.15, depth), ..Texel::new(colour, -0.02 * depth.max(0.0), 1.0) }
+    let colour = srgb(0x978c7b).lerp(srgb(0x544a40), ramp(0.35, 0.9, depth));
+    Texel { opacity: ramp(0.0, 0.15, depth), ..Texel::new(colour, -0.011 * depth.max(0.0), 1.0) }
 }
