@@ -33,7 +33,7 @@ fn barrels(assembly: &mut Assembly) {
         profile.extend([vec2(0.29, hoop - 0.025), vec2(0.305, hoop), vec2(0.29, hoop + 0.025)]);
     }
     profile.extend([(0.295, 0.89), (0.275, 0.89), (0.275, 0.86), (0.0, 0.86)].map(Vec2::from));
-    for (x, z, paint) in [(-0.33, 0.24, [70, 100, 135]), (0.33, 0.22, [150, 92, 62]), (0.02, -0.27, [100, 110, 78])] {
+    for (x, z, paint) in [(-0.33, 0.24, [78, 98, 118]), (0.33, 0.22, [128, 92, 70]), (0.02, -0.27, [100, 110, 78])] {
         assembly.add(&METAL, lathe(&profile, 16).turned(Vec3::Y, x * 400.0).tinted(paint).at(vec3(x, 0.0, z)));
     }
 }
@@ -157,7 +157,7 @@ fn woodpile(assembly: &mut Assembly, size: Vec3, dice: &mut Dice) {
         let (middle, radius) = (vec3(x, 0.08 + 0.148 * row as f32, dice.spread(0.05)), dice.between(0.068, 0.096));
         let half = Vec3::Z * (size.z / 2.0 - 0.05);
         assembly.add(&BARK, tube(&[middle - half, middle + half], 6, false, |_| radius).open(0.7));
-        let cut = dice.pick(&[[222, 190, 140], [196, 164, 120], [160, 138, 110]]);
+        let cut = dice.pick(&[[214, 192, 156], [186, 164, 132], [146, 132, 114]]);
         assembly.add(&TIMBER, rod(middle - half * 1.01, middle + half * 1.01, radius * 0.9, 6).tinted(cut));
     }
 }

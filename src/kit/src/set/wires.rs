@@ -15,7 +15,9 @@ pub fn build(wires: &Wires) -> Model {
     for (at, point) in path.iter().enumerate() {
         let heading = path[(at + 1).min(path.len() - 1)] - path[at.saturating_sub(1)];
         let (foot, across) = (on_ground(*point), on_ground(heading.perp()).normalize_or(Vec3::X));
-        let top = foot + vec3(dice.spread(0.18), wires.height, dice.spread(0.18));
+        // By its place, so that lines which meet share one pole.
+        let lean = Dice::new(point.x.to_bits() ^ point.y.to_bits().rotate_left(16)).direction() * 0.25;
+        let top = foot + lean.with_y(wires.height);
         let arm = top - Vec3::Y * 0.45;
         assembly.add(&TIMBER, tube(&[foot, top], 10, true, |share| 0.13 - 0.045 * share).tinted(WEATHERED_WOOD));
         assembly.add(&TIMBER, beam(arm - across * 0.72, arm + across * 0.72, 0.09, 0.09).tinted(WEATHERED_WOOD));

@@ -24,15 +24,15 @@ impl Facade<'_> {
 
     pub fn batter(&mut self, damage: f32, plaster_from: f32) {
         self.scatter(Stain::BareBrick, 0.05 * damage, 2.1, plaster_from..self.size.y);
-        self.scatter(Stain::Pocks, 0.16 * damage, 1.9, 1.0..self.size.y);
+        self.scatter(Stain::Pocks, 0.26 * damage, 1.9, 1.0..self.size.y);
         self.scatter(Stain::Splash, 0.05 * (damage - 0.2), 2.6, 1.5..self.size.y);
         self.scatter(Stain::Hole, 0.06 * (damage - 0.5), 2.0, 1.8..self.size.y - 0.6);
     }
 
     pub fn scorch(&mut self) {
         for opening in self.openings.clone() {
-            let size = vec2(opening.size().x * 2.9, self.dice.between(2.8, 4.0));
-            self.stain(Stain::Soot, Rectangle::standing(opening.middle().x, opening.high.y - 1.1, size));
+            let size = vec2(opening.size().x * 2.6, self.dice.between(2.6, 3.8));
+            self.stain(Stain::Soot, Rectangle::standing(opening.middle().x, opening.high.y - 0.7, size));
         }
     }
 

@@ -137,7 +137,7 @@ fn walls(house: &House, facade: &mut Facade) {
 /// Fire blackens a wall from the top down, and the sides of its openings wholly.
 fn smoked(house: &House, wall: Mesh) -> Mesh {
     let top = house.body().size.y;
-    let left = |place: Vec3| 0.9 - 0.5 * ramp(top - 3.0, top + 2.0, place.y) - 0.4 * f32::from(place.z < -0.1);
+    let left = |place: Vec3| 1.0 - 0.4 * ramp(top - 2.0, top + 2.0, place.y) - 0.4 * f32::from(place.z < -0.1);
     if house.burnt { wall.shaded(|place| Vec3::splat(left(place).max(0.25))) } else { wall }
 }
 

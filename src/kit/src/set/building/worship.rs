@@ -27,7 +27,14 @@ pub fn mosque(mosque: &Mosque) -> Model {
     assembly.add(&PLASTER, weathered(cornice.with(drum.turned(Vec3::Y, 22.5).smoothed(10.0)).tinted(paint), 1));
     let arc: Vec<Vec2> =
         (0..=9).map(|step| Vec2::from_angle((step as f32 * 10.0).to_radians()) * vec2(radius, radius * 0.82)).collect();
-    assembly.add(&METAL, lathe(&arc, 24).smoothed(12.0).tinted(LEAD).at(Vec3::Y * (top + 1.55)));
+    assembly.add(
+        &METAL,
+        lathe(&arc, 24)
+            .smoothed(12.0)
+            .each(|vertex| vertex.uv *= vec2(3.0, 0.2))
+            .tinted(LEAD)
+            .at(Vec3::Y * (top + 1.55)),
+    );
     assembly.add(&METAL, finial().at(Vec3::Y * (top + 1.5 + radius * 0.82)));
     minaret(&mut assembly, mosque.minaret(), mosque.height, paint);
     assembly.finish()

@@ -37,12 +37,11 @@ struct Land<'a>(&'a Hills);
 impl Land<'_> {
     fn surface(&self, place: Vec2) -> Vec3 {
         let (hills, out) = (self.0, (place.length() - self.0.distance) / DEPTH);
-        let rise = 0.08 * ramp(-0.02, 0.1, out) + 0.27 * ramp(0.0, 0.35, out) + 0.9 * ramp(0.4, 0.95, out);
-        let relief =
-            (1.3 * wander(place, 1100.0, hills.seed) + 0.6 * wander(place, 380.0, !hills.seed) - 0.25).max(0.1);
+        let rise = 0.08 * ramp(-0.02, 0.1, out) + 0.42 * ramp(0.0, 0.36, out) + 0.8 * ramp(0.45, 0.95, out);
+        let relief = (wander(place, 1100.0, hills.seed) + 0.9 * wander(place, 420.0, !hills.seed) - 0.25).max(0.1);
         let beside = |yaw_deg: &f32| ramp(0.04, 0.4, direction_of_yaw(*yaw_deg).xz().angle_to(place).abs());
         let open = hills.valleys.iter().map(beside).fold(1.0, f32::min);
-        let height = hills.height * rise * relief * open.max(0.15 + 0.85 * ramp(0.15, 0.7, out));
+        let height = hills.height * rise * relief * open.max(0.15 + 0.85 * ramp(0.08, 0.4, out));
         vec3(place.x, height - ramp(0.0, -0.005, out) * 3.0, place.y)
     }
 

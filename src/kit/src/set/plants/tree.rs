@@ -50,7 +50,7 @@ pub fn leafy(assembly: &mut Assembly, tree: &Tree, dice: &mut Dice) {
     };
     let lobes: Vec<Vec3> = (0..habit.lobes).map(lobe_at).collect();
     if let Some(trunk) = tree.trunk() {
-        limbs(assembly, trunk.size.x / 2.0, centre + Vec3::Y * radii.y * 0.6, &lobes, levels(height)[1].0.end, dice);
+        limbs(assembly, trunk.size.x / 2.0, centre + Vec3::Y * radii.y * 0.6, &lobes, levels(height)[0].0.end, dice);
     }
     assembly.movement = Movement::Sway { share: 0.006 };
     for (range, share) in levels(height) {

@@ -77,7 +77,7 @@ fn needles() -> Canvas {
         let reach = (0.42 - 0.38 * share) * ramp(-0.25, 0.2, share) * dice.between(0.6, 1.0);
         let tip = root + vec2(if shoot % 2 == 0 { reach } else { -reach }, -0.05 - 0.5 * reach);
         for step in 0..26 {
-            let (along, bristle) = (step as f32 / 25.0, Vec2::from_angle(dice.spread(PI)) * 0.028);
+            let (along, bristle) = (step as f32 / 25.0, Vec2::from_angle(dice.spread(PI)) * 0.036);
             let base = root.lerp(tip, along);
             line(&mut canvas, base, base + bristle, 0.006, among(&hues, 0.7 * along + dice.between(0.0, 0.3)));
         }

@@ -83,8 +83,8 @@ fn bared(uv: Vec2, depth: f32) -> Texel {
 
 fn pocks(uv: Vec2, count: i32, density: f32) -> Texel {
     let hit = cell(uv, [count; 2], 10);
-    let radius = if hit.luck < density { 0.1 + 0.24 * (hit.luck * 37.0).fract().powi(2) } else { 1e-3 };
+    let radius = if hit.luck < density { 0.13 + 0.24 * (hit.luck * 37.0).fract().powi(2) } else { 1e-3 };
     let depth = 1.0 - hit.offset.length() / radius + 0.7 * (noise(uv, [70, 70], 11) - 0.5);
-    let colour = srgb(0x978c7b).lerp(srgb(0x544a40), ramp(0.35, 0.9, depth));
+    let colour = srgb(0x978c7b).lerp(srgb(0x4c4238), ramp(0.3, 0.8, depth));
     Texel { opacity: ramp(0.0, 0.15, depth), ..Texel::new(colour, -0.011 * depth.max(0.0), 1.0) }
 }
