@@ -11,6 +11,7 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
+import h5py
 import numpy as np
 from ear.core import bs2051, point_source
 from ear.core.geom import cart
@@ -22,6 +23,7 @@ from scipy.io import wavfile
 RATE = 48_000
 DATA = Path("../shared/data")
 THEATRE = Path("venue-config/theatre.toml")
+DUMMY_HEAD = Path("/usr/share/libmysofa/default.sofa")
 GAIN_TOLERANCE = 0.01
 POWER_TOLERANCE_DB = 0.5
 LEAST_RANK_CORRELATION = 0.9
@@ -102,17 +104,30 @@ def sergeants_line(cyclorama: str, folder: Path) -> np.ndarray:
     return (0.1 * samples / samples.std()).astype("<f4")
 
 
+def left_ear_responses(venue: Path) -> np.ndarray:
+    """From each channel to the left ear. The model listens with a head, so a dummy one stands among loudspeakers."""
+    loudspeakers = tomllib.loads(venue.read_text())["sound"].get("loudspeakers")
+    if not loudspeakers:
+        return np.array([[1.0, 0.0]])
+    with h5py.File(DUMMY_HEAD) as sofa:
+        measured = np.array([cart(azimuth, elevation, 1) for azimuth, elevation, _ in sofa["SourcePosition"][:]])
+        responses, rate = sofa["Data.IR"][:, 0, :], int(sofa["Data.SamplingRate"][0])
+    directions = [cart(one.get("azimuth-deg", 0), one.get("elevation-deg", 0), 1) for one in loudspeakers]
+    nearest = [(measured @ direction).argmax() for direction in directions]
+    return signal.resample_poly(responses[nearest].T, RATE, rate)
+
+
 def masking_follows_the_model(flyover: str, venue: Path, line: np.ndarray, folder: Path) -> bool:
-    line.tofile(folder / "line.f32")
+    # The silence gives the end of the line time to arrive.
+    np.pad(line, (0, RATE // 10)).tofile(folder / "line.f32")
     shape_db = tomllib.loads(Path("scenarios/common/noise.toml").read_text())["spectrum"]["helicopter"]
-    modelled, measured = [], []
+    responses, modelled, measured = left_ear_responses(venue), [], []
     for row in run(flyover, venue, folder, "helicopter", HELICOPTER_DB, *shape_db).splitlines():
         _, index, channels, path = row.split(maxsplit=3)
         take = np.fromfile(path, "<f4").reshape(-1, int(channels))
-        # One ear of the headphones, or the pressure in the middle of the loudspeakers.
-        heard = take[:, 0] if take.shape[1] == 2 else take.sum(axis=1)
+        heard = signal.oaconvolve(take, responses, axes=0).sum(axis=1)
         if not measured:
-            lag = signal.correlate(heard, line, mode="valid").argmax()
+            lag = np.abs(signal.correlate(heard, line, mode="valid")).argmax()
         modelled.append(float(index))
         measured.append(stoi(line, heard[lag:][: len(line)], RATE))
     correlation = stats.spearmanr(modelled, measured).statistic
