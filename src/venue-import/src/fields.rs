@@ -91,24 +91,38 @@ impl<'a> Fields<'a> {
         self.get(key).map(read).transpose()
     }
 
-    /// A note that names all that was not looked at.
+    /// A note that names all that was not looked at. A key that is used in other items of its list is named with its own.
     pub fn unused(&self) -> Option<String> {
-        let mut names = BTreeSet::new();
-        self.gather_unused(self.value, "", &mut names);
-        let listed: Vec<_> = names.iter().take(MOST_NAMED).map(|name| format!("`{name}`")).collect();
+        let mut keys = Vec::new();
+        self.gather(self.value, "", "", &mut keys);
+        let used: BTreeSet<_> = keys.iter().filter(|key| key.is_used).map(|key| &key.general).collect();
+        let unused = keys.iter().filter(|key| !key.is_used);
+        let names: BTreeSet<_> =
+            unused.map(|key| if used.contains(&key.general) { &key.exact } else { &key.general }).collect();
+        let listed: Vec<_> = names.iter().take(MOST_NAMED).map(|name| format!("`{}`", &name[1..])).collect();
         let more = names.len() - listed.len();
         let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
         (!names.is_empty()).then(|| format!("not used: {}{rest}", listed.join(", ")))
     }
 
-    fn gather_unused(&self, value: &Value, path: &str, names: &mut BTreeSet<String>) {
-        value.as_array().into_iter().flatten().for_each(|item| self.gather_unused(item, path, names));
-        for (key, inner) in value.as_object().into_iter().flatten() {
-            if self.used.borrow().contains(&std::ptr::from_ref(inner)) {
-                self.gather_unused(inner, &format!("{path}{key}."), names);
-            } else {
-                names.insert(format!("{path}{key}"));
+    fn gather(&self, value: &Value, general: &str, exact: &str, keys: &mut Vec<Key>) {
+        for (index, item) in value.as_array().into_iter().flatten().enumerate() {
+            self.gather(item, general, &format!("{exact}[{index}]"), keys);
+        }
+        for (name, inner) in value.as_object().into_iter().flatten() {
+            let is_used = self.used.borrow().contains(&std::ptr::from_ref(inner));
+            let key = Key { general: format!("{general}.{name}"), exact: format!("{exact}.{name}"), is_used };
+            if is_used {
+                self.gather(inner, &key.general, &key.exact, keys);
             }
+            keys.push(key);
         }
     }
+}
+
+/// Its path, with a dot before each step: without the places in lists, and with them.
+struct Key {
+    general: String,
+    exact: String,
+    is_used: bool,
 }

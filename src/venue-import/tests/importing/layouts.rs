@@ -4,7 +4,7 @@ use venue::Loudspeaker;
 use crate::{Folder, assert_noted, assert_refused};
 
 pub const EAR: &str = "speakers:
-- {channel: 3, names: LFE1, gain_linear: 0.5}
+- {channel: 3, names: LFE1, position: {az: 45, el: 0}, gain_linear: 0.5}
 - {channel: 0, names: [M+030, left], position: {az: 28.5, el: 2, r: 2.1}}
 - {channel: 1, names: UH-110}
 screen: {type: polar}
@@ -21,7 +21,7 @@ fn an_ear_layout_keeps_its_channels_and_takes_a_missing_position_from_the_name()
     ];
     assert_eq!(imported.venue.sound.layout.loudspeakers(), expected);
     assert_eq!(imported.venue.views.len(), 1);
-    assert_noted(&imported, &["`screen`"]);
+    assert_noted(&imported, &["`screen`", "`speakers[0].position.az`"]);
 }
 
 #[test]
