@@ -56,7 +56,8 @@ fn camera(position: Vec3, turn: Quat, least: Vec2, most: Vec2, size: [u32; 2]) -
 fn through_rectangle(eye: Vec3, corners: [Vec4; 3], size: [u32; 2]) -> Option<Camera> {
     let [first, second, third] = corners.map(|corner| line_of_sight(eye, corner));
     let (right, up) = ((second - first).normalize(), (first - third).normalize());
-    // A picture that is thrown from behind runs the other way.
+    // The view stays upright and unmirrored, though a projector may hang upside down or throw from behind.
+    let up = if up.y < 0.0 { -up } else { up };
     let right = if right.cross(up).dot(first) > 0.0 { -right } else { right };
     let turn = Quat::from_mat3(&Mat3::from_cols(right, up, right.cross(up))).normalize();
     let [a, b] = [second, third].map(|corner| tangents_of(turn.inverse() * corner));

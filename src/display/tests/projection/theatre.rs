@@ -152,7 +152,10 @@ fn captions_are_on_the_screen() {
     keep("theatre-captions", || captioned.stitched(156, SEEN_DEG));
     let change =
         |a: f64, e: f64| captioned.light_towards(direction(a, e)).distance(bare.light_towards(direction(a, e)));
-    assert!(change(0.0, -20.0) > 0.02 && change(0.0, 0.0) < 1e-6 && change(40.0, -20.0) < 1e-6);
+    let is_captioned =
+        |azimuth_deg: f64| (-24..-10).any(|elevation_deg| change(azimuth_deg, elevation_deg.into()) > 0.02);
+    assert_eq!([-40.0, -16.0, 0.0, 16.0, 40.0].map(is_captioned), [false, true, true, true, false]);
+    assert!(change(0.0, 0.0) < 1e-6);
 }
 
 #[test]
