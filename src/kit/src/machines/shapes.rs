@@ -46,9 +46,9 @@ pub fn dome(at: Point, axis: Vec3, radius: f32, height: f32) -> Mesh {
 }
 
 pub fn hoop(at: Point, axis: Vec3, radius: f32, thickness: f32) -> Mesh {
-    let round = (0..=6).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 6.0) * thickness);
+    let round = (0..=5).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 5.0) * thickness);
     let profile: Vec<Vec2> = round.map(|offset| vec2(radius, 0.0) + offset).collect();
-    lathe(&profile, sides_for(radius) + 4).smoothed(70.0).aimed(axis).at(at.into())
+    lathe(&profile, sides_for(radius) + 4).smoothed(80.0).aimed(axis).at(at.into())
 }
 
 /// An outline in Z and Y, filled between two values of X.
@@ -117,5 +117,5 @@ fn bend(before: Vec3, corner: Vec3, after: Vec3, radius: f32) -> [Vec3; 4] {
 }
 
 fn sides_for(radius: f32) -> usize {
-    ((radius.sqrt() * 19.0) as usize * 2 + 2).clamp(4, 28)
+    ((radius.sqrt() * 17.0) as usize * 2 + 2).clamp(4, 28)
 }

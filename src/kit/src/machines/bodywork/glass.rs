@@ -19,7 +19,7 @@ static STARRED: LazyLock<Surface> = LazyLock::new(|| surface(&starred(wiped(512)
 
 /// Lays the texture over the panes that face forwards, and adds a clearer side for those who look out.
 pub fn glazing(panes: Mesh, impact: Option<Impact>) -> (&'static Surface, Mesh) {
-    let faces_forwards = |normal: Vec3| normal.z < -0.4;
+    let faces_forwards = |normal: Vec3| normal.z < -0.4 && normal.x.abs() < 0.6;
     let screen = panes.vertices.iter().filter(|vertex| faces_forwards(vertex.normal)).map(|vertex| vertex.position);
     let (low, high) = screen.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let side = impact.map_or(1.0, |impact| impact.corner.x.signum());

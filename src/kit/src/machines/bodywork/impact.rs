@@ -8,8 +8,6 @@ use super::cut::between;
 use crate::shaping::{Mesh, ramp};
 use crate::texture::cell;
 
-/// The longest edge left in crushed metal.
-const FACET: f32 = 0.17;
 /// Distances from the corner are scaled by this, so that damage spreads further across the front than back along it.
 const SPREAD: Vec3 = vec3(0.8, 0.0, 1.0);
 
@@ -52,17 +50,24 @@ impl Impact {
         at + self.shift(at) + Vec3::Y * lift + vec3(0.17 * self.corner.x.signum(), 0.1, -0.08) * wrinkle
     }
 
-    pub fn crush(&self, mesh: &mut Mesh) {
+    /// No edge longer than `facet` is left in what is crushed.
+    pub fn crush(&self, mesh: &mut Mesh, facet: f32) {
         let mut waiting: Vec<[u32; 3]> = mesh.indices.chunks_exact(3).map(|it| [it[0], it[1], it[2]]).collect();
         mesh.indices.clear();
+        let mut creased = Vec::new();
         while let Some(triangle) = waiting.pop() {
             let vertex = |corner: usize| mesh.vertices[triangle[corner % 3] as usize];
             // Whether an edge is halved depends on that edge alone, so that neighbours agree.
             let length = |edge: usize| self.crushed_length(vertex(edge).position, vertex(edge + 1).position);
             let Some(edge) =
-                (0..3).filter(|&edge| length(edge) > FACET).max_by(|&a, &b| length(a).total_cmp(&length(b)))
+                (0..3).filter(|&edge| length(edge) > facet).max_by(|&a, &b| length(a).total_cmp(&length(b)))
             else {
-                mesh.indices.extend(triangle);
+                let is_creased = (0..3).all(|corner| self.force(vertex(corner).position) > 0.12);
+                if is_creased {
+                    creased.extend(triangle)
+                } else {
+                    mesh.indices.extend(triangle)
+                }
                 continue;
             };
             let (middle, index) = (between(&vertex(edge), &vertex(edge + 1), 0.5), mesh.vertices.len() as u32);
@@ -71,6 +76,8 @@ impl Impact {
             waiting.extend([[from, index, opposite], [index, to, opposite]]);
         }
         mesh.vertices.iter_mut().for_each(|vertex| self.bend(vertex));
+        // Steel folds sharply, where smooth normals would make it look like cloth.
+        mesh.add(&Mesh { vertices: mesh.vertices.clone(), indices: creased }.smoothed(22.0));
     }
 
     /// It is 0 for an edge that passes clear. The test is exact, or halving beside such an edge might never end.

@@ -17,7 +17,7 @@ pub use impact::Impact;
 use stage::model::{Material, Model, Movement};
 pub use view::{BACK, FRONT, SIDES, TOP, View};
 
-use crate::shaping::{Assembly, Mesh, Surface, ramp, rod};
+use crate::shaping::{Assembly, Mesh, Surface, ramp, tube};
 use crate::texture::{Canvas, Texel, linear, srgb};
 
 pub const BLACK: u32 = 0x1d1d1c;
@@ -29,6 +29,8 @@ pub const OLIVE: u32 = 0x3e4434;
 
 /// Metres, within which a machine is drawn whole.
 const NEAR: f32 = 30.0;
+/// The share of the sky's light that reaches a cab.
+const INDOORS: f32 = 0.85;
 
 static MATTE: LazyLock<Surface> = LazyLock::new(|| {
     let canvas = Canvas::paint(256, |uv| {
@@ -45,6 +47,7 @@ static METAL: LazyLock<Surface> =
 #[derive(Default)]
 pub struct Bodywork {
     paint: Mesh,
+    lining: Mesh,
     matte: Mesh,
     gloss: Mesh,
     metal: Mesh,
@@ -90,14 +93,14 @@ impl Bodywork {
 
     /// Seats and the like, which see little of the sky.
     pub fn inside(&mut self, colour: u32, mesh: Mesh) {
-        self.matte(colour, mesh.open(0.55));
+        self.matte(colour, mesh.open(INDOORS));
     }
 
     /// Turns part of a skin into a pane in a rubber seal.
     pub fn window(&mut self, skin: &mut Mesh, views: &[View], outline: &[Vec2], beyond: f32) {
         for &view in views {
             let pane = Opening { view, outline, beyond }.cut(skin);
-            let seal = pane.rim.iter().map(|&[from, to]| rod(from, to, 0.015, 4));
+            let seal = pane.rim.iter().map(|&[from, to]| tube(&[from, to], 4, false, |_| 0.015));
             self.matte(BLACK, seal.collect());
             self.glass(pane.mesh);
         }
@@ -105,7 +108,8 @@ impl Bodywork {
 
     /// Paints a skin, and lines it for those who see in.
     pub fn shell(&mut self, skin: Mesh, lining: u32) {
-        self.inside(lining, skin.clone().each(|vertex| vertex.position -= vertex.normal * 0.012).inside_out());
+        let inner = skin.clone().each(|vertex| vertex.position -= vertex.normal * 0.012).inside_out();
+        self.lining.add(&dyed(lining, inner.box_mapped().open(INDOORS)));
         self.paint(skin);
     }
 
@@ -117,8 +121,8 @@ impl Bodywork {
         }
     }
 
-    fn layers(&mut self) -> [&mut Mesh; 5] {
-        [&mut self.paint, &mut self.matte, &mut self.gloss, &mut self.metal, &mut self.glass]
+    fn layers(&mut self) -> [&mut Mesh; 6] {
+        [&mut self.paint, &mut self.lining, &mut self.matte, &mut self.gloss, &mut self.metal, &mut self.glass]
     }
 
     pub fn finish(self, coat: &Coat) -> Model {
@@ -130,7 +134,7 @@ impl Bodywork {
     pub fn fit(mut self, coat: &Coat, movement: Movement, assembly: &mut Assembly) {
         let painted = (!self.paint.indices.is_empty()).then(|| coat.apply(&mut self.paint, &self.marks));
         self.matte = self.matte.each(|vertex| {
-            let is_inside = vertex.openness < 0.6;
+            let is_inside = vertex.openness < 1.0;
             let dust = if is_inside { 0.06 } else { 0.1 + 0.36 * ramp(coat.splash, 0.0, vertex.position.y) };
             let [red, green, blue, _] = vertex.colour.map(f32::from);
             let colour = Vec3::new(red, green, blue).lerp(DUST * 255.0, dust * coat.dirt);
@@ -143,13 +147,16 @@ impl Bodywork {
             let smashed =
                 |at: Vec3| Vec3::splat(1.0 - 0.8 * ramp(0.6, 0.8, impact.force(at)) * ramp(0.3, 0.5, impact.damage));
             (self.gloss, self.metal) = (self.gloss.shaded(smashed), self.metal.shaded(smashed));
-            self.layers().into_iter().for_each(|layer| impact.crush(layer));
+            // Panels wrinkle, and their lining must follow. What is bolted to them only bends.
+            let facets = [0.2, 0.2, 0.6, 0.6, 0.6, 0.2];
+            self.layers().into_iter().zip(facets).for_each(|(layer, facet)| impact.crush(layer, facet));
         }
         assembly.movement = movement;
         if let Some(material) = painted {
-            assembly.add_simplifying(NEAR, &Surface::new(material, 1.0), self.paint);
+            // Simplifying would fray the skin round its openings.
+            assembly.add(&Surface::new(material, 1.0), self.paint);
         }
-        assembly.add_simplifying(NEAR, &MATTE, self.matte);
+        assembly.add_simplifying(NEAR, &MATTE, self.matte.with(self.lining));
         assembly.add_simplifying(NEAR, &GLOSS, self.gloss);
         assembly.add_simplifying(NEAR, &METAL, self.metal);
         assembly.add(glazing, self.glass);

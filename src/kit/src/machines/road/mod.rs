@@ -19,7 +19,7 @@ use wheels::Wheel;
 
 use super::bodywork::{BLACK, Bodywork, Coat, Impact, Opening, STEEL, View, WHITE};
 use super::shapes::{Point, bar, block, cushion, hoop, pipe, slab, spun};
-use crate::shaping::{Assembly, Mesh, polygon, rod};
+use crate::shaping::{Assembly, Mesh, polygon, tube};
 
 const UNDERSIDE: u32 = 0x171614;
 const LENS: u32 = 0xc4c8c6;
@@ -53,7 +53,7 @@ impl Bodywork {
                 let wall = polygon(&[from, to, to_inner, from_inner]);
                 self.inside(UNDERSIDE, wall.clone().inside_out().with(wall));
                 if lip > 0.0 && (from.x - to.x).abs() < 0.7 * from.distance(to) {
-                    self.paint(rod(from, to, lip, 6));
+                    self.paint(tube(&[from, to], 6, false, |_| lip));
                 }
             }
         }

@@ -19,7 +19,7 @@ const SIDE: f32 = CHASSIS.size.x / 2.0 - 0.02;
 const END: f32 = CHASSIS.size.z / 2.0;
 const ROOF: f32 = CHASSIS.size.y;
 const WAIST: f32 = 1.19;
-pub const LINING: u32 = 0x454b39;
+pub const LINING: u32 = 0x5e634f;
 
 pub fn utility_vehicle(vehicle: &Vehicle) -> Model {
     let mut body = Bodywork::default();
@@ -87,9 +87,9 @@ fn top(body: &mut Bodywork) {
     body.matte(BLACK, beam(on_slope(0.55, 0.0), on_slope(0.55, 0.1), 0.1, 0.06).paired());
     body.rivets(SIDES, &[[1.1, 1.25], [1.1, 1.68], [1.95, 1.27], [1.1, 1.25]]);
     body.rivets(TOP, &[[-0.62, -0.86], [0.86, -0.86], [0.86, 0.86], [-0.62, 0.86], [-0.62, -0.86]]);
-    let wiper = bar([0.45, 1.76, -0.77], [0.62, 1.66, -0.785], 0.005).with(bar(
-        [0.48, 1.7, -0.775],
-        [0.82, 1.67, -0.78],
+    let wiper = bar([0.45, 1.76, -0.77], [0.62, 1.715, -0.775], 0.005).with(bar(
+        [0.48, 1.725, -0.77],
+        [0.82, 1.71, -0.775],
         0.006,
     ));
     body.matte(BLACK, wiper.paired());
@@ -103,7 +103,7 @@ fn doors(body: &mut Bodywork) {
         body.hatch(SIDES, &rounded(corners, 0.05));
         let (hinge, latch) = (corners[0][0], corners[2][0]);
         let lower: Vec<[f32; 2]> = corners.iter().map(|&[z, y]| [z, y.min(1.235)]).collect();
-        body.paint(profile(&lower, SIDE - 0.03, SIDE + 0.012).paired());
+        body.paint(profile(&lower, SIDE - 0.005, SIDE + 0.012).paired());
         let rib = |low: f32, high: f32| {
             let rib = cushion([-0.02, -0.03, -0.5], [0.02, 0.03, 0.5], 0.019);
             let (run, rise) = (latch - hinge - 0.24, high - low);

@@ -29,6 +29,9 @@ pub fn cab(body: &mut Bodywork) {
     body.inside(BLACK, row(&slab([0.575, 1.055, -0.6], [0.705, 1.06, -0.596]), 4, [0.0, 0.018, 0.0]));
     body.inside(BLACK, block([0.38, 1.72, -0.73], [0.52, 1.78, -0.66]).paired());
     body.inside(LINING, block([0.95, 1.14, -0.6], [1.03, 1.2, 0.15]).paired());
+    body.inside(BLACK, cushion([0.5, 1.74, -0.66], [0.88, 1.755, -0.52], 0.007).paired());
+    let bolts = row(&bar([0.06, 1.245, -0.785], [0.06, 1.245, -0.772], 0.007), 8, [0.125, 0.0, 0.0]);
+    body.metal(STEEL, bolts.paired());
     for y in [1.03, 1.16] {
         radio(body, vec3(0.1, y, -0.4));
     }
@@ -42,7 +45,7 @@ fn radio(body: &mut Bodywork, at: Vec3) {
         row(&row(&slab([-0.03, 0.012, 0.0], [-0.014, 0.024, 0.005]), 4, [0.022, 0.0, 0.0]), 3, [0.0, 0.017, 0.0]);
     let knobs = row(&bar([0.11, 0.032, 0.0], [0.11, 0.032, 0.022], 0.015), 2, [0.0, 0.05, 0.0]);
     body.inside(BLACK, guard.with(knobs).paired().with(keys).at(at));
-    body.gloss(0x8fb04a, slab([-0.04, 0.074, 0.0], [0.06, 0.098, 0.003]).at(at));
+    body.gloss(0x6b8040, slab([-0.04, 0.074, 0.0], [0.06, 0.098, 0.003]).at(at));
     body.inside(WHITE, row(&slab([0.108, 0.034, 0.02], [0.112, 0.046, 0.023]), 2, [0.0, 0.05, 0.0]).paired().at(at));
 }
 
@@ -76,7 +79,7 @@ pub fn stowage(body: &mut Bodywork) {
     let roll = grid(14, 18, |round, along| {
         let (sin, cos) = (round * std::f32::consts::TAU).sin_cos();
         let strap = 1.0 - 0.2 * (-(((along - 0.5).abs() - 0.28) * 16.0).powi(2)).exp();
-        let lumps = 0.45 + 1.1 * grain(vec2(round, along * 1.3)).x;
+        let lumps = 0.8 + 0.4 * grain(vec2(round, along * 0.6)).x;
         let radius = 0.145 * strap * lumps * (1.0 - (2.0 * along - 1.0).powi(14)).max(0.0).sqrt();
         vec3(1.5 * along - 0.75, 1.44 + radius * cos, 2.04 + radius * sin)
     });
@@ -86,7 +89,7 @@ pub fn stowage(body: &mut Bodywork) {
         let ripple = 0.035 * grain(vec2(across, up) * 0.7).x;
         vec3(across * 0.75 - 0.62, 1.5 + 0.25 * up + ripple, 1.72 - 0.5 * up)
     });
-    body.matte(0xb04a1e, panel);
+    body.matte(0x9c4a28, panel);
     body.matte(0x393f30, jerrycan().at(vec3(0.52, 0.73, 2.3)));
     body.matte(BLACK, slab([0.34, 0.93, 2.2], [0.7, 0.96, 2.39]));
     for (side, z, colour) in [(1.0, 1.3, CANVAS), (-1.0, 1.4, 0x57523e)] {

@@ -7,7 +7,7 @@ use crate::machines::shapes::{bar, outline, ring_of, slab};
 use crate::shaping::{Assembly, Mesh, lathe, ramp};
 use crate::texture::srgb;
 
-const SIDES: usize = 28;
+const SIDES: usize = 24;
 
 pub struct Wheel {
     pub width: f32,
