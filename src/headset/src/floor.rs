@@ -26,9 +26,10 @@ impl Floor {
         self.centre = None;
     }
 
-    pub fn room_from_space(&mut self, head: &Pose, standing_eye_height: f32) -> Pose {
+    /// In a vehicle the eyes go to the role's height in any case, as a standing trainee's would be above its roof.
+    pub fn room_from_space(&mut self, head: &Pose, eye_height: f32, is_riding: bool) -> Pose {
         let centre = self.centre.get_or_insert(Pose { position: head.position, turn: heading(head) });
-        let floor_height = if self.lifts { centre.position.y - standing_eye_height } else { 0.0 };
+        let floor_height = if self.lifts || is_riding { centre.position.y - eye_height } else { 0.0 };
         let turn = centre.turn.inverse();
         Pose { position: turn * -centre.position.with_y(floor_height), turn }
     }
@@ -43,7 +44,7 @@ mod tests {
     }
 
     fn in_room(floor: &mut Floor, head: Pose) -> Pose {
-        floor.room_from_space(&head, 1.7).place(head)
+        floor.room_from_space(&head, 1.7, false).place(head)
     }
 
     #[test]
@@ -56,6 +57,12 @@ mod tests {
         assert!(stepped.forward().abs_diff_eq(Vec3::NEG_Z, 1e-5));
         floor.recentre();
         assert!(in_room(&mut floor, head([1.0, 1.2, 1.0], -30.0, 0.0)).forward().abs_diff_eq(Vec3::NEG_Z, 1e-5));
+    }
+
+    #[test]
+    fn a_standing_head_is_lowered_into_a_vehicle() {
+        let head = head([0.0, 1.9, 0.0], 0.0, 0.0);
+        assert!((Floor::new(false).room_from_space(&head, 1.4, true).place(head).position.y - 1.4).abs() < 1e-5);
     }
 
     #[test]

@@ -116,7 +116,7 @@ impl Session {
         let [left, right] = views.each_ref().map(|view| pose_of(view.pose));
         let head = Pose { position: left.position.midpoint(right.position), turn: left.turn.slerp(right.turn, 0.5) };
         let viewpoint = frame.snapshot.viewpoint;
-        let room_from_space = self.wearer.floor.room_from_space(&head, viewpoint.position.y);
+        let room_from_space = self.wearer.floor.room_from_space(&head, viewpoint.position.y, frame.snapshot.seated);
         let grip = self.controllers.read(&self.space, room_from_space, time)?;
         let extras = self.wearer.update(room_from_space.place(head), grip, &frame, host);
         self.eyes.draw(&timing, (views, &self.space, viewpoint.room().place(room_from_space)), &frame, &extras)?;

@@ -27,6 +27,9 @@ pub(crate) struct Wearer {
     /// Until someone asks, help shows only before the start.
     wants_help: Option<bool>,
     is_present: bool,
+    /// As last seen by someone who was present in this session.
+    phase: Phase,
+    holds_recentre: bool,
     last_seen: Instant,
     last_tracked: Option<Instant>,
 }
@@ -41,6 +44,8 @@ impl Wearer {
             captions: settings.captions,
             wants_help: None,
             is_present: false,
+            phase: Phase::Ready,
+            holds_recentre: false,
             last_seen: Instant::now(),
             last_tracked: None,
         }
@@ -51,15 +56,14 @@ impl Wearer {
         if std::mem::replace(&mut self.is_present, is_present) == is_present {
             return;
         }
-        let phase = host.frame().map(|frame| frame.snapshot.phase);
         if is_present {
             // Until now it may have been lying on a table. Later, the trainee expects the world to be where it was.
-            if phase.is_none_or(|phase| phase == Phase::Ready) {
+            if self.phase == Phase::Ready {
                 self.floor.recentre();
             }
         } else {
             self.lose_track(host);
-            if phase == Some(Phase::Running) {
+            if host.frame().is_some_and(|frame| frame.snapshot.phase == Phase::Running) {
                 host.command(Command::Pause);
             }
         }
@@ -105,9 +109,12 @@ impl Wearer {
             let (commands, in_room) = self.hands.update(grip, &moment);
             commands.into_iter().for_each(|command| host.command(command));
             aids.extend(in_room.into_iter().map(|aid| moved(aid, in_world)));
-            if grip.recentre {
+            // At the start it is surely on a head, which a runtime with no sensor could not tell before.
+            let has_started = self.phase == Phase::Ready && phase != Phase::Ready;
+            if has_started || (grip.recentre && !self.holds_recentre) {
                 self.floor.recentre();
             }
+            (self.phase, self.holds_recentre) = (phase, grip.recentre);
         }
         Extras {
             captions: self.captions,

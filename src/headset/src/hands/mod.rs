@@ -14,7 +14,7 @@ const TAP_S: f32 = 0.3;
 const TWICE_S: f32 = 0.5;
 /// Long enough that nobody undoes a pause by accident.
 const START_HOLD_S: f32 = 1.0;
-const BEAM_M: f32 = 30.0;
+const BEAM_M: f32 = 10.0;
 const POINTING: Colour = Colour([255, 225, 120]);
 const OPERATING: Colour = Colour([130, 240, 140]);
 
