@@ -2,11 +2,12 @@
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use anyhow::Result;
 use display::{Action, Content};
 use protocol::Command;
-use render::{Frame, Image, Quality};
+use render::{Frame, Glide, Image, Quality};
 use venue::{Deed, Mirror, Venue, View};
 
 use super::dresser::give_way;
@@ -36,11 +37,13 @@ struct Link {
 
 struct WindowHost {
     link: Link,
+    glide: Glide,
     to_headset: Option<SyncSender<Deed>>,
 }
 
 struct HeadsetHost {
     link: Link,
+    glide: Glide,
     requests: Receiver<Deed>,
 }
 
@@ -52,7 +55,7 @@ pub fn serve_windows() -> Result<()> {
     let venue = parse_venue(&venue_text, venue_folder)?;
     let quality = fixed_quality(&venue);
     let link = Link { feed: Feed::start(venue.clone(), stage, models), reflection: Arc::default() };
-    let mut host = WindowHost { link: link.clone(), to_headset: None };
+    let mut host = WindowHost { link: link.clone(), glide: Glide::default(), to_headset: None };
     let Some(headset) = venue.headset.clone() else {
         give_way();
         if let Err(cause) = display::show_windows(&title, &venue, quality, &mut host) {
@@ -66,7 +69,7 @@ pub fn serve_windows() -> Result<()> {
     let settings = headset::Settings { headset, captions: venue.captions, turn_deg: venue.controls.turn_deg, quality };
     // It keeps its priority, since late frames in a headset make people sick.
     std::thread::spawn(move || {
-        let serve = || headset::serve(&settings, &mut HeadsetHost { link, requests });
+        let serve = || headset::serve(&settings, &mut HeadsetHost { link, glide: Glide::default(), requests });
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(serve)).ok();
         // The parent starts this process again.
         signal_hook::low_level::exit(1);
@@ -112,6 +115,7 @@ impl display::Host for WindowHost {
                 Some(Content::Frame(Frame { status: Some(notice), ..frame }))
             }
             (Reflection::Nothing, _) if self.to_headset.is_some() => None,
+            (_, Content::Frame(frame)) => Some(Content::Frame(self.glide.at(&frame, Instant::now()))),
             (_, other) => Some(other),
         }
     }
@@ -136,7 +140,7 @@ impl display::Host for WindowHost {
 impl headset::Host for HeadsetHost {
     fn frame(&mut self) -> Option<Frame> {
         match self.link.feed.content()? {
-            Content::Frame(frame) => Some(frame),
+            Content::Frame(frame) => Some(self.glide.at(&frame, Instant::now())),
             Content::Pattern(_) | Content::Image(_) => None,
         }
     }

@@ -1,9 +1,9 @@
 //! The pipes to the process that has the windows and the headset. It is a process of its own because Xlib ends one
 //! when its server dies, and a graphics driver or an OpenXR runtime may crash or hang.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -21,8 +21,10 @@ use crate::people::ModelFiles;
 
 /// When this many wait, the child waits too. Its emergency stop is obeyed before it joins the queue.
 const MOST_REPORTS: usize = 256;
-/// The OpenXR loader and Monado would otherwise complain on each attempt to join them. A user's own setting stands.
-const QUIET_RUNTIME: [(&str, &str); 3] = [("XR_LOADER_DEBUG", "none"), ("OXR_NO_PRINTING", "1"), ("IPC_LOG", "raw")];
+/// The notice says it better than the OpenXR loader and Monado do. A user's own setting stands.
+const QUIET_RUNTIME: [(&str, &str); 2] = [("XR_LOADER_DEBUG", "none"), ("OXR_NO_PRINTING", "1")];
+/// Beyond this many, they are forgotten, and may be logged again.
+const MOST_COMPLAINTS: usize = 256;
 
 /// The first line of JSON that the child reads.
 #[derive(Serialize, Deserialize)]
@@ -84,7 +86,7 @@ pub struct Windows {
 impl Windows {
     pub fn open(setup: Arc<WindowSetup>, emergency_stop: EmergencyStop) -> io::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg("window-worker").stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg("window-worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.envs(QUIET_RUNTIME.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()));
         // Ctrl-C is for the parent, which would otherwise take the child's death for a failure.
         #[cfg(unix)]
@@ -92,6 +94,8 @@ impl Windows {
         let mut process = command.spawn()?;
         let (input, output) =
             (process.stdin.take().expect("it was piped"), process.stdout.take().expect("it was piped"));
+        let log = process.stderr.take().expect("it was piped");
+        std::thread::spawn(move || pass_on_log(log));
 
         let (pictures, waiting) = mpsc::sync_channel(1);
         let changed_venue = Arc::<Mutex<_>>::default();
@@ -130,6 +134,19 @@ impl Drop for Windows {
     fn drop(&mut self) {
         self.process.kill().ok();
         self.process.wait().ok();
+    }
+}
+
+/// A runtime complains on each attempt to join it, so a line that is not our own is passed on only once.
+fn pass_on_log(log: impl Read) {
+    let mut seen = BTreeSet::new();
+    for line in BufReader::new(log).split(b'\n').map_while(Result::ok) {
+        if seen.len() == MOST_COMPLAINTS {
+            seen.clear();
+        }
+        if line.starts_with(b" INFO") || line.starts_with(b" WARN") || seen.insert(line.clone()) {
+            writeln!(io::stderr(), "{}", String::from_utf8_lossy(&line)).ok();
+        }
     }
 }
 
