@@ -12,6 +12,9 @@ use crate::frame::{Feed, Part, Route};
 
 /// For joining in the middle and for being cut.
 const FADE_S: f32 = 0.012;
+/// A loop that starts or stops far off has come into earshot or left it, and was not switched. Each second of travel
+/// beyond the first value makes its fade this many seconds longer, up to the last.
+const FAR_FADE_S: (f32, f32, f32) = (0.5, 3.0, 4.0);
 /// A clip that is cut this near its end was not interrupted, and rings out.
 const ENDING_S: f64 = 0.04;
 
@@ -31,6 +34,7 @@ pub(super) struct Player {
     /// The frame at which it starts to fade, once it is no longer listed.
     stop: Option<i64>,
     fade: f32,
+    fade_s: f32,
     /// Until the route reaches the feed's.
     blocks_to_go: u32,
 }
@@ -57,6 +61,7 @@ impl Player {
             progress: None,
             stop: None,
             fade: 0.0,
+            fade_s: FADE_S,
             blocks_to_go: 0,
         }
     }
@@ -72,7 +77,7 @@ impl Player {
     }
 
     pub fn stop_now(&mut self) {
-        self.stop = Some(i64::MIN);
+        (self.stop, self.fade_s) = (Some(i64::MIN), FADE_S);
     }
 
     /// What the source made before this time is still heard.
@@ -86,6 +91,12 @@ impl Player {
         let cut = (made + self.frames(f64::from(delay_s - first_delay_s))).min(frames + self.frames(overrun_s));
         let is_ending = cut + self.frames(ENDING_S) >= (clip.samples.len() - clip.tail_frames) as i64;
         self.stop = Some(if is_ending && !clip.looping { i64::MAX } else { cut });
+        self.fade_s = self.own_fade_s();
+    }
+
+    fn own_fade_s(&self) -> f32 {
+        let (near_s, factor, longest_s) = FAR_FADE_S;
+        if self.feed.clip.looping { ((self.feed.delay_s - near_s) * factor).clamp(FADE_S, longest_s) } else { FADE_S }
     }
 
     pub fn is_waiting(&self) -> bool {
@@ -141,6 +152,7 @@ impl Player {
     pub fn begin(&mut self, progress: Progress) {
         // A clip's own edge is smooth, but a loop has no edge.
         self.fade = if progress.frames <= 0 && !self.feed.clip.looping { 1.0 } else { 0.0 };
+        self.fade_s = if self.exact { FADE_S } else { self.own_fade_s() };
         (self.route, self.progress) = (self.feed.route, Some(progress));
     }
 
@@ -154,7 +166,7 @@ impl Player {
 
         let stop = self.stop.unwrap_or(i64::MAX);
         if self.fade < 1.0 || so_far.frames > stop {
-            let fade_step = 1.0 / (FADE_S * self.sample_rate);
+            let fade_step = 1.0 / (self.fade_s * self.sample_rate);
             for (frame, sample) in (first..).zip(block.samples_mut()) {
                 let is_on = frame < stop && (frame >= 0 || !self.feed.clip.looping);
                 self.fade = (self.fade + if is_on { fade_step } else { -fade_step }).clamp(0.0, 1.0);

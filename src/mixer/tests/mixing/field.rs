@@ -26,6 +26,15 @@ fn sound_takes_its_time_to_arrive_and_goes_on_arriving_once_its_source_has_stopp
 }
 
 #[test]
+fn a_loop_that_starts_and_stops_far_off_comes_and_goes_gradually() {
+    let far = |t| (100..3100).contains(&t).then(|| sound(0, "whistle", Some(Vec3::X * 343.0), 110.0));
+    let samples = mix(mono(), &[], 6000, |t| sounding(t, far(t))).remove(0);
+    let [rising, full, falling, gone] = [1400, 3500, 5100, 5800].map(|ms| rms_db(between(&samples, ms, ms + 100)));
+    assert!([rising, falling].iter().all(|db| (8.0..25.0).contains(&(full - db))), "{rising} {full} {falling}");
+    assert!(gone < full - 80.0);
+}
+
+#[test]
 fn a_passing_tone_has_the_pitch_that_theory_gives_and_nothing_else() {
     for speed in [10.0, 50.0, 80.0] {
         let place = |s: f32| Vec3::new(speed * (s - 2.0), 20.0, 0.0);
