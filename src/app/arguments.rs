@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use speech::RecognitionModel;
 
-use crate::commands::{PreviewOptions, VenueOptions};
+use crate::commands::{BenchmarkOptions, PreviewOptions, VenueOptions};
 use crate::content::{DEFAULT_VENUE, default_scenario};
 
 #[derive(Parser)]
@@ -51,6 +51,8 @@ pub enum Command {
     Preview(PreviewOptions),
     /// Import calibrations and layouts, and align a venue
     Venue(VenueOptions),
+    /// Measure what the busiest moment of a scenario costs to draw
+    Benchmark(BenchmarkOptions),
     /// Download the speech models and bake people, ahead of time
     Fetch {
         /// Whose people to bake: built-in names, or scenarios' folders [default: all that are built in]
@@ -134,6 +136,9 @@ pub struct PlayOptions {
     /// Record the run in this new file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Begin with the scenario's opening drive, as a live run does
+    #[arg(long)]
+    pub drive_in: bool,
     /// Synthesise the voices, and write the venue's loudspeaker feeds
     #[arg(long, value_name = "FILE.wav")]
     pub audio: Option<PathBuf>,
@@ -195,13 +200,19 @@ pub enum Sheet {
 }
 
 #[derive(Args)]
-pub struct LiveOptions {
+pub struct Addresses {
     /// Where the console listens; port 0 picks a free one [default: 127.0.0.1:8750 if it is free]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub console: Option<SocketAddr>,
     /// Where OSC listens; port 0 picks a free one [default: 127.0.0.1:8751 if it is free]
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub osc: Option<SocketAddr>,
+}
+
+#[derive(Args)]
+pub struct LiveOptions {
+    #[command(flatten)]
+    pub addresses: Addresses,
     /// Seconds of exercise time in each real second
     #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = speed)]
     pub speed: f64,
@@ -232,7 +243,7 @@ pub enum ExportFormat {
     Emotionml,
 }
 
-pub fn address(text: &str) -> Result<SocketAddr, String> {
+fn address(text: &str) -> Result<SocketAddr, String> {
     let on_loopback = text.strip_prefix("localhost:").unwrap_or(text).parse::<u16>();
     (on_loopback.map(|port| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse()))
         .map_err(|_| "expected an IP address and a port, such as 127.0.0.1:8750, or a port alone".into())

@@ -40,6 +40,7 @@ fn main() -> ExitCode {
         Command::Sheets(options) => commands::sheets(&options),
         Command::Preview(options) => commands::preview(&options),
         Command::Venue(options) => commands::venue(&options),
+        Command::Benchmark(options) => commands::benchmark(&options),
         Command::Fetch { scenarios, recognition } => commands::fetch(&scenarios, &recognition.recogniser),
         Command::SpeechWorker => speech::run_worker(),
         Command::WindowWorker => live::serve_windows(),

@@ -56,6 +56,7 @@ impl Sandbox {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_RUNTIME_DIR", self.0.path());
         command.env("ALSA_CONFIG_PATH", self.path("alsa.conf")).env("JACK_DEFAULT_SERVER", "cyclorama-test-none");
+        command.env("XR_RUNTIME_JSON", self.path("no-runtime.json"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

@@ -61,8 +61,12 @@ impl Running {
 
     /// Gives the status and the answer, of a refusal too.
     pub fn ask(&self, command: &Value) -> (u16, Value) {
-        let request = self.client.post(self.api("commands")).config().http_status_as_error(false).build();
-        let response = request.send(command.to_string()).unwrap();
+        self.post("commands", command)
+    }
+
+    pub fn post(&self, route: &str, body: &Value) -> (u16, Value) {
+        let request = self.client.post(self.api(route)).config().http_status_as_error(false).build();
+        let response = request.send(body.to_string()).unwrap();
         (response.status().as_u16(), serde_json::from_reader(response.into_body().into_reader()).unwrap())
     }
 

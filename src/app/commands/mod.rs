@@ -1,5 +1,6 @@
 //! One file for each command. `play` has a folder of its own.
 
+mod benchmark;
 mod bml;
 mod check;
 mod export;
@@ -14,6 +15,7 @@ mod venue;
 
 pub use self::bml::bml;
 pub use self::venue::{VenueOptions, venue};
+pub use benchmark::{BenchmarkOptions, benchmark};
 pub use check::check;
 pub use export::export;
 pub use fetch::fetch;

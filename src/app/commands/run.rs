@@ -56,7 +56,7 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     let opening = recordings::opening(&loaded, &venue, seed)?;
     recordings::require_unused(options.record.as_deref())?;
     let mut state = live::scenario_state(&loaded.scenario, live::opening_state(&opening.header, &venue.venue.name));
-    let remote = live::start_console(&options.live, &state)?;
+    let remote = live::start_console(&options.live.addresses, &state)?;
 
     let mut notices = Notices::default();
     venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));

@@ -4,30 +4,23 @@ use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::Result;
 use recording::Header;
-use remote::{CueState, Ending, Mode, Options, PageFile, Remote, StartError, State};
+use remote::{CueState, Ending, Mode, Options, Remote, StartError, State};
 use runner::Exercise;
 use scenario::Scenario;
 
-use crate::arguments::LiveOptions;
+use crate::arguments::Addresses;
 use crate::content::{CONSOLE_PAGE, INSTALLER_S_PAGE};
 
 const CONSOLE_PORT: u16 = 8750;
 const OSC_PORT: u16 = 8751;
 
-pub fn start_console(options: &LiveOptions, state: &State) -> Result<Remote> {
-    listen(options.console, options.osc, &CONSOLE_PAGE, state)
-}
-
-pub fn start_installer_s_console(address: Option<SocketAddr>, state: &State) -> Result<Remote> {
-    listen(address, None, &INSTALLER_S_PAGE, state)
-}
-
 /// An address that the user named must be free. A usual one that is taken gives way to any free port.
-fn listen(console: Option<SocketAddr>, osc: Option<SocketAddr>, page: &[PageFile], state: &State) -> Result<Remote> {
+pub fn start_console(&Addresses { console, osc }: &Addresses, state: &State) -> Result<Remote> {
+    let page = if state.mode == Mode::Installation { INSTALLER_S_PAGE } else { CONSOLE_PAGE };
     let loopback = |port| SocketAddr::from((Ipv4Addr::LOCALHOST, port));
     let start = |console_port, osc_port| {
         let console = console.unwrap_or(loopback(console_port));
-        let osc = (state.mode != Mode::Installation).then_some(osc.unwrap_or(loopback(osc_port)));
+        let osc = Some(osc.unwrap_or(loopback(osc_port)));
         Remote::start(Options { console, osc, page: page.into() }, state)
     };
     match start(CONSOLE_PORT, OSC_PORT) {

@@ -23,7 +23,7 @@ mod tracker;
 mod window_worker;
 mod windows;
 
-pub use console::{follow_exercise, opening_state, scenario_state, start_console, start_installer_s_console};
+pub use console::{follow_exercise, opening_state, scenario_state, start_console};
 pub use hearing::Hearing;
 pub use loudspeakers::Loudspeakers;
 pub use notices::Notices;

@@ -15,8 +15,6 @@ use crate::behaviour::{Abilities, Solution, runs};
 const VIEWER: &str = "viewer";
 /// Even a block that takes no time must be listed for long enough to be drawn.
 const SHORTEST: Time = Time::from_millis(100);
-/// Metres a second, as the exercise has it.
-const RUNNING_PACE: f32 = 3.2;
 const EMPTY_BLOCK: &str = r#"<bml id="empty"/>"#;
 
 #[derive(Default)]
@@ -56,7 +54,7 @@ impl Puppetry {
         let seconds_to = |target: &str, runs: bool| {
             let is_a_goal = target == VIEWER || scenario.entities.find(target).is_some_and(|goal| goal != key);
             let distance = (position(target)? - position(who)?).with_y(0.0).length();
-            let pace = if runs { RUNNING_PACE } else { scenario.entities[key].speed };
+            let pace = if runs { runner::RUNNING_PACE } else { scenario.entities[key].speed };
             is_a_goal.then_some(f64::from(distance / pace))
         };
         let has_voice = scenario.role(key).is_some();

@@ -26,6 +26,9 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     let mut studio = Studio::open(options, &loaded, &venue, folder)?;
     let mut runner = Runner::new(loaded.scenario.clone(), options.seed);
     venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
+    if options.drive_in {
+        runner.submit(Source::System, InputKind::DriveIn);
+    }
     let played = script.play(&mut runner, &mut studio);
     // A failed expectation is when the sound and the recording are most wanted.
     let closed = studio.close();

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use language::Lexicon;
 use protocol::{ClauseRequest, Effort, Event, Id, Input, InputKind, Source, Time};
 use scenario::Scenario;
-pub use sim::{CueStatus, Exercise};
+pub use sim::{CueStatus, Exercise, RUNNING_PACE};
 
 pub use replay::{Divergence, first_divergence, replay};
 pub use script::{Heard, Script, Surroundings};

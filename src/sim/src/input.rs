@@ -9,7 +9,8 @@ use crate::floor::Turn;
 use crate::routine::Routine;
 
 const POINTS_FOR: Time = Time::from_secs(3);
-const RUNNING_PACE: f32 = 3.2;
+/// Metres a second, of someone who is told to run.
+pub const RUNNING_PACE: f32 = 3.2;
 
 impl Exercise {
     pub(crate) fn take_in(&mut self, input: &Input) {

@@ -29,6 +29,7 @@ use director::Director;
 use facts::Facts;
 use floor::Floor;
 use footage::Footage;
+pub use input::RUNNING_PACE;
 pub use motion::Map;
 use motion::Motion;
 use presence::Presence;

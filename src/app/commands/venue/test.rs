@@ -1,6 +1,5 @@
 //! `venue test`: patterns on the wall, signals on the loudspeakers, and a page from which both are adjusted.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -16,16 +15,15 @@ use venue::{POINTS_EACH_WAY, Tuning, edit};
 
 use super::draft::Draft;
 use super::sound_check::{Signal, SoundCheck};
-use crate::arguments::address;
+use crate::arguments::Addresses;
 use crate::live::{self, Notices, Pace, Picture, Terminal};
 
 #[derive(Args)]
 pub struct TestOptions {
     /// A built-in name, or a venue file
     venue: PathBuf,
-    /// Where the installer's page listens; port 0 picks a free one [default: 127.0.0.1:8750 if it is free]
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    console: Option<SocketAddr>,
+    #[command(flatten)]
+    addresses: Addresses,
 }
 
 /// `operator-ui/src/installation.ts` mirrors it.
@@ -72,7 +70,7 @@ pub fn test(options: &TestOptions) -> Result<()> {
     let (draft, mut notices) = (Draft::open(&options.venue)?, Notices::default());
     let name = draft.now.venue.name.clone();
     let state = State { mode: Mode::Installation, venue: name.clone(), ..State::default() };
-    let remote = live::start_installer_s_console(options.console, &state)?;
+    let remote = live::start_console(&options.addresses, &state)?;
     let setup = Setup::new(&draft.now.venue, &Stage::default(), SoundBank::default());
     let emergency_stop = setup.emergency_stop.clone();
     let picture =

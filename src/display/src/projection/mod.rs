@@ -138,7 +138,10 @@ impl Projection {
         extras: &Extras,
     ) -> Result<Tally, RenderError> {
         let (viewpoint, eye) = (frame.snapshot.viewpoint, self.eye(&frame.snapshot));
-        let room = viewpoint.room();
+        let mut room = viewpoint.room();
+        if frame.snapshot.seated {
+            room.position.y = viewpoint.position.y - eye.y;
+        }
         let words_in_world = extras.words_in_world.or(self.words.map(|(pose, width)| (room.place(pose), width)));
         let central = most_central(&self.venue.views).filter(|_| words_in_world.is_none());
 
