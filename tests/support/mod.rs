@@ -2,6 +2,7 @@
 
 mod display;
 mod jack;
+mod monado;
 mod process;
 mod running;
 
@@ -15,6 +16,7 @@ use serde_json::Value;
 
 pub use self::jack::{JackRoom, with_own_jack_server};
 pub use display::Display;
+pub use monado::Monado;
 pub use process::{Started, has_ended, signal};
 pub use running::Running;
 
