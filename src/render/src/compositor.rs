@@ -13,7 +13,7 @@ use crate::sprite::Sprite;
 use crate::stream::Stream;
 use crate::target::{Target, Turn};
 use crate::uniforms::View;
-use crate::{Canvas, Gpu, Quality};
+use crate::{Canvas, Gpu};
 
 /// All that is drawn on a set of canvases.
 #[derive(Default)]
@@ -44,25 +44,17 @@ impl Compositor {
         self.targets.retain_mut(|target| std::mem::take(&mut target.is_in_use));
     }
 
-    pub fn draw(
-        &mut self,
-        recorder: &mut Recorder,
-        canvases: &[Canvas],
-        layers: &Layers,
-        sight: &Sight,
-        quality: Quality,
-    ) {
+    pub fn draw(&mut self, recorder: &mut Recorder, canvases: &[Canvas], layers: &Layers, sight: &Sight) {
         let panels = layers.screen.iter().chain(layers.words.iter().flatten()).map(|placed| &placed.sprite);
         self.sprites
             .write(&self.gpu, &layers.marks.iter().chain(&layers.puffs).chain(panels).copied().collect::<Vec<_>>());
         let mut first_word = (layers.marks.len() + layers.puffs.len() + layers.screen.iter().len()) as u32;
-        let needed = wgpu::Features::MULTIVIEW | wgpu::Features::MULTISAMPLE_ARRAY;
-        let has_multiview =
-            self.gpu.device.features().contains(needed) && self.gpu.device.limits().max_multiview_view_count > 1;
+        let quality = recorder.quality;
         for (canvas, words) in canvases.iter().zip(&layers.words) {
-            let views = if has_multiview { canvas.cameras.len() as u32 } else { 1 };
-            let output =
-                Output { colour: Some(canvas.colour.format()), samples: quality.settings().samples, views, quality };
+            let views = if recorder.multiview { canvas.cameras.len() as u32 } else { 1 };
+            let is_unresolvable = canvas.cameras.len() > views as usize && self.gpu.muddles_layers();
+            let samples = if is_unresolvable { 1 } else { quality.settings().samples };
+            let output = Output { colour: Some(canvas.colour.format()), samples, views, quality };
             let target = self.target_for([canvas.colour.width(), canvas.colour.height()], output);
             let picture = Picture {
                 canvas,
@@ -101,7 +93,8 @@ struct Picture<'a> {
 
 impl Picture<'_> {
     fn draw(&self, recorder: &mut Recorder, eyes: Range<u32>, sight: &Sight) {
-        let (Self { canvas, layers, target, .. }, Recorder { encoder, pipelines, uniforms, tally }) = (self, recorder);
+        let (Self { canvas, layers, target, .. }, Recorder { encoder, pipelines, uniforms, tally, .. }) =
+            (self, recorder);
         let cameras = &canvas.cameras[eyes.start as usize..eyes.end as usize];
         let frusta: Vec<_> = cameras.iter().map(Frustum::of).collect();
         let is_seen = |puff: &Sprite| is_in_any(&frusta, puff.centre.with_w(puff.right.truncate().length()));

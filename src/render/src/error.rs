@@ -2,12 +2,8 @@ use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RenderError {
-    #[error("no display to open a window on ({0})")]
-    NoDisplay(String),
     #[error("no graphics adapter ({0}); on Debian or Ubuntu, mesa-vulkan-drivers provides one in software")]
     NoAdapter(String),
-    #[error("cannot open the window for view \"{view}\": {cause}")]
-    Window { view: String, cause: String },
     #[error("there are no views to draw")]
     NoViews,
     #[error("view \"{view}\" is {width}×{height} pixels, but this adapter draws from 1 to {limit} each way")]

@@ -64,6 +64,19 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::DiscreteGpu
     }
 
+    /// Mesa 22's software driver puts some of a multiview pass's triangles, and any resolved samples, in the wrong
+    /// layer. Mesa 25's does not.
+    pub(crate) fn muddles_layers(&self) -> bool {
+        let driver = self.adapter.get_info().driver_info;
+        let mesa = driver.strip_prefix("Mesa ").and_then(|version| version.split('.').next()?.parse::<u32>().ok());
+        self.is_software() && mesa.is_some_and(|major| major < 25)
+    }
+
+    pub(crate) fn has_multiview(&self) -> bool {
+        self.device.features().contains(Features::MULTIVIEW | Features::MULTISAMPLE_ARRAY)
+            && self.device.limits().max_multiview_view_count > 1
+    }
+
     pub fn largest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

@@ -1,6 +1,6 @@
-//! Pictures of the stage, in windows and off screen. It draws what a [`Frame`] says and decides nothing.
+//! Pictures of the stage. It draws what a [`Frame`] says and decides nothing.
 //!
-//! [`Offscreen`] may be used on any thread. [`show_windows`] must be called on the main one.
+//! A display hands its textures to a [`Painter`]; [`Offscreen`] draws stills. Either may be used on any thread.
 
 mod camera;
 mod canvas;
@@ -38,7 +38,6 @@ mod target;
 mod television;
 mod text;
 mod uniforms;
-mod window;
 
 pub use body::Phonemes;
 pub use camera::{Camera, NEAR, Tangents, most_central};
@@ -53,4 +52,3 @@ pub use offscreen::Offscreen;
 pub use painter::Painter;
 pub use quality::{Governor, Quality};
 pub use sheets::{Sheets, Sitter, lexemes};
-pub use window::{Action, Host, show_windows};

@@ -50,6 +50,7 @@ impl Offscreen {
         let canvases: Vec<_> = (prepared.iter().enumerate())
             .map(|(i, (cameras, colour))| Canvas { cameras, colour, depth: None, words: i == central })
             .collect();
+        Canvas::check(&canvases)?;
         painter.paint_figures(frame, &figures, &canvases, &Extras { captions, ..Extras::default() })?;
         let images: Result<Vec<_>, _> = canvases.iter().map(|canvas| painter.gpu.read_back(canvas.colour)).collect();
         Ok(Image::side_by_side(&images?))

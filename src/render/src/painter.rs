@@ -18,6 +18,8 @@ pub struct Painter {
     pub gpu: Gpu,
     /// Detail is chosen as if the cameras had this many times their pixels each way.
     pub magnification: f32,
+    /// Whether two eyes are drawn in one pass. It starts true if the device can do that.
+    pub multiview: bool,
     quality: Quality,
     troupe: Troupe,
     /// Of the broadcast, in the last frame.
@@ -43,6 +45,7 @@ impl Painter {
         let (layouts, settings) = (Layouts::new(&gpu.device), quality.settings());
         Self {
             magnification: 1.0,
+            multiview: gpu.has_multiview() && !gpu.muddles_layers(),
             quality,
             troupe: Troupe::default(),
             shot: None,
@@ -83,11 +86,18 @@ impl Painter {
         if std::mem::replace(&mut self.shot, shot) != shot {
             self.forget_motion();
         }
-        let figures = self.troupe.pose(frame);
+        Canvas::check(canvases)?;
+        let figures = match shot {
+            Some(_) => self.troupe.pose(frame),
+            None => {
+                self.troupe.pose_for(frame, &Sight::new(canvases, self.magnification, self.quality.settings().detail))
+            }
+        };
         let tally = self.paint_figures(frame, &figures, canvases, extras)?;
         Ok(Tally { cpu: thread_time().saturating_sub(began), ..tally })
     }
 
+    /// The canvases have been checked.
     pub(crate) fn paint_figures(
         &mut self,
         frame: &Frame,
@@ -95,7 +105,6 @@ impl Painter {
         canvases: &[Canvas],
         extras: &Extras,
     ) -> Result<Tally, RenderError> {
-        Canvas::check(canvases)?;
         let mut tally = Tally::default();
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         // This brings in the time of an earlier frame. A failure shows in the check below.
@@ -138,11 +147,17 @@ impl Painter {
     ) {
         let (gpu, layouts, settings, snapshot) = (&self.gpu, &self.layouts, self.quality.settings(), &frame.snapshot);
         let sight = Sight::new(canvases, self.magnification, settings.detail);
-        let mut recorder = Recorder { encoder, pipelines: &mut self.pipelines, uniforms: &mut self.uniforms, tally };
+        let mut recorder = Recorder {
+            encoder,
+            pipelines: &mut self.pipelines,
+            uniforms: &mut self.uniforms,
+            tally,
+            quality: self.quality,
+            multiview: self.multiview,
+        };
         let mut layers = Layers::default();
         if let Subject::World(figures) = subject {
-            [layers.marks, layers.puffs] =
-                self.scene.prepare((gpu, layouts, settings), (frame, figures), &sight, &mut recorder);
+            [layers.marks, layers.puffs] = self.scene.prepare((gpu, layouts), (frame, figures), &sight, &mut recorder);
             let pointed_at = snapshot.pointed_at.filter(|_| snapshot.broadcast.is_none());
             layers.marks.extend(pointed_at.into_iter().flat_map(|place| Sprite::pointing_out(place, sight.head)));
             layers.marks.extend(extras.aids.iter().map(|aid| Sprite::of_aid(aid, sight.head)));
@@ -158,7 +173,7 @@ impl Painter {
                 None => Vec::new(),
             });
         }
-        self.compositor.draw(&mut recorder, canvases, &layers, &sight, self.quality);
+        self.compositor.draw(&mut recorder, canvases, &layers, &sight);
     }
 
     fn submit(&mut self, encoder: wgpu::CommandEncoder) {

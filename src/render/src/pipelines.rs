@@ -29,7 +29,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Depths alone, whose shaders are the same at every quality.
+    /// Depths alone.
     pub const MAP: Self = Self { colour: None, samples: 1, views: 1, quality: Quality::High };
 
     pub fn multiview_mask(self) -> Option<NonZeroU32> {

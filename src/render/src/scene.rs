@@ -14,7 +14,7 @@ use crate::scenery::{Draw, Scenery};
 use crate::sight::{Frustum, Sight, is_in_any};
 use crate::sprite::Sprite;
 use crate::uniforms::{Uniforms, View, World};
-use crate::{Frame, Gpu, Tally};
+use crate::{Frame, Gpu, Quality, Tally};
 
 /// Smaller things than this hide too little of the sky to be in the map of occlusion.
 const SMALLEST_OCCLUDER_RADIUS: f32 = 0.4;
@@ -25,11 +25,17 @@ pub(crate) struct Recorder<'a> {
     pub pipelines: &'a mut Pipelines,
     pub uniforms: &'a mut Uniforms,
     pub tally: &'a mut Tally,
+    pub quality: Quality,
+    pub multiview: bool,
 }
 
 impl Recorder<'_> {
     fn map(&mut self, depths: &wgpu::TextureView, view: View) -> Pen<'_> {
-        let mut pen = Pen::new(begin_map(self.encoder, depths), self.pipelines.family(Output::MAP), self.tally);
+        let mut pen = Pen::new(
+            begin_map(self.encoder, depths),
+            self.pipelines.family(Output { quality: self.quality, ..Output::MAP }),
+            self.tally,
+        );
         self.uniforms.bind(&mut pen.pass, view);
         pen
     }
@@ -52,11 +58,12 @@ impl Scene {
     /// Gives the marks on the ground, and the puffs.
     pub fn prepare(
         &mut self,
-        (gpu, layouts, settings): (&Gpu, &Layouts, &Settings),
+        (gpu, layouts): (&Gpu, &Layouts),
         (frame, figures): (&Frame, &[Figure]),
         sight: &Sight,
         recorder: &mut Recorder,
     ) -> [Vec<Sprite>; 2] {
+        let settings = recorder.quality.settings();
         self.light.follow(gpu, &frame.stage);
         if self.scenery.follow(gpu, layouts, frame) {
             self.light.occlusion.middle = None;

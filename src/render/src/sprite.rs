@@ -20,7 +20,7 @@ pub(crate) struct Sprite {
     pub colour: Vec4,
 }
 
-/// Shares of a mark's radius, and how square it is.
+/// Shares of a mark's radius, and how square it is, from 0 to 1; 2 is a stripe, whose ends do not fade.
 #[derive(Clone, Copy)]
 struct Outline {
     fades_from: f32,
@@ -67,12 +67,7 @@ impl Sprite {
             Aid::Beam { from, to, colour } => {
                 let (middle, half) = (from.midpoint(to), (to - from) / 2.0);
                 let across = half.cross(head - middle).normalize_or(Vec3::X) * (0.003 + 0.0005 * head.distance(middle));
-                Self::mark(
-                    middle,
-                    [across, half],
-                    ink(colour, 0.8),
-                    Outline { fades_from: 0.85, hole: 0.0, squareness: 1.0 },
-                )
+                Self::mark(middle, [across, half], ink(colour, 0.8), Outline { squareness: 2.0, ..DISC })
             }
             Aid::Ring { centre, radius, colour } => {
                 let (centre, axes) = (centre.with_y(centre.y.max(0.01)), LEVEL.map(|axis| axis * radius));

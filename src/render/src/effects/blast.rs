@@ -48,7 +48,7 @@ pub(super) fn blast(source: &Source) -> Vec<Puff> {
     let debris = (300..372).map(|seed| {
         let speed = outwards(seed) * (2.0 + 9.0 * chance(seed, 3)) + Vec3::Y * (7.0 + 13.0 * chance(seed, 4));
         let centre = origin + speed * age_s - Vec3::Y * 4.9 * age_s * age_s;
-        let radius = 0.1 + 0.22 * chance(seed, 5).powi(3);
+        let radius = 0.06 + 0.16 * chance(seed, 5).powi(3);
         let heat = smoothstep(1.2 * chance(seed, 6) + 0.01, 0.0, age_s);
         Puff { hardness: 1.0, heat, age_s: 40.0 * age_s, ..puff(seed, centre, radius, SOOT, f32::from(centre.y > 0.0)) }
     });

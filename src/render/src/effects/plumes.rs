@@ -27,7 +27,7 @@ pub(super) fn smoke(source: &Source) -> impl Iterator<Item = Puff> {
             centre: source.effect.position + drift + stray,
             radius,
             colour: source.colour.lerp(Vec3::splat(0.4), 0.35 * life) * (0.85 + 0.3 * chance(seed, 4)),
-            opacity: 0.75 * smoothstep(0.0, 0.35, age_s) * (1.0 - life).powf(1.4) / (1.0 + 0.25 * age_s),
+            opacity: 0.9 * smoothstep(0.0, 0.3, age_s) * (1.0 - life).powf(1.4) / (1.0 + 0.2 * age_s),
             ..Puff::default()
         }
     })

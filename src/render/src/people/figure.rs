@@ -1,39 +1,20 @@
 //! People in their poses, and how finely a frame's views need each. No device is involved.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use body::{Animator, Joint, Pose, Solid};
+use body::{Joint, Pose, Solid};
 use glam::{Vec3, Vec4};
 use protocol::Id;
 
+use crate::Character;
 use crate::sight::Sight;
 use crate::sprite::Sprite;
-use crate::{Character, Frame};
 
 /// Each level of detail but the last is used down to this many pixels a metre.
 const LEAST_PIXELS_PER_METRE: [f32; 2] = [120.0, 45.0];
 /// How far flesh and kit reach beyond the joints.
 const MARGIN: f32 = 0.3;
-
-/// Everyone's animator, kept from frame to frame so that movement is smooth.
-#[derive(Default)]
-pub(crate) struct Troupe(BTreeMap<Id, (Arc<Character>, Animator)>);
-
-impl Troupe {
-    pub fn pose(&mut self, frame: &Frame) -> Vec<Figure> {
-        let Frame { stage, snapshot, phonemes, cast, .. } = frame;
-        self.0.retain(|id, (character, _)| cast.get(id) == Some(character));
-        let people = snapshot.bodies.iter().filter_map(|state| cast.get_key_value(&state.id));
-        let figure = |(id, character): (&Id, &Arc<Character>)| {
-            let fresh = || (character.clone(), Animator::new(id.clone(), character.rig.clone()));
-            let (_, animator) = self.0.entry(id.clone()).or_insert_with(fresh);
-            let pose = animator.pose(stage, snapshot, phonemes).clone();
-            Figure::new(id.clone(), character.clone(), pose, animator.props())
-        };
-        people.map(figure).collect()
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Figure {
@@ -47,15 +28,27 @@ pub(crate) struct Figure {
     pub radius: f32,
     /// A level of detail to use at any distance.
     pub fixed_level: Option<usize>,
+    /// The same only in copies, which need not be skinned again.
+    pub serial: u64,
 }
 
 impl Figure {
     pub fn new(id: Id, character: Arc<Character>, pose: Pose, props: Vec<Solid>) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let joints = &pose.positions[Joint::Pelvis as usize..];
         let (low, high) = joints.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let centre = low.midpoint(high);
         let radius = joints.iter().map(|joint| joint.distance(centre)).fold(0.0, f32::max) + MARGIN;
-        Self { id, character, pose, props, centre, radius, fixed_level: None }
+        Self {
+            id,
+            character,
+            pose,
+            props,
+            centre,
+            radius,
+            fixed_level: None,
+            serial: MADE.fetch_add(1, Ordering::Relaxed),
+        }
     }
 
     pub fn ball(&self) -> Vec4 {

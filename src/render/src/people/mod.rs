@@ -3,6 +3,7 @@
 mod figure;
 mod model;
 mod skin;
+mod troupe;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,15 +17,19 @@ use crate::pen::Pen;
 use crate::program::Program;
 use crate::sight::{Frustum, Sight, is_in_any};
 use crate::stream::Stream;
-pub(crate) use figure::{Figure, Troupe};
+pub(crate) use figure::Figure;
 use model::Model;
 use skin::{Bones, Skin};
 pub(crate) use skin::{POSED_BYTES, Person};
+pub(crate) use troupe::Troupe;
 
 pub(crate) struct People {
     skinning: wgpu::ComputePipeline,
     models: Vec<Arc<Model>>,
-    skins: BTreeMap<Id, Arc<Skin>>,
+    /// Each with the serial of the figure that it holds.
+    skins: BTreeMap<Id, (Arc<Skin>, u64)>,
+    /// Those that this frame poses anew, in the order of their bones.
+    stale: Vec<Arc<Skin>>,
     bones: Stream,
     persons: Stream,
     /// Those whom this frame needs, the nearest first, each with the ball that holds them.
@@ -44,7 +49,15 @@ impl People {
             cache: None,
         });
         let [bones, persons] = [wgpu::BufferUsages::UNIFORM, wgpu::BufferUsages::VERTEX].map(|it| Stream::new(gpu, it));
-        Self { skinning, models: Vec::new(), skins: BTreeMap::new(), bones, persons, posed: Vec::new() }
+        Self {
+            skinning,
+            models: Vec::new(),
+            skins: BTreeMap::new(),
+            stale: Vec::new(),
+            bones,
+            persons,
+            posed: Vec::new(),
+        }
     }
 
     /// Picks those who are in sight or may cast a shadow into it, and uploads their poses.
@@ -60,32 +73,38 @@ impl People {
         let range = |figure: &Figure| sight.head.distance_squared(figure.centre);
         let mut needed: Vec<_> = figures.iter().filter(|figure| sight.sees_with_shadow(figure.ball(), sun)).collect();
         needed.sort_by(|a, b| range(a).total_cmp(&range(b)));
+        let mut bones = Vec::with_capacity(needed.len());
         for figure in &needed {
-            let skin = self.skin_for(gpu, layouts, figure, figure.level(sight));
+            let (skin, is_stale) = self.skin_for(gpu, layouts, figure, figure.level(sight));
+            if is_stale {
+                bones.push(Bones::of(figure));
+                self.stale.push(skin.clone());
+            }
             self.posed.push((skin, figure.ball()));
         }
-        self.bones.write(gpu, &needed.iter().copied().map(Bones::of).collect::<Vec<_>>());
+        self.bones.write(gpu, &bones);
         self.persons.write(gpu, &needed.iter().copied().map(Person::of).collect::<Vec<_>>());
     }
 
-    fn skin_for(&mut self, gpu: &Gpu, layouts: &Layouts, figure: &Figure, level: usize) -> Arc<Skin> {
-        let fits = |skin: &&Arc<Skin>| skin.level == level && skin.model.character == figure.character;
-        if let Some(skin) = self.skins.get(&figure.id).filter(fits) {
-            return skin.clone();
+    /// With whether it needs skinning.
+    fn skin_for(&mut self, gpu: &Gpu, layouts: &Layouts, figure: &Figure, level: usize) -> (Arc<Skin>, bool) {
+        let fits = |skin: &Skin| skin.level == level && skin.model.character == figure.character;
+        if let Some((skin, serial)) = self.skins.get_mut(&figure.id).filter(|(skin, _)| fits(skin)) {
+            return (skin.clone(), std::mem::replace(serial, figure.serial) != figure.serial);
         }
         let known = self.models.iter().find(|model| model.character == figure.character).cloned();
         let model = known.unwrap_or_else(|| {
             self.models.push_mut(Arc::new(Model::new(gpu, layouts, figure.character.clone()))).clone()
         });
         let skin = Arc::new(Skin::new(gpu, layouts, &self.bones.buffer, model, level));
-        self.skins.insert(figure.id.clone(), skin.clone());
-        skin
+        self.skins.insert(figure.id.clone(), (skin.clone(), figure.serial));
+        (skin, true)
     }
 
-    pub fn skin(&self, encoder: &mut wgpu::CommandEncoder) {
+    pub fn skin(&mut self, encoder: &mut wgpu::CommandEncoder) {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.skinning);
-        self.posed.iter().enumerate().for_each(|(slot, (skin, _))| skin.dispatch(&mut pass, slot));
+        self.stale.drain(..).enumerate().for_each(|(slot, skin)| skin.dispatch(&mut pass, slot));
     }
 
     /// Depths alone. Hair is cut out only at the finest level, where its strands could show in a shadow.

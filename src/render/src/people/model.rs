@@ -48,6 +48,10 @@ impl Model {
             indices: gpu.buffer(&level.indices, BufferUsages::INDEX),
         };
         let materials = character.materials.iter().map(bind).collect();
-        Self { levels: character.levels.iter().map(buffers).collect(), materials, character }
+        let levels = character.levels.iter().map(buffers).collect();
+        // Otherwise a crowd that comes into view at once has all its uploads staged at once.
+        gpu.queue.submit([]);
+        _ = gpu.device.poll(wgpu::PollType::Poll);
+        Self { levels, materials, character }
     }
 }

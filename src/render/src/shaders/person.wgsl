@@ -102,21 +102,23 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
     // as the sky's, as a reflector's would be, so it fades with the day.
     let key = normalize(v + vec3f(0.0, 0.35, 0.0) + 0.45 * (l - v * dot(l, v)));
     let reflector = luminance(world.day.ambient[2].rgb) * vec3f(1.04, 1.0, 0.95);
-    let fill = reflector * (0.8 - 0.6 * lit * saturate(n_l)) * smoothstep(-0.12, 0.55, open);
+    let fill = reflector * (0.7 - 0.65 * lit * saturate(2.0 * n_l)) * smoothstep(-0.12, 0.55, open);
 
     var albedo = base.rgb;
-    var ambient = sky * mix(0.15, 1.0, open) + 0.5 * fill * saturate(dot(n, key));
-    var direct = vec3f(lit * saturate(n_l));
+    var ambient = sky * mix(0.15, 1.0, open) + 0.3 * fill * saturate(dot(n, key));
+    // Folds too fine for a shadow map keep out some of the sun as well.
+    var direct = vec3f(lit * saturate(n_l) * mix(0.55, 0.95, open));
     var shine = vec3f(0.0);
     if CLASS == SKIN {
-        albedo *= mix(vec3f(1.0), vec3f(1.0, 0.66, 0.76), in.traits.y);
+        // Its map has the colours of a photograph, which the filmic curve would deepen a second time.
+        albedo = mix(albedo, vec3f(luminance(albedo)), 0.2) * mix(vec3f(1.0), vec3f(1.0, 0.66, 0.76), in.traits.y);
         // Red light travels furthest under the skin: across pores, round the terminator, into shadows and creases.
         let softened = mix(vec3f(n_l), vec3f(dot(smooth_normal, l)), vec3f(0.6, 0.3, 0.2));
         let wrap = vec3f(0.25, 0.12, 0.09);
         direct = saturate((softened + wrap) / (1.0 + wrap)) * pow(vec3f(lit + 1e-5), vec3f(0.75, 1.0, 1.1));
         ambient = sky * mix(vec3f(0.3, 0.16, 0.13), vec3f(1.0), open) + fill * wrapped(dot(n, key), vec3f(0.2, 0.06, 0.03));
         // As an eye would, this adapts a little, so that pale faces keep their shape and dark ones can be read.
-        let exposure = mix(1.2, 0.75, saturate(albedo.g / 0.5));
+        let exposure = mix(1.15, 0.7, saturate(albedo.g / 0.5));
         ambient *= exposure;
         direct *= 0.8 * min(exposure, 1.0);
         let f0 = vec3f(0.028);
@@ -143,7 +145,7 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
         shine = (sunlight * direct * band.x + 0.5 * fill * band.y) * 0.1 * sqrt(albedo) * open;
     } else if CLASS == CLOTH {
         // Fibres catch light at the outline.
-        shine = 0.2 * grazing * sqrt(albedo) * (sky * open + 0.5 * sunlight * direct);
+        shine = 0.12 * grazing * mix(albedo, sqrt(albedo), 0.6) * (sky * open + 0.3 * sunlight * direct);
     } else {
         let f0 = vec3f(0.04);
         shine = sunlight * lit * gloss(n, l, v, roughness, f0) + 0.5 * fill * gloss(n, key, v, max(roughness, 0.4), f0)

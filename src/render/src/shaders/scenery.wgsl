@@ -50,8 +50,11 @@ fn swaying(place: vec3f) -> vec3f {
 fn place_of(in: Corner) -> vec3f {
     let girth = mix(1.0, in.taper_and_glow.x, in.position.y + 0.5);
     let own = vec4f(in.position * vec3f(girth, 1.0, girth) * size_at_this_level(in), 1.0);
-    let place = vec3f(dot(in.row_x, own), dot(in.row_y, own), dot(in.row_z, own));
-    return place + swaying(place) * view.sway * in.level.z * max(own.y * in.row_y.y, 0.0);
+    var place = vec3f(dot(in.row_x, own), dot(in.row_y, own), dot(in.row_z, own));
+    if QUALITY > 0 && in.level.z != 0.0 {
+        place += swaying(place) * view.sway * in.level.z * max(own.y * in.row_y.y, 0.0);
+    }
+    return place;
 }
 
 @vertex fn scenery_vertex(in: Corner, @builtin(view_index) eye: u32) -> Surface {
@@ -143,8 +146,8 @@ fn mottled(colour: vec3f, place: vec3f) -> vec3f {
     if IS_TWO_SIDED {
         // What comes through is coloured twice over, and is brightest against the sun.
         let through = 0.3 * saturate(0.3 - n_l) + 0.45 * pow(saturate(dot(-v, l)), 4.0);
-        direct = saturate(0.85 * n_l + 0.12) + through * sqrt(base.rgb / max(max(base.r, base.g), max(base.b, 0.01)));
-        ambient += 0.15 * ambient_on(-n);
+        direct = saturate(0.78 * n_l + 0.08) + through * sqrt(base.rgb / max(max(base.r, base.g), max(base.b, 0.01)));
+        ambient = 0.8 * ambient + 0.15 * ambient_on(-n);
     }
     // Light that bounces about in a hollow takes on its colour (Jimenez and others, "Practical Realtime Strategies").
     let bounced = open / (1.0 - 0.8 * saturate(base.rgb) * (1.0 - open));

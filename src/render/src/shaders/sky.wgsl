@@ -39,14 +39,15 @@ fn clouds(ray: vec3f) -> vec4f {
     if QUALITY > 0 {
         billows += 0.4 * (textureSampleLevel(noise_map, tiled, dome * 3.3, 0.0) - 0.5);
     }
-    depth += 0.085 * billows.g + 0.05 * billows.r;
-    let underside = smoothstep(-0.05, 0.12, base + 0.06 * billows.g);
+    depth += 0.1 * billows.g + 0.09 * billows.r;
+    let ripples = textureSampleLevel(noise_map, tiled, (along + drift) * 3.1, 0.5).g - 0.5;
+    let underside = smoothstep(-0.06, 0.2, base + 0.12 * billows.g + 0.13 * ripples);
     let screened = smoothstep(-0.04, 0.16, cloud_depth(top + 0.02 * world.day.sun.xz));
     let bumps = 0.5 * billows.g - 0.45 * dot(billows.ba, world.day.sun.xz - 0.7 * ray.xz);
     let rim = 1.0 + 1.6 * pow(saturate(dot(ray, world.day.sun)), 8.0);
     let lit = saturate(1.0 - 0.55 * underside - 0.38 * screened + 0.55 * bumps * (1.0 - 0.7 * underside));
-    let colour = world.day.cloud_shade.rgb * (1.0 - 0.2 * underside) + world.day.cloud_light.rgb * lit * lit * rim;
-    return vec4f(colour, 1.0) * smoothstep(0.0, 0.055, depth) * smoothstep(0.0, 0.04, world.day.cloud_cover);
+    let colour = world.day.cloud_shade.rgb * (1.0 - 0.25 * underside + 0.25 * ripples * underside) + world.day.cloud_light.rgb * lit * lit * rim;
+    return vec4f(colour, 1.0) * smoothstep(-0.005, 0.075, depth) * smoothstep(0.0, 0.04, world.day.cloud_cover);
 }
 
 fn hash(at: vec3f) -> f32 {

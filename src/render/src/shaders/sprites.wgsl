@@ -57,7 +57,7 @@ struct Puff {
     let ambient = 0.5 * (world.day.ambient[2].rgb + ambient_on(axes[2]));
     return Puff(
         view.eyes[eye].clip_from_world * vec4f(place, 1.0),
-        vec4f(at, at * 0.13 + in.right.w * vec2f(1.0, 0.618)),
+        vec4f(at, at * 0.16 + in.right.w * vec2f(1.0, 0.618)),
         vec4f(albedo * world.day.sunlight * sun * forward * 0.62, place.y / radius),
         vec4f(through_air(in.colour.rgb * ambient, to_head), length(to_head) / radius),
         world.day.sun * axes,
@@ -70,8 +70,8 @@ struct Puff {
 @fragment fn puff_fragment(in: Puff) -> @location(0) vec4f {
     let noise = textureSample(noise_map, tiled, in.at.zw);
     let square = dot(in.at.xy, in.at.xy);
-    let body = (1.0 - square) * (0.55 + 1.9 * (noise.g - 0.5)) - 0.18 * square;
-    let density = smoothstep(0.0, mix(0.75, 0.12, in.traits.z), body);
+    let body = (1.0 - square) * (0.55 + 2.3 * (noise.g - 0.5)) - 0.18 * square;
+    let density = smoothstep(0.0, mix(0.6, 0.12, in.traits.z), body);
     if density < 0.01 {
         discard;
     }
@@ -79,7 +79,7 @@ struct Puff {
     let gap = (in.clip.z / max(depth_behind(in.clip.xy, in.layer), 1e-9) - 1.0) * in.shaded.w;
     let opacity = in.traits.x * density * smoothstep(0.0, 0.8, gap) * smoothstep(0.0, 0.35, in.lit.w);
 
-    let n = normalize(vec3f(in.at.xy - 1.7 * (noise.ba - 0.5), 0.75));
+    let n = normalize(vec3f(in.at.xy - 2.2 * (noise.ba - 0.5), 0.75));
     let sunny = saturate(0.5 + 0.55 * dot(n, in.sun) + 0.35 * (1.0 - density));
     let smoke = in.lit.rgb * sunny + in.shaded.rgb * (0.9 + 0.25 * dot(n, in.up));
     // From dull red through orange to yellow, as a flame is.
@@ -95,7 +95,7 @@ struct Flat {
     @location(2) @interpolate(flat) shape: vec3f,
 }
 
-// The last of the centre is where it starts to fade outwards, of `right` the radius of its hole, and of `up` how square it is.
+// The last of the centre, of `right` and of `up` are those of `Outline` in sprite.rs.
 @vertex fn mark_vertex(in: Sprite, @builtin(vertex_index) index: u32, @builtin(view_index) eye: u32) -> Flat {
     let at = corner_of(index);
     var clip = view.eyes[eye].clip_from_world * vec4f(place_on(in, at), 1.0);
@@ -104,7 +104,7 @@ struct Flat {
 }
 
 @fragment fn mark_fragment(in: Flat) -> @location(0) vec4f {
-    let out = mix(length(in.at), sqrt(length(in.at * in.at)), in.shape.z);
+    let out = select(mix(length(in.at), sqrt(length(in.at * in.at)), in.shape.z), abs(in.at.x), in.shape.z > 1.5);
     let pixel = min(fwidth(out), 0.5);
     let outer = 1.0 - smoothstep(min(in.shape.x, 1.0 - pixel - 1e-3), 1.0, out);
     let inner = smoothstep(in.shape.y - pixel - 1e-3, in.shape.y, out);

@@ -1,8 +1,15 @@
 //! Checks on pixels. Without a graphics card they run on Mesa's software Vulkan driver.
 
+mod canvases;
 mod doll;
+mod effects;
 mod loading;
+mod models;
+mod pacing;
 mod people;
+mod references;
+mod validation;
+mod yard;
 
 use std::sync::{Arc, LazyLock};
 
@@ -169,23 +176,6 @@ fn a_rotor_turns_with_time() {
         edges[2] - edges[0]
     };
     assert!(width_at(0) > 200.0 && width_at(250) < 20.0);
-}
-
-#[test]
-fn smoke_rises_and_stays_but_a_blast_clears() {
-    let (stage, snapshot) = empty();
-    let at = |kind, seconds| {
-        let effect =
-            Effect { kind, position: Vec3::NEG_Z * 60.0, colour: RED, started: Time::from_secs(10), stopped: None };
-        red_bounds(&one_view(
-            &stage,
-            &Snapshot { t: Time::from_secs(seconds), effects: vec![effect], ..snapshot.clone() },
-        ))
-    };
-    assert_eq!(at(EffectKind::Smoke, 9), None);
-    assert!(at(EffectKind::Smoke, 500).unwrap()[1] < at(EffectKind::Smoke, 12).unwrap()[1] - 30.0);
-    assert!(at(EffectKind::Blast, 10).is_some() && at(EffectKind::Blast, 12).is_some());
-    assert_eq!(at(EffectKind::Blast, 16), None);
 }
 
 #[test]

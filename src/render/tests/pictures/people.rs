@@ -1,7 +1,7 @@
 //! Skinned people, by way of a doll whose parts have telling colours.
 
 use body::{Animator, Joint};
-use cyclorama_render::{Character, Phonemes, Sheets, Sitter};
+use cyclorama_render::{Camera, Canvas, Character, Extras, Phonemes, Sheets, Sitter, Tangents};
 use protocol::{ClauseId, Effort, TimedText, VoiceState};
 use serde_json::json;
 
@@ -116,7 +116,7 @@ fn a_face_is_darker_in_a_building_s_shade_but_can_still_be_seen() {
     Arc::make_mut(&mut frame.stage).sun = vec3(0.0, 0.6, 0.8);
     let brow = |frame: &Frame| picture(frame).pixel(WIDTH / 2, HEIGHT / 2 - (0.7 * focal_px() / RANGE) as u32)[1];
     let sunlit = brow(&frame);
-    Arc::make_mut(&mut frame.stage).blocks.push(stage::Block::new(Vec3::Z * 3.0, vec3(9.0, 20.0, 2.0), 0.0));
+    Arc::make_mut(&mut frame.stage).scenery.push(piece(Shape::Box, Vec3::Z * 3.0, vec3(9.0, 20.0, 2.0), RED));
     let shaded = brow(&frame);
     assert!(shaded + 15 < sunlit && shaded > 125, "{shaded} in shade and {sunlit} in the sun");
 }
@@ -141,6 +141,30 @@ fn a_texture_colours_a_material_and_its_clear_parts_are_cut_away() {
         [[230, 0, 0, 255], [230, 0, 0, 150], [230, 0, 0, 0], [0, 0, 230, 255]].map(seen_with),
         [true, true, false, false]
     );
+}
+
+#[test]
+fn live_frames_move_someone_near_at_every_step_and_someone_far_and_still_at_every_other() {
+    let character = load(&Doll::plain(), &PersonLook::default());
+    let changes = |range: f32| {
+        let (mut frame, mut painter) = (facing(&character, range), OFFSCREEN.painter());
+        let tangents = Tangents { left: -1.2 / range, right: 1.2 / range, down: -1.2 / range, up: 1.2 / range };
+        let cameras = &[Camera { pose: frame.snapshot.viewpoint.pose(), tangents, size: [96; 2] }];
+        let colour = &painter.gpu.canvas_texture(cameras);
+        painter.forget_motion();
+        painter.magnification = 16.0 / range;
+        let hands = [(); 8].map(|()| {
+            painter
+                .paint(&frame, &[Canvas { cameras, colour, depth: None, words: false }], &Extras::default())
+                .unwrap();
+            let snapshot = Arc::make_mut(&mut frame.snapshot);
+            (snapshot.t, snapshot.bodies[0].pointing) = (snapshot.t + protocol::TICK, Some(vec3(-9.0, 4.0, -range)));
+            painter.gpu.read_back(colour).unwrap()
+        });
+        painter.magnification = 1.0;
+        hands[1..].windows(2).filter(|pair| pair[0] != pair[1]).count()
+    };
+    assert_eq!([changes(3.0), changes(12.0)], [6, 3]);
 }
 
 #[test]
