@@ -15,9 +15,11 @@ use crate::ease::smoothstep;
 pub(super) const SKY_SIZE: [u32; 2] = [48, 48];
 /// The light on an average surface at midday, before and after exposure.
 const DAY: f32 = 0.7;
-const EXPOSED_DAY: f32 = 1.45;
+const EXPOSED_DAY: f32 = 1.36;
 /// The sky is brighter than its model, as it is in a photograph whose shadows have been lifted.
 const SKY_GAIN: f32 = 1.45;
+/// Less of that gain reaches the ground, or shadows would be weak.
+const SKYLIGHT: f32 = 0.88;
 const MOONLIGHT: Vec3 = vec3(0.6e-4, 0.8e-4, 1.15e-4);
 const NIGHT_SKY: Vec3 = vec3(0.8e-5, 1.3e-5, 2.8e-5);
 
@@ -66,7 +68,7 @@ impl Day {
             ((Vec3::Y * 0.8 - level).normalize(), MOONLIGHT * night)
         } else {
             // It is kept above the horizon, where shadows would have no end.
-            let light = air.sunlight(0.0, self.sun.y.max(0.0)) * smoothstep(-0.03, 0.03, self.sun.y);
+            let light = warmed(air.sunlight(0.0, self.sun.y.max(0.0))) * smoothstep(-0.03, 0.03, self.sun.y);
             (self.sun.with_y(self.sun.y.max(0.03)).normalize(), light)
         };
         let overcast = smoothstep(0.55, 1.0, cover);
@@ -79,7 +81,8 @@ impl Day {
         let cloud = cloud_shade + 0.3 * cloud_light;
         let sky = |ray: Vec3| clear(ray).lerp(cloud * 0.9, overcast);
 
-        let mut ambient = irradiance(|ray| sky(ray).lerp(cloud, 0.6 * cover));
+        let mut ambient =
+            irradiance(|ray| sky(ray).lerp(cloud, 0.3 * cover) * (SKYLIGHT + (1.0 - SKYLIGHT) * overcast));
         // The bare ground's colour is paled, since roads and walls bounce light too.
         let bounce = linear(self.ground).lerp(vec3(0.24, 0.21, 0.17), 0.6) * (0.85 * sunlight * sun.y + ambient[2]);
         for (light, share) in ambient.iter_mut().zip([0.5, 0.5, 0.0, 1.0, 0.5, 0.5]) {
@@ -134,6 +137,12 @@ fn irradiance(sky: impl Fn(Vec3) -> Vec3) -> [Vec3; 6] {
         }
     }
     sums
+}
+
+/// Dust reddens a real sun more than the model's grey haze does.
+fn warmed(light: Vec3) -> Vec3 {
+    let warmer = light * (light / light.max_element().max(1e-20)).powf(0.3);
+    warmer * luminance(light) / luminance(warmer).max(1e-20)
 }
 
 fn luminance(light: Vec3) -> f32 {

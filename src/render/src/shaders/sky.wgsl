@@ -28,9 +28,9 @@ fn clouds(ray: vec3f) -> vec4f {
     var top = along + drift;
     for (var slice = 1; slice < slices; slice++) {
         let height = f32(slice) / f32(slices - 1);
-        let at = along * (1.0 + 0.017 * f32(slices) * height) + drift;
+        let at = along * (1.0 + 0.014 * f32(slices) * height) + drift;
         let here = cloud_depth(at) - 0.075 * height * height;
-        let gain = smoothstep(-0.02, 0.02, here - depth);
+        let gain = smoothstep(-0.035, 0.035, here - depth);
         depth = mix(depth, here, gain);
         top = mix(top, at, gain);
     }
@@ -47,7 +47,10 @@ fn clouds(ray: vec3f) -> vec4f {
     let rim = 1.0 + 1.6 * pow(saturate(dot(ray, world.day.sun)), 8.0);
     let lit = saturate(1.0 - 0.55 * underside - 0.38 * screened + 0.55 * bumps * (1.0 - 0.7 * underside));
     let colour = world.day.cloud_shade.rgb * (1.0 - 0.25 * underside + 0.25 * ripples * underside) + world.day.cloud_light.rgb * lit * lit * rim;
-    return vec4f(colour, 1.0) * smoothstep(-0.005, 0.075, depth) * smoothstep(0.0, 0.04, world.day.cloud_cover);
+    // Some edges are crisp, where a heap is growing, and others are frayed.
+    let fringe = mix(0.06, 0.17, saturate(0.5 + 2.5 * ripples + 1.5 * billows.r));
+    let cover = 1.0 - pow(1.0 - smoothstep(-0.02, fringe, depth), 1.5);
+    return vec4f(colour, 1.0) * cover * smoothstep(0.0, 0.04, world.day.cloud_cover);
 }
 
 fn hash(at: vec3f) -> f32 {
