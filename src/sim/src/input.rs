@@ -103,6 +103,7 @@ impl Exercise {
                     self.motion.go(&self.scenario, trainee, Destination::Entity(target), None, self.now);
                 }
                 self.motion.face(trainee, target);
+                self.motion.tilt_towards(trainee, target);
                 self.tell(trainee, &Percept::Gaze(Some(target)));
             }
         }

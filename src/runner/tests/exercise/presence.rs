@@ -107,3 +107,12 @@ fn keyed_words_go_to_the_station_that_last_called() {
     assert_eq!(reply(true), ("eagle-1-6".into(), true));
     assert_eq!(reply(false), ("sergeant".into(), false));
 }
+
+#[test]
+fn a_scenario_that_moves_a_tracked_trainee_does_so_in_one_jump() {
+    let mut run = ByHand::start("generator", &[]);
+    run.control(Control::Track { head: Some(Pose { position: EYES, turn: Quat::IDENTITY }) });
+    let mut places: Vec<_> = run.pass(15.0).iter().map(|snapshot| snapshot.viewpoint.position).collect();
+    places.dedup();
+    assert!(places.len() == 2 && places[1].z < -3.0, "{places:?}");
+}

@@ -29,6 +29,8 @@ use crate::senses::Pull;
 const ARM_S_LENGTH: f32 = 0.55;
 /// The trainee stops further off, so that a life-size figure fits the screen.
 const TRAINEE_S_DISTANCE: f32 = 1.4;
+/// Someone whose head is below this is on the ground, and in the picture only from twice as far.
+const LOW_DOWN: f32 = 0.9;
 
 struct Body {
     actor: usize,
@@ -199,11 +201,16 @@ impl Motion {
     pub fn go(&mut self, scenario: &Scenario, who: EntityId, to: Destination, pace: Option<f32>, now: Time) {
         let (entity, from) = (&scenario.entities[who], self.position(who));
         let (mut goal, mut radius, mut facing_deg) = (self.point_of(scenario, who, to), 0.0, entity.yaw_deg);
-        if let Destination::Entity(target) = to {
-            let target = &scenario.entities[target];
+        if let Destination::Entity(id) = to {
+            let target = &scenario.entities[id];
             (radius, facing_deg) = (target.radius, yaw_of_direction(goal - from));
             if target.kind != EntityKind::Place {
-                let distance = radius + if who == scenario.trainee { TRAINEE_S_DISTANCE } else { ARM_S_LENGTH };
+                let stands_off = if target.kind == EntityKind::Person && self.head(id).y < LOW_DOWN {
+                    2.0 * TRAINEE_S_DISTANCE
+                } else {
+                    TRAINEE_S_DISTANCE
+                };
+                let distance = radius + if who == scenario.trainee { stands_off } else { ARM_S_LENGTH };
                 goal += ((from - goal) * Vec3::new(1.0, 0.0, 1.0)).clamp_length_max(distance);
             }
         }
@@ -214,6 +221,10 @@ impl Motion {
         }
         self.stop(who);
         goal.y = 0.0;
+        // To be carried along while standing still would make someone in a headset sick.
+        if self.tracked_head(who).is_some() {
+            return self.place(who, self.routes.clear_of_blocks(goal), facing_deg);
+        }
         let actor = &mut self.actors[who.index()];
         (actor.posture, actor.goal) = (Posture::Standing, (goal, radius));
         actor.activity = if actor.load.is_some_and(|load| !matches!(load, Load::Camera(_))) {
@@ -263,7 +274,11 @@ impl Motion {
 
     pub fn face(&mut self, who: EntityId, target: EntityId) {
         let point = self.position(target);
-        self.members(who).iter_mut().for_each(|body| body.facing_deg = yaw_of_direction(point - body.position));
+        let snaps = self.tracked_head(who).is_some();
+        for body in self.members(who) {
+            body.facing_deg = yaw_of_direction(point - body.position);
+            body.yaw_deg = if snaps { body.facing_deg } else { body.yaw_deg };
+        }
     }
 
     /// A group's leader alone takes a few steps.

@@ -49,6 +49,13 @@ impl Motion {
         self.members(who).iter_mut().for_each(|body| (body.yaw_deg, body.facing_deg) = (yaw_deg, yaw_deg));
     }
 
+    /// Tilts the head just enough to bring the target well inside a flat picture.
+    pub fn tilt_towards(&mut self, who: EntityId, target: EntityId) {
+        const WELL_INSIDE_DEG: f32 = 8.0;
+        let pitch_deg = libm::asinf((self.head(target) - self.head(who)).normalize_or_zero().y).to_degrees();
+        self.actors[who.index()].pitch_deg = pitch_deg - pitch_deg.clamp(-WELL_INSIDE_DEG, WELL_INSIDE_DEG);
+    }
+
     /// The nearest of these who stands straight ahead.
     pub fn looked_at(&self, who: EntityId, among: &[EntityId]) -> Option<EntityId> {
         let view = self.head_pose(who);
