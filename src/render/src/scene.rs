@@ -93,7 +93,8 @@ impl Scene {
     fn map_occlusion(&mut self, middle: Vec3, recorder: &mut Recorder) {
         let clip_from_world = Occlusion::clip_from_world(middle);
         let frusta = vec![Frustum::new(clip_from_world)];
-        let sight = Sight { head: middle, pixels_per_radian: 2.0 * OCCLUSION_SIDE, reach: 0.6, frusta };
+        let sight =
+            Sight { head: middle, pixels_per_radian: 2.0 * OCCLUSION_SIDE, reach: 0.6, least_radians: 0.0, frusta };
         let mut draws = self.scenery.gather_fixed(&sight);
         draws.retain(|draw| draw.casts_shadow() && draw.radius_of_each > SMALLEST_OCCLUDER_RADIUS);
         self.light.occlusion.is_used = !draws.is_empty();

@@ -38,6 +38,8 @@ pub(crate) struct Sight {
     pub pixels_per_radian: f32,
     /// Multiplies the ranges of models' levels.
     pub reach: f32,
+    /// Fixed scenery whose radius looks smaller than this is left out.
+    pub least_radians: f32,
     pub frusta: Vec<Frustum>,
 }
 
@@ -50,6 +52,7 @@ impl Sight {
             head: eyes.iter().map(|camera| camera.pose.position).sum::<Vec3>() / eyes.len() as f32,
             pixels_per_radian: finest * detail,
             reach: (finest / 2000.0).sqrt().clamp(0.4, 1.5) * detail,
+            least_radians: 0.3 / (finest * detail * detail),
             frusta: cameras().map(Frustum::of).collect(),
         }
     }

@@ -63,6 +63,9 @@ impl Grove {
         }
         let [low, high] = cell.bounds;
         let nearest = head.max(low).min(high).distance(head) - cell.radii[1] - MARGIN;
+        if cell.radii[1] < nearest * gathering.sight.least_radians {
+            return;
+        }
         let furthest = (head - low).abs().max((head - high).abs()).length() - cell.radii[0] + MARGIN;
         let level_at = |range: f32| part.levels.iter().position(|level| range < level.range(reach));
         let (Some(finest), coarsest) = (level_at(nearest), level_at(furthest)) else { return };

@@ -169,10 +169,13 @@ fn the_day_dims_towards_night_and_every_hour_and_weather_can_be_seen() {
 #[test]
 fn the_lowest_quality_shows_the_same_scene_with_fewer_triangles() {
     let (frame, mut painter) = (yard(AFTERNOON), OFFSCREEN.painter());
+    // Detail is that of a window 1,280 pixels wide.
+    painter.magnification = 5.0;
     let [(low, few), (high, many)] = [Quality::Lowest, Quality::High].map(|quality| {
         painter.set_quality(quality);
         paint_with(&mut painter, &frame, &[&[camera(-0.8, 0.8)]], &Extras::default())
     });
+    painter.magnification = 1.0;
     let (mean, _) = difference(&low[0], &high[0], 8);
     assert!(mean < 10.0 && few.triangles < many.triangles, "{mean} {few:?} {many:?}");
 }
