@@ -33,7 +33,7 @@ fn acts_words_and_feelings_each_choose_movements() {
     }
     let blocks =
         blocks_of("mother", "wait 20; say Send two squads to Eagle 1-6.; wait 22; say Recon the route.; wait 15");
-    assert!(has(&blocks, "WRING_HANDS") && has(&blocks, "PLEAD") && has(&blocks, "FIST_SHAKE"), "{blocks:#?}");
+    assert!(has(&blocks, "WRING_HANDS") && has(&blocks, "PLEAD") && has(&blocks, "ACCUSE"), "{blocks:#?}");
 }
 
 #[test]

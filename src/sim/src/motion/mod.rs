@@ -2,6 +2,7 @@
 
 mod carrying;
 mod formation;
+mod going;
 mod map;
 mod neighbours;
 mod routes;
@@ -24,13 +25,6 @@ use self::neighbours::Neighbours;
 use self::routes::Routes;
 use self::vehicles::Drive;
 use crate::senses::Pull;
-
-/// How far from a person or thing someone stops who walks up to it.
-const ARM_S_LENGTH: f32 = 0.55;
-/// The trainee stops further off, so that a life-size figure fits the screen.
-const TRAINEE_S_DISTANCE: f32 = 1.4;
-/// Someone whose head is below this is on the ground, and in the picture only from twice as far.
-const LOW_DOWN: f32 = 0.9;
 
 struct Body {
     actor: usize,
@@ -176,73 +170,6 @@ impl Motion {
         &mut self.bodies[self.actors[who.index()].bodies.clone()]
     }
 
-    fn point_of(&self, scenario: &Scenario, who: EntityId, to: Destination) -> Vec3 {
-        match to {
-            Destination::Entity(target) => self.position(target),
-            Destination::Home | Destination::There => scenario.entities[who].position,
-        }
-    }
-
-    /// Places someone at once.
-    pub fn put(&mut self, scenario: &Scenario, who: EntityId, at: Destination) {
-        self.stop(who);
-        let (entity, point) = (&scenario.entities[who], self.point_of(scenario, who, at));
-        for (member, index) in self.actors[who.index()].bodies.clone().enumerate() {
-            let spot = point + formation::at_rest(member, entity.drilled, entity.yaw_deg);
-            let (body, is_a_change) = (&mut self.bodies[index], entity.hidden || at != Destination::Home);
-            body.position = if member == 0 { spot } else { self.routes.clear_of_blocks(spot) };
-            if !body.walks {
-                (body.yaw_deg, body.facing_deg, body.drive.is_entering) = (entity.yaw_deg, entity.yaw_deg, is_a_change);
-            }
-        }
-        self.actors[who.index()].goal = (point, 0.0);
-    }
-
-    pub fn go(&mut self, scenario: &Scenario, who: EntityId, to: Destination, pace: Option<f32>, now: Time) {
-        let (entity, from) = (&scenario.entities[who], self.position(who));
-        let (mut goal, mut radius, mut facing_deg) = (self.point_of(scenario, who, to), 0.0, entity.yaw_deg);
-        if let Destination::Entity(id) = to {
-            let target = &scenario.entities[id];
-            (radius, facing_deg) = (target.radius, yaw_of_direction(goal - from));
-            if target.kind != EntityKind::Place {
-                let stands_off = if target.kind == EntityKind::Person && self.head(id).y < LOW_DOWN {
-                    2.0 * TRAINEE_S_DISTANCE
-                } else {
-                    TRAINEE_S_DISTANCE
-                };
-                let distance = radius + if who == scenario.trainee { stands_off } else { ARM_S_LENGTH };
-                goal += ((from - goal) * Vec3::new(1.0, 0.0, 1.0)).clamp_length_max(distance);
-            }
-        }
-        let pace = pace.unwrap_or(entity.speed);
-        if entity.kind != EntityKind::Person {
-            self.pass_through(who, 0.0);
-            return self.members(who).iter_mut().for_each(|body| (body.route, body.pace) = (vec![goal], pace));
-        }
-        self.stop(who);
-        goal.y = 0.0;
-        // To be carried along while standing still would make someone in a headset sick.
-        if self.tracked_head(who).is_some() {
-            return self.place(who, self.routes.clear_of_blocks(goal), facing_deg);
-        }
-        let actor = &mut self.actors[who.index()];
-        (actor.posture, actor.goal) = (Posture::Standing, (goal, radius));
-        actor.activity = if actor.load.is_some_and(|load| !matches!(load, Load::Camera(_))) {
-            Activity::Carrying
-        } else {
-            Activity::Idle
-        };
-        actor.seeks = match to {
-            Destination::Entity(place) if actor.map.unseen_places.contains(&place) => Some((place, pace)),
-            _ => None,
-        };
-        let pace = if actor.seeks.is_some() { pace * map::SEARCHING_PACE } else { pace };
-        if entity.bodies.len() > 1 && to != Destination::Home {
-            goal = self.room_for_group(who, goal);
-        }
-        self.set_out(who, goal, facing_deg, pace, entity.drilled, now);
-    }
-
     pub fn activity(&self, who: EntityId) -> Activity {
         self.actors[who.index()].activity
     }
@@ -279,12 +206,6 @@ impl Motion {
             body.facing_deg = yaw_of_direction(point - body.position);
             body.yaw_deg = if snaps { body.facing_deg } else { body.yaw_deg };
         }
-    }
-
-    /// A group's leader alone takes a few steps.
-    pub fn step_to(&mut self, who: EntityId, spot: Vec3, facing_deg: f32, now: Time) {
-        const STROLL: f32 = 1.1;
-        self.actors[who.index()].bodies.clone().take(1).for_each(|body| self.walk(body, spot, facing_deg, STROLL, now));
     }
 
     /// How many people stand across the line between two points, clear of its ends.
