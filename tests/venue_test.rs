@@ -64,11 +64,15 @@ fn meter_readings_calibrate_a_room_whose_runs_then_log_their_dose() {
         wait_for("the walk", || {
             (adjust(&test, &json!({"action": "look"}))["playing"]["loudspeaker"] == 1).then_some(())
         });
-        let reading =
-            |loudspeaker, level_db| json!({"action": "reading", "loudspeaker": loudspeaker, "level_db": level_db});
-        assert_eq!(test.post("installation", &reading(3, 74)).0, 400);
-        adjust(&test, &reading(0, 71));
-        assert_eq!(adjust(&test, &reading(3, 74))["loudspeakers"][3]["keys"]["trim-db"], -3.0);
+        let enter = |loudspeaker, level_db| {
+            test.post("installation", &json!({"action": "reading", "loudspeaker": loudspeaker, "level_db": level_db}))
+        };
+        let measure = |loudspeaker, level_db| {
+            adjust(&test, &json!({"action": "play", "signal": "noise", "loudspeaker": loudspeaker}));
+            enter(loudspeaker, level_db)
+        };
+        assert_eq!([measure(3, 74).0, measure(0, 71).0, enter(3, 74).0], [400, 200, 400]);
+        assert_eq!(measure(3, 74).1["loudspeakers"][3]["keys"]["trim-db"], -3.0);
         adjust(&test, &json!({"action": "save"}));
         test.press("stop");
         let printed = test.finish().success();

@@ -19,6 +19,8 @@ export function controlPoints({ select, move }: Handlers): (projector: Projector
   const frame = part("points");
   let size = [1, 1] as Offset;
   let points: Offset[][] = [];
+  /** Moves the point that was picked last by so many pixels, or without them puts it back. */
+  let nudge: ((by?: Offset) => void) | undefined;
   let drag: { from: Offset; pointer: Offset; gesture: number } | undefined;
 
   const place = (): void => {
@@ -41,6 +43,11 @@ export function controlPoints({ select, move }: Handlers): (projector: Projector
       move(points, gesture);
     };
     handle.addEventListener("focus", () => {
+      for (const other of frame.children) other.classList.toggle("picked", other === handle);
+      nudge = (by) => {
+        const [right, down] = offset();
+        put(by ? [right + by[0], down + by[1]] : [0, 0], Date.now());
+      };
       select(column, row);
     });
     handle.addEventListener("pointerdown", (press) => {
@@ -55,18 +62,23 @@ export function controlPoints({ select, move }: Handlers): (projector: Projector
     });
     handle.addEventListener("lostpointercapture", () => (drag = undefined));
     handle.addEventListener("keydown", (press) => {
-      const [nudge, [right, down], by] = [NUDGES[press.key], offset(), press.shiftKey ? 0.1 : 1];
-      if (nudge === undefined && press.key !== "Delete") return;
+      const [step, share] = [NUDGES[press.key], press.shiftKey ? 0.1 : 1];
+      if (step === undefined && press.key !== "Delete") return;
       press.preventDefault();
-      put(nudge ? [right + nudge[0] * by, down + nudge[1] * by] : [0, 0], Date.now());
+      nudge?.(step && [step[0] * share, step[1] * share]);
     });
     return handle;
   };
+
+  for (const button of part("nudges").querySelectorAll("button")) {
+    button.addEventListener("click", () => nudge?.(NUDGES[button.value]));
+  }
 
   return (projector) => {
     if (drag !== undefined) return;
     const wanted = projector.tuning.points;
     if (wanted.length !== points.length || wanted[0]?.length !== points[0]?.length) {
+      nudge = undefined;
       frame.replaceChildren(...wanted.flatMap((line, row) => line.map((_, column) => handleAt(column, row))));
     }
     [points, size] = [wanted, projector.size];

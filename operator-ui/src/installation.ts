@@ -38,7 +38,7 @@ export interface Installation {
   playing: Signal;
   projectors: Projector[];
   /** An ear of the headphones has no keys. */
-  loudspeakers: { name: string; keys: Record<(typeof LOUDSPEAKER_KEYS)[number], number | null> | null }[];
+  loudspeakers: { name: string; reading_db: number | null; keys: Record<(typeof LOUDSPEAKER_KEYS)[number], number | null> | null }[];
   calibration_db: number | null;
   picture_delay_ms: number;
 }

@@ -34,7 +34,7 @@ const entry = (name: string, key: "colour" | "trim", index: number, range: Range
 
 const SETTINGS: Setting[] = [
   ["Gamma", [1.4, 3, 0.01], (tuning) => tuning.gamma ?? USUAL_GAMMA, (_, gamma) => ({ gamma })],
-  ["Blend curve", [1, 4, 0.05], (tuning) => tuning.blend_curve, (_, blend_curve) => ({ blend_curve })],
+  ["Blend curve", [1, 3, 0.05], (tuning) => tuning.blend_curve, (_, blend_curve) => ({ blend_curve })],
   ["Black level", [0, 0.02, 0.0001], (tuning) => tuning.black_level, (_, black_level) => ({ black_level })],
   ...["Red", "Green", "Blue"].map((name, index) => entry(name, "colour", index, [0.5, 1, 0.005])),
   ...["left", "right", "bottom", "top"].map((edge, index) => entry(`Trim ${edge}`, "trim", index, [0, 0.3, 0.002])),
@@ -54,6 +54,7 @@ function press(group: HTMLElement, chosen: number): void {
 
 export function picturePanel(act: Act): (installation: Installation) => void {
   let chosen = 0;
+  let isOverlapShown = false;
   let projector: Projector | undefined;
   const tune = (change: Partial<Tuning>, gesture: number): void => {
     if (projector) act({ action: "tune", projector: chosen, tuning: { ...projector.tuning, ...change }, gesture });
@@ -82,7 +83,8 @@ export function picturePanel(act: Act): (installation: Installation) => void {
   const showPoints = controlPoints({
     select: (column, row) => {
       if (projector?.tuning.points.length === 0) tune({ points: UNMOVED }, Date.now());
-      show({ pattern: "points", projector: chosen, selected: [column, row] });
+      // The overlap pattern is the one to align by, so it stays up.
+      if (!isOverlapShown) show({ pattern: "points", projector: chosen, selected: [column, row] });
     },
     move: (points, gesture) => {
       tune({ points }, gesture);
@@ -101,6 +103,7 @@ export function picturePanel(act: Act): (installation: Installation) => void {
     const isShown = ({ pattern, level }: Pattern): boolean =>
       pattern === showing.pattern && Math.abs((level ?? 0) - (showing.level ?? 0)) < 1e-3;
     press(part("patterns"), PATTERNS.findIndex(([, pattern]) => isShown(pattern)));
+    isOverlapShown = showing.pattern === "overlap";
     listProjectors(projectors.map(({ name }) => name));
     press(part("projectors"), chosen);
     projector = projectors[chosen];

@@ -34,6 +34,8 @@ function row(loudspeaker: number, name: string, act: Act): (installation: Instal
 
   return ({ playing, loudspeakers }) => {
     play.setAttribute("aria-pressed", String("loudspeaker" in playing && playing.loudspeaker === loudspeaker));
+    const reading = loudspeakers[loudspeaker]?.reading_db ?? null;
+    meter.placeholder = reading === null ? "" : `✓ ${tidy(reading)}`;
     const keys = loudspeakers[loudspeaker]?.keys;
     for (const { key, input } of fields) {
       const value = keys?.[key] ?? null;

@@ -30,6 +30,7 @@ async function sendAll(): Promise<void> {
       const answer = (await response.json()) as { error?: string } & (Installation | { venue?: undefined });
       if (answer.venue === undefined) showNotices([answer.error ?? ""]);
       else if (answer.error !== undefined) showRefusal(answer.error);
+      else if (action.action !== "look") setText(part("toast"), "");
       if (answer.venue !== undefined && waiting.length === 0) show(answer);
     } catch {
       showNotices(["There is no connection to Cyclorama."]);

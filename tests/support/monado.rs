@@ -31,7 +31,7 @@ impl<'a> Monado<'a> {
         let folder = std::env::var_os("CYCLORAMA_MONADO").map_or_else(in_the_cache, PathBuf::from);
         if !folder.join("complete").exists() {
             // Written directly, since the harness hides what a test that passes prints.
-            writeln!(std::io::stderr(), "skipped: there is no Monado; scripts/setup-monado fetches it").unwrap();
+            writeln!(std::io::stderr(), "skipped: there is no Monado; scripts/setup-monado fetches it").ok();
             return None;
         }
         let root = folder.join("root");

@@ -21,8 +21,8 @@ pub struct PreviewOptions {
     #[arg(long, value_name = "X,Y,Z:X,Y,Z", value_parser = viewpoint, allow_hyphen_values = true)]
     look: Vec<Viewpoint>,
     /// Let this many seconds pass first, with a silent trainee
-    #[arg(long, value_name = "SECONDS", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=3600))]
-    after: u64,
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+    after: Time,
     /// Of each picture, in pixels
     #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(32..=8192))]
     width: u32,
@@ -35,6 +35,11 @@ pub struct PreviewOptions {
     /// The folder for 1.png, 2.png and so on
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
+}
+
+fn seconds(text: &str) -> Result<Time, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds.map(Time::from_seconds).ok_or("expected seconds, from 0 to 3600")
 }
 
 fn viewpoint(text: &str) -> Result<Viewpoint, String> {
@@ -54,7 +59,7 @@ pub fn preview(options: &PreviewOptions) -> Result<()> {
     std::fs::create_dir_all(out).map_err(|cause| anyhow!("cannot make the folder {}: {cause}", out.display()))?;
     let mut runner = Runner::new(loaded.scenario.clone(), 0);
     runner.submit(Source::System, InputKind::Start);
-    for _ in 0..=Time::from_secs(options.after).millis() / protocol::TICK.millis() {
+    for _ in 0..=options.after.millis() / protocol::TICK.millis() {
         for request in runner.step().requests {
             runner.submit(Source::Synthesiser, InputKind::Clause { clause: request.clause, timing: None });
         }

@@ -43,6 +43,7 @@ impl LoadedScenario {
         let media = Media {
             voices: voices.names().map(Into::into).collect(),
             sounds: sounds.names().map(Into::into).collect(),
+            one_shots: sounds.names().filter(|name| sounds.is_looping(name) == Some(false)).map(Into::into).collect(),
         };
         // A file that cannot be used is in nobody's way, and `checked_models` says what is wrong with it.
         let read_solids = |file: &str| render::solids_of(&model_file(&folder, file).ok()?).ok();

@@ -1,5 +1,5 @@
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// The format's sizes are 32 bits, and its header needs some of that.
@@ -26,7 +26,11 @@ impl WavWriter {
         }
         let sample_format = hound::SampleFormat::Int;
         let spec = hound::WavSpec { channels: channels as u16, sample_rate, bits_per_sample: 16, sample_format };
-        let writer = hound::WavWriter::create(path, spec).map_err(|error| fault(path, error))?;
+        let mut writer = hound::WavWriter::create(path, spec).map_err(|error| fault(path, error))?;
+        writer.flush().map_err(|error| fault(path, error))?;
+        if channels > 2 {
+            clear_speaker_labels(path).map_err(|error| fault(path, error))?;
+        }
         Ok(Self { path: path.into(), writer, samples_per_second: sample_rate * channels as u32 })
     }
 
@@ -52,6 +56,14 @@ impl WavWriter {
     pub fn finish(self) -> Result<(), WavError> {
         self.writer.finalize().map_err(|error| fault(&self.path, error))
     }
+}
+
+/// hound labels the channels as a cinema's, which would have a player take the fourth for a subwoofer.
+fn clear_speaker_labels(path: &Path) -> std::io::Result<()> {
+    const CHANNEL_MASK_AT: u64 = 40;
+    let mut file = File::options().write(true).open(path)?;
+    file.seek(SeekFrom::Start(CHANNEL_MASK_AT))?;
+    file.write_all(&[0; 4])
 }
 
 fn fault(path: &Path, cause: impl ToString) -> WavError {

@@ -65,6 +65,11 @@ impl<'a> Recipe<'a> {
             true => shade(name, colour, 0.08),
             false => shade(name, colour, 0.3).lerp(rgb(dice.pick(name, &EVERYDAY_DYES)), lean),
         };
+        let cloth = |written: Colour, unwritten: Colour| match clothes == Clothes::Uniform && written == unwritten {
+            true => WOODLAND_GREEN,
+            false => written,
+        };
+        let usual = PersonLook::default();
         let hair_colour = match (look.hair_colour, look.headgear) {
             (Some(colour), _) => shade("hair", colour, 0.5),
             (None, Headgear::None) => shade("hair", look.head, 0.5),
@@ -89,13 +94,19 @@ impl<'a> Recipe<'a> {
             skin,
             eyes: look.eyes.map_or(rgb(if is_fair { dice.pick("eyes", &irises) } else { 0x48291a }), linear),
             hair_colour,
-            top: dye("top", look.top, 0.85),
-            legs: dye("legs", look.legs, 0.2),
-            headgear: dye("headgear", look.head, if look.headgear == Headgear::Scarf { 0.5 } else { 0.15 }),
+            top: dye("top", cloth(look.top, usual.top), 0.85),
+            legs: dye("legs", cloth(look.legs, usual.legs), 0.2),
+            headgear: dye(
+                "headgear",
+                if look.headgear == Headgear::Helmet { cloth(look.head, usual.head) } else { look.head },
+                if look.headgear == Headgear::Scarf { 0.5 } else { 0.15 },
+            ),
             dice,
         }
     }
 }
+
+const WOODLAND_GREEN: Colour = Colour([0x50, 0x5e, 0x3e]);
 
 fn usual_clothes(look: &PersonLook, dice: Dice) -> Clothes {
     match (look.headgear, look.skirt) {

@@ -4,6 +4,7 @@ use protocol::{Command, Control, Id, Phase};
 
 use crate::{MicrophoneMode, Mode, State};
 
+const LARGEST_ROOM_M: f32 = 20.0;
 const MAX_TEXT_CHARS: usize = 500;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +32,9 @@ pub fn check(command: &Command, state: &State, phase: Phase) -> Result<(), Refus
             _ => Ok(()),
         },
         Command::Start | Command::Pause if reviewing => Ok(()),
+        Command::Control(Control::Track { head: Some(head) }) if head.position.length() > LARGEST_ROOM_M => Err(
+            Refusal::Invalid(format!("a head's position is in metres, and within {LARGEST_ROOM_M} of the eye point")),
+        ),
         // A tracker sends whatever the phase, and a key that is let go must always count.
         Command::Control(_) if reviewing => Ok(()),
         _ if reviewing => Err(Refusal::NotNow("this is a review, and a recording cannot be changed")),

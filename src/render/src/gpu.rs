@@ -129,7 +129,8 @@ impl Gpu {
 
     /// Waits for a canvas's picture, with its layers side by side. The texture needs the usage `COPY_SRC`.
     pub fn read_back(&self, texture: &wgpu::Texture) -> Result<Image, RenderError> {
-        let (pixel_bytes, decode): (usize, fn(&[u8]) -> [u8; 4]) = match texture.format().remove_srgb_suffix() {
+        type Decoder = fn(&[u8]) -> [u8; 4];
+        let (pixel_bytes, decode): (usize, Decoder) = match texture.format().remove_srgb_suffix() {
             TextureFormat::Rgba8Unorm => (4, |bytes| [bytes[0], bytes[1], bytes[2], bytes[3]]),
             TextureFormat::Bgra8Unorm => (4, |bytes| [bytes[2], bytes[1], bytes[0], bytes[3]]),
             TextureFormat::Rgba16Float => (8, |bytes| {

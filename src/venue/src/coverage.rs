@@ -81,6 +81,23 @@ impl Venue {
                     .push(format!("projector `{name}` misses the screen; check its angles, `lens-shift` and `rear`"));
             }
         }
+        let aimed_deg = |beam: &Beam| {
+            let lit = self.surfaces.iter().flat_map(survey).filter(|spot| beam.lights(*spot));
+            lit.map(|spot| spot.position - self.eye.position).reduce(|sum, next| sum + next).map(yaw_of_direction)
+        };
+        for beam in &beams {
+            let name = beam.projector.output.name.to_lowercase();
+            let is_wrong = |aimed_deg: f32| name.contains(if aimed_deg > 0.0 { "right" } else { "left" });
+            if aimed_deg(beam).is_some_and(|aimed_deg| (5.0..150.0).contains(&aimed_deg.abs()) && is_wrong(aimed_deg)) {
+                warnings.push(format!("projector `{name}` lights the other side; azimuth is positive to the left"));
+            }
+        }
+        let is_worn_uncalibrated = self.sound.headphones.as_ref().is_some_and(|worn| worn.calibration_db.is_none());
+        if is_worn_uncalibrated && self.sound.calibration_db.is_some() && !self.sound.layout.loudspeakers().is_empty() {
+            warnings.push(
+                "the loudspeakers are calibrated and the headphones are not, so no ceiling holds for them".into(),
+            );
+        }
         for surface in &self.surfaces {
             let middle = surface.spot(Vec2::splat(0.5));
             if (self.eye.position - middle.position).dot(middle.normal) <= 0.0 {

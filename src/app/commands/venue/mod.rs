@@ -3,6 +3,7 @@
 mod draft;
 mod import;
 mod pan;
+mod readings;
 mod sound_check;
 mod test;
 

@@ -14,6 +14,7 @@ use stage::Stage;
 use venue::{POINTS_EACH_WAY, Tuning, edit};
 
 use super::draft::Draft;
+use super::readings::Readings;
 use super::sound_check::{Signal, SoundCheck};
 use crate::arguments::Addresses;
 use crate::live::{self, Notices, Pace, Picture, Terminal};
@@ -62,6 +63,7 @@ struct Bench {
     picture: Picture,
     pattern: Pattern,
     sound: SoundCheck,
+    readings: Readings,
     emergency_stop: EmergencyStop,
     notices: Notices,
 }
@@ -78,7 +80,8 @@ pub fn test(options: &TestOptions) -> Result<()> {
     let mut sound = SoundCheck::open(setup, &mut notices)?;
     // Without a device there is no walk, and a notice has said so.
     sound.play(Signal::Walk { loudspeaker: 0 }).ok();
-    let mut bench = Bench { draft, picture, pattern: Pattern::Grid, sound, emergency_stop, notices };
+    let mut bench =
+        Bench { draft, picture, pattern: Pattern::Grid, sound, readings: Readings::default(), emergency_stop, notices };
     let (terminal, mut pace, mut is_over) = (Terminal::open()?, Pace::new(1.0), false);
     terminal.announce(&remote);
 
@@ -137,19 +140,12 @@ impl Bench {
             }
             Action::Set { key, value, gesture } => self.draft.change(set(&key, value), gesture)?,
             Action::Reading { loudspeaker, level_db } => {
-                ensure!(loudspeaker < self.sound.names.len(), "there is no such loudspeaker");
-                // The first sets the level, and each of the others is trimmed to match it.
-                let all = venue.sound.layout.loudspeakers();
-                let is_first = all.iter().position(|one| !one.subwoofer).is_none_or(|first| first == loudspeaker);
-                let changed = match all.get(loudspeaker) {
-                    _ if is_first => set("calibration-db", Some(level_db)),
-                    None => set("headphones.calibration-db", Some(level_db)),
-                    Some(one) => {
-                        let wanted_db = venue.sound.calibration_db.context("measure the first loudspeaker first")?;
-                        set(&format!("loudspeakers.{loudspeaker}.trim-db"), Some(one.trim_db + wanted_db - level_db))
-                    }
-                };
-                self.draft.change(changed, None)?;
+                ensure!(
+                    self.sound.signal == Signal::Noise { loudspeaker },
+                    "play this loudspeaker while you measure it"
+                );
+                let (key, value) = self.readings.take(&venue.sound, loudspeaker, level_db)?;
+                self.draft.change(set(&key, Some(value)), None)?;
             }
             Action::Undo => self.draft.undo()?,
             Action::Save => self.draft.save()?,
@@ -168,7 +164,7 @@ impl Bench {
             let keys = venue.sound.layout.loudspeakers().get(index);
             let keys =
                 keys.map(|it| json!({ "distance": it.distance_m, "trim-db": it.trim_db, "delay-ms": it.delay_ms }));
-            json!({ "name": name, "keys": keys })
+            json!({ "name": name, "keys": keys, "reading_db": self.readings.of(index) })
         };
         let faults = system.flat_map(|it| [it.failures(), it.shortfalls()].concat()).map(String::from);
         json!({

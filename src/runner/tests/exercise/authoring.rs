@@ -84,3 +84,17 @@ fn the_manual_s_scenario_plays_to_its_end() {
     let gate = scenario::Scenario::load(&read, &Default::default()).unwrap_or_else(|faults| panic!("{faults}"));
     play(&gate.into(), 1, "say Open the gate.; wait quiet; expect guard acts propose unlock-gate; say Yes.; wait end");
 }
+
+#[test]
+fn a_stretcher_or_a_camera_of_the_wrong_kind_is_refused() {
+    for (step, cause) in [
+        ("medic: carry boy on bearer with stretcher", "a stretcher must be a thing"),
+        ("medic: carry truck on stretcher with bearer", "must be a person"),
+        ("medic: carry boy on stretcher with medic", "three different people"),
+        ("reporter: film boy", "the camera that is filmed with must be a thing"),
+    ] {
+        let cue = format!("[cue.odd]\nsteps = \"{step}\"");
+        let faults = crate::rig::try_load("peacekeeping", None, &[("cues.toml", "", &cue)]).err().unwrap();
+        assert!(faults.to_string().contains(cause), "{faults}");
+    }
+}

@@ -36,3 +36,14 @@ fn someone_who_hides_another_steps_aside_once() {
     }
     assert!(run.pass(10.0).iter().all(|snapshot| body(snapshot, "sergeant").unwrap().speed == 0.0));
 }
+
+#[test]
+fn the_tutor_does_not_hide_the_control_that_he_works() {
+    let seen = ByHand::start("generator", &[]).pass(100.0);
+    for id in ["dipstick", "louvres", "fuel-valve", "battery-switch"] {
+        let moved = seen.iter().find(|snapshot| body(snapshot, id).unwrap().workings.setting > 0.0).unwrap();
+        let [tutor, control] =
+            ["tutor", id].map(|id| (body(moved, id).unwrap().position - moved.viewpoint.position).with_y(0.0));
+        assert!(tutor.cross(control.normalize()).length() > 0.35, "he hides the {id}");
+    }
+}

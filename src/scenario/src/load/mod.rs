@@ -46,6 +46,8 @@ pub type SolidsOfFile<'a> = &'a dyn Fn(&str) -> Vec<stage::Block>;
 pub struct Media {
     pub voices: Vec<String>,
     pub sounds: Vec<String>,
+    /// Those of the sounds that do not loop.
+    pub one_shots: Vec<String>,
 }
 
 struct Source {

@@ -41,6 +41,8 @@ pub struct Names<'a> {
     pub questions: Table<QuestionId, ()>,
     pub cues: Table<CueId, ()>,
     pub games: Table<GameId, ()>,
+    pub people: BTreeSet<&'a str>,
+    pub things: BTreeSet<&'a str>,
     pub kinds: BTreeMap<&'a str, (&'a TextFile, &'a raw::Entity)>,
     pub models: BTreeMap<&'a str, &'a raw::Model>,
     pub looks: BTreeMap<&'a str, &'a stage::PersonLook>,
@@ -86,6 +88,8 @@ impl<'a> Names<'a> {
                 name == self.trainee || entity.voice.is_some() || kind.is_some_and(|(_, kind)| kind.voice.is_some())
             });
         }
+        self.people.extend(raw.person.keys().map(|name| name.get_ref().as_str()));
+        self.things.extend(raw.thing.keys().map(|name| name.get_ref().as_str()));
         for (name, entity) in [&raw.kind, &raw.person, &raw.station].into_iter().flatten() {
             self.parties.insert(name.get_ref());
             self.parties.extend(entity.manner.strings());

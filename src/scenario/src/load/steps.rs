@@ -4,7 +4,7 @@ use textfile::unknown_name;
 use super::names::Names;
 use super::resolver::Resolver;
 use crate::raw::Texts;
-use crate::{Action, Destination, Step, Steps, Value};
+use crate::{Action, Destination, EntityId, Step, Steps, Value};
 
 /// Each verb with what follows it.
 const USAGE: &[(&str, &str)] = &[
@@ -74,7 +74,22 @@ impl Names<'_> {
             None if needs_actor && !has_actor => return Err(format!("say who does it, as in `someone: {text}`")),
             None => None,
         };
+        if let Action::Bear { load, helper, .. } = action
+            && (load == helper || [Some(load), Some(helper)].contains(&actor))
+        {
+            return Err("a stretcher takes three different people: two to carry, and one to lie on it".into());
+        }
         Ok(Step { actor, action, only_if })
+    }
+
+    fn person(&self, name: &str, part: &str) -> Result<EntityId, String> {
+        let key = self.entities.require(name)?;
+        self.people.contains(name).then_some(key).ok_or_else(|| format!("{part} must be a person, and `{name}` is not"))
+    }
+
+    fn thing(&self, name: &str, part: &str) -> Result<EntityId, String> {
+        let key = self.entities.require(name)?;
+        self.things.contains(name).then_some(key).ok_or_else(|| format!("{part} must be a thing, and `{name}` is not"))
     }
 
     fn action(&self, text: &str) -> Result<Action, String> {
@@ -102,14 +117,19 @@ impl Names<'_> {
             ("point", [target]) => Action::Point(self.entities.require(target)?),
             ("carry", [load]) => Action::Carry(self.entities.require(load)?),
             ("carry", [load, "on", stretcher, "with", helper]) => Action::Bear {
-                load: self.entities.require(load)?,
-                stretcher: self.entities.require(stretcher)?,
-                helper: self.entities.require(helper)?,
+                load: self.person(load, "what lies on a stretcher")?,
+                stretcher: self.thing(stretcher, "a stretcher")?,
+                helper: self.person(helper, "a helper")?,
             },
-            ("film", [camera]) => Action::Film(self.entities.require(camera)?),
+            ("film", [camera]) => Action::Film(self.thing(camera, "the camera that is filmed with")?),
             ("release", []) => Action::Release,
             ("set", [_, ..]) => Action::Set(self.literal(rest)?),
             ("advance", [fact]) => Action::Advance(self.facts.require(fact)?),
+            ("sound", [sound, level]) if self.media.is_some_and(|it| it.one_shots.iter().any(|it| it == sound)) => {
+                return Err(format!(
+                    "`{sound}` does not loop, so say how long it lasts: `sound {sound} {level} SECONDS`"
+                ));
+            }
             ("sound", [sound, level, length @ ..]) if length.len() < 2 => Action::Sound {
                 sound: self.sound(sound)?.into(),
                 level_db: self.amount(level)?.min(200.0) as f32,

@@ -11,6 +11,7 @@ use super::walking::turned;
 /// From a stretcher's middle to each bearer.
 const BEARER_S_REACH: f32 = 1.15;
 const CARRYING_HEIGHT: f32 = 0.7;
+const HELD_AHEAD: f32 = 0.4;
 const CANVAS_HEIGHT: f32 = 0.15;
 const LOADING_LASTS: Time = Time::from_millis(2200);
 const LIFTING_LASTS: Time = Time::from_millis(800);
@@ -30,6 +31,8 @@ pub struct Stretcher {
     thing: EntityId,
     load: EntityId,
     helper: EntityId,
+    /// Whether the helper has picked it up, to bring it to the load.
+    is_fetched: bool,
     /// When both bearers knelt at its ends.
     knelt: Option<Time>,
     is_up: bool,
@@ -45,19 +48,30 @@ impl Motion {
         self.actors[who.index()].load = Some(Load::Camera(camera));
     }
 
-    /// The bearers go to the head and the feet of whoever lies there.
+    /// One bearer goes to the feet of whoever lies there, and the helper for the stretcher.
     pub fn bear(&mut self, who: EntityId, load: EntityId, thing: EntityId, helper: EntityId, now: Time) {
-        let (middle, yaw_deg) = (self.position(load), self.yaw_deg(load));
-        for (bearer, ahead) in [(who, BEARER_S_REACH), (helper, -BEARER_S_REACH)] {
+        for bearer in [who, helper] {
             self.release(bearer);
             let actor = &mut self.actors[bearer.index()];
             (actor.posture, actor.activity) = (Posture::Standing, Activity::Idle);
-            if let Some(body) = actor.bodies.clone().next() {
-                self.walk(body, middle + direction_of_yaw(yaw_deg) * ahead, yaw_deg, 1.4, now);
-            }
         }
-        let stretcher = Stretcher { thing, load, helper, knelt: None, is_up: false };
+        self.go_to_end(who, load, BEARER_S_REACH, now);
+        let offset = (self.position(thing) - self.position(helper)).with_y(0.0);
+        let beside = self.position(thing).with_y(0.0) - offset.clamp_length_max(HELD_AHEAD);
+        self.step_to(helper, beside, yaw_of_direction(offset), now);
+        let stretcher = Stretcher { thing, load, helper, is_fetched: false, knelt: None, is_up: false };
         self.actors[who.index()].load = Some(Load::Stretcher(stretcher));
+    }
+
+    fn go_to_end(&mut self, bearer: EntityId, load: EntityId, ahead: f32, now: Time) {
+        let yaw_deg = self.yaw_deg(load);
+        self.step_to(bearer, self.position(load).with_y(0.0) + direction_of_yaw(yaw_deg) * ahead, yaw_deg, now);
+    }
+
+    fn hold_in_arms(&mut self, who: EntityId, load: EntityId) {
+        let (yaw_deg, speed) = (self.yaw_deg(who), self.leader(who).map_or(0.0, |body| body.speed));
+        let arms = self.position(who) + direction_of_yaw(yaw_deg) * HELD_AHEAD + Vec3::Y * 0.95;
+        self.bring(load, arms, yaw_deg + 90.0, 2.0 * speed);
     }
 
     pub fn is_lifting(&self, who: EntityId) -> bool {
@@ -102,14 +116,11 @@ impl Motion {
             self.actors[who.index()].falls_to.take_if(|_| at.y == height);
         }
         let actor = &self.actors[who.index()];
-        let (Some(load), Some(first), Some(last)) = (actor.load, self.leader(who), actor.bodies.clone().last()) else {
+        let (Some(load), Some(last)) = (actor.load, actor.bodies.clone().last()) else {
             return;
         };
         match load {
-            Load::InArms(load) => {
-                let arms = first.position + direction_of_yaw(first.yaw_deg) * 0.4 + Vec3::Y * 0.95;
-                self.bring(load, arms, first.yaw_deg + 90.0, 2.0 * first.speed);
-            }
+            Load::InArms(load) => self.hold_in_arms(who, load),
             Load::Camera(camera) => {
                 let body = &self.bodies[last];
                 let shoulder = direction_of_yaw(body.yaw_deg - 90.0) * 0.17 + Vec3::Y * body.eye_height * 0.882;
@@ -124,8 +135,14 @@ impl Motion {
 
     fn lift(&mut self, who: EntityId, mut stretcher: Stretcher, now: Time) -> Stretcher {
         let Stretcher { thing, load, helper, .. } = stretcher;
-        if self.has_arrived(who) && self.has_arrived(helper) {
+        if !stretcher.is_fetched && self.has_arrived(helper) {
+            stretcher.is_fetched = true;
+            self.set_activity(helper, Activity::Carrying);
+            self.go_to_end(helper, load, -BEARER_S_REACH, now);
+        } else if self.has_arrived(who) && self.has_arrived(helper) {
             stretcher.knelt.get_or_insert(now);
+        } else if stretcher.is_fetched {
+            self.hold_in_arms(helper, thing);
         }
         let Some(knelt) = stretcher.knelt else { return stretcher };
         let risen = ((now - (knelt + LOADING_LASTS)).seconds() / LIFTING_LASTS.seconds()).min(1.0) as f32;

@@ -1,7 +1,7 @@
 //! Setting out for a place, a person or a thing.
 
 use glam::Vec3;
-use protocol::{Activity, Posture, Time, yaw_of_direction};
+use protocol::{Activity, Posture, Time, direction_of_yaw, turn_between_deg, yaw_of_direction};
 use scenario::{Destination, EntityId, EntityKind, Key, Scenario};
 
 use super::carrying::Load;
@@ -13,6 +13,9 @@ const ARM_S_LENGTH: f32 = 0.55;
 const TRAINEE_S_DISTANCE: f32 = 1.4;
 /// Someone whose head is below this is on the ground, and in the picture only from twice as far.
 const LOW_DOWN: f32 = 0.9;
+const SMALL: f32 = 0.3;
+const WATCHED_WITHIN: f32 = 6.0;
+const ASIDE_DEG: f32 = 58.0;
 
 impl Motion {
     fn point_of(&self, scenario: &Scenario, who: EntityId, to: Destination) -> Vec3 {
@@ -50,7 +53,9 @@ impl Motion {
                     TRAINEE_S_DISTANCE
                 };
                 let distance = radius + if who == scenario.trainee { stands_off } else { ARM_S_LENGTH };
-                goal += ((from - goal) * Vec3::new(1.0, 0.0, 1.0)).clamp_length_max(distance);
+                let approach = self.approach_in_view(scenario, who, id).map_or(from - goal, |side| side * distance);
+                facing_deg = yaw_of_direction(-approach);
+                goal += approach.with_y(0.0).clamp_length_max(distance);
             }
         }
         let pace = pace.unwrap_or(entity.speed);
@@ -80,6 +85,17 @@ impl Motion {
             goal = self.room_for_group(who, goal);
         }
         self.set_out(who, goal, facing_deg, pace, entity.drilled, now);
+    }
+
+    /// Someone who works a small thing in front of the trainee stands to one side of it, so as not to hide it.
+    fn approach_in_view(&self, scenario: &Scenario, who: EntityId, thing: EntityId) -> Option<Vec3> {
+        let (at, described) = (self.position(thing), &scenario.entities[thing]);
+        let (to_trainee, to_self) = (self.position(scenario.trainee) - at, self.position(who) - at);
+        let is_shown =
+            described.kind == EntityKind::Thing && described.radius < SMALL && to_trainee.length() < WATCHED_WITHIN;
+        let side = turn_between_deg(yaw_of_direction(to_trainee), yaw_of_direction(to_self));
+        (is_shown && who != scenario.trainee)
+            .then(|| direction_of_yaw(yaw_of_direction(to_trainee) + ASIDE_DEG.copysign(side)))
     }
 
     /// A group's leader alone takes a few steps.

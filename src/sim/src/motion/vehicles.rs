@@ -148,11 +148,11 @@ impl Motion {
         self.members(who).iter_mut().for_each(|body| body.drive.exit_pace = exit_pace);
     }
 
-    /// The place on the ground that this thing's rotor is blowing on.
+    /// Where this thing is, while its rotor is raising dust.
     pub fn downwash(&self, who: EntityId) -> Option<Vec3> {
         const REACH: f32 = 16.0;
         let is_low = |body: &&Body| body.drive.gear == Gear::Rotor && body.position.y < REACH;
-        self.leader(who).filter(is_low).filter(|body| !body.route.is_empty()).map(|body| body.position.with_y(0.0))
+        self.leader(who).filter(is_low).filter(|body| !body.route.is_empty()).map(|body| body.position)
     }
 
     /// Brings a lever or needle towards this setting.

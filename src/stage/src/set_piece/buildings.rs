@@ -82,6 +82,9 @@ impl House {
         if self.balcony && self.storeys == 1 {
             return Err("a `balcony` needs two `storeys` or more".into());
         }
+        if self.balcony && self.sign.is_some() {
+            return Err("a `balcony` would be where the `sign` is; give a house one or the other".into());
+        }
         if self.awning.is_some() && self.sign.is_none() {
             return Err("only a shop has an `awning`: give it a `sign`".into());
         }
