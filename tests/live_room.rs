@@ -19,7 +19,8 @@ fn start_in_theatre(sandbox: &Sandbox, server: &str, display: &Display, argument
 
 fn begin_without_the_director(run: &Running) {
     run.send(&json!({"command": "hold", "cue": "all"}));
-    run.press("start");
+    // The second cuts the opening drive short.
+    (0..2).for_each(|_| run.press("start"));
 }
 
 fn end_of(speech: &Value) -> f64 {

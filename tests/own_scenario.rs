@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{Sandbox, find, json_lines, repository};
 
-const BELL_CUE: &str = "[cue.ring]\nlabel = \"Ring\"\nsteps = \"sergeant: sound bell 90\"\n";
+const BELL_CUE: &str = "[cue.ring]\nlabel = \"Ring\"\nsteps = \"sergeant: sound bell 90 1\"\n";
 
 /// The copy has no `common` folder.
 fn with_a_copy() -> Sandbox {

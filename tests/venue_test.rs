@@ -3,7 +3,7 @@
 use recording::Recording;
 use serde_json::{Value, json};
 
-use crate::support::{JackRoom, Running, Sandbox, repository, turn_at_the_models, wait_for, with_own_jack_server};
+use crate::support::{JackRoom, Running, Sandbox, repository, wait_for, with_own_jack_server};
 
 #[track_caller]
 fn adjust(test: &Running, action: &Value) -> Value {
@@ -55,7 +55,6 @@ fn a_drag_is_saved_with_the_comments_kept_and_undone_whole() {
 
 #[test]
 fn meter_readings_calibrate_a_room_whose_runs_then_log_their_dose() {
-    let _turn = turn_at_the_models();
     with_own_jack_server(|server| {
         let (sandbox, room) = (Sandbox::new(), JackRoom::start(server));
         let ring: Vec<String> = (0..12).map(|n| format!("{{ azimuth-deg = {} }}", 30 * n)).collect();

@@ -127,7 +127,7 @@ impl Picture {
         if let Some(revival) = &mut self.revival {
             self.commands.push_back(Command::Control(Control::Track { head: None }));
             self.commands.extend((self.is_running.get() && self.absence.is_none()).then_some(Command::Pause));
-            self.windows = revival.start_again();
+            self.windows = revival.revive();
         }
         if self.is_open() {
             self.set_absence(Some("The headset was lost: its process ended, and is starting again.".into()), notices);
@@ -139,7 +139,7 @@ impl Picture {
 }
 
 impl Revival {
-    fn start_again(&mut self) -> Option<Windows> {
+    fn revive(&mut self) -> Option<Windows> {
         let lived = std::mem::replace(&mut self.started, Instant::now()).elapsed();
         self.short_lives = if lived < SHORT_LIFE { self.short_lives + 1 } else { 0 };
         let is_worth_it = self.short_lives < MOST_SHORT_LIVES;

@@ -35,6 +35,17 @@ impl Beam<'_> {
         self.place_of(spot).is_some_and(|place| place.cmpge(from).all() && place.cmple(to).all())
     }
 
+    /// Whether the nearest screen in its frame is met from the side that it is meant to light.
+    fn meets_a_screen(&self, spots: impl Iterator<Item = Spot>) -> bool {
+        let is_in_frame = |spot: &Spot| {
+            let projected = self.picture_from_room * spot.position.extend(1.0);
+            let is_ahead = (spot.position - self.lens.pose.position).dot(self.lens.pose.forward()) > 0.0;
+            is_ahead && (Vec2::new(projected.x, projected.y) / projected.w - 0.5).abs().max_element() < 0.5
+        };
+        let range = |spot: &Spot| spot.position.distance(self.lens.pose.position);
+        spots.filter(is_in_frame).min_by(|a, b| range(a).total_cmp(&range(b))).is_some_and(|spot| self.lens.faces(spot))
+    }
+
     fn lights(&self, spot: Spot) -> bool {
         self.reaches(spot, self.projector.tuning.trim)
     }
@@ -74,21 +85,17 @@ impl Venue {
     /// What is allowed, but probably a slip of the tape measure.
     pub fn warnings(&self) -> Vec<String> {
         let (beams, mut warnings) = (self.beams(), Vec::new());
+        let spots = || self.surfaces.iter().flat_map(survey);
         for beam in &beams {
-            if !self.surfaces.iter().flat_map(survey).any(|spot| beam.lights(spot)) {
-                let name = &beam.projector.output.name;
+            let name = &beam.projector.output.name;
+            let lit = spots().filter(|spot| beam.lights(*spot)).map(|spot| spot.position - self.eye.position);
+            let aimed_deg = yaw_of_direction(lit.sum());
+            if !beam.meets_a_screen(spots()) {
                 warnings
                     .push(format!("projector `{name}` misses the screen; check its angles, `lens-shift` and `rear`"));
-            }
-        }
-        let aimed_deg = |beam: &Beam| {
-            let lit = self.surfaces.iter().flat_map(survey).filter(|spot| beam.lights(*spot));
-            lit.map(|spot| spot.position - self.eye.position).reduce(|sum, next| sum + next).map(yaw_of_direction)
-        };
-        for beam in &beams {
-            let name = beam.projector.output.name.to_lowercase();
-            let is_wrong = |aimed_deg: f32| name.contains(if aimed_deg > 0.0 { "right" } else { "left" });
-            if aimed_deg(beam).is_some_and(|aimed_deg| (5.0..150.0).contains(&aimed_deg.abs()) && is_wrong(aimed_deg)) {
+            } else if (5.0..150.0).contains(&aimed_deg.abs())
+                && name.to_lowercase().contains(if aimed_deg > 0.0 { "right" } else { "left" })
+            {
                 warnings.push(format!("projector `{name}` lights the other side; azimuth is positive to the left"));
             }
         }

@@ -96,7 +96,7 @@ fn panels(body: &mut Bodywork) {
 fn roof(body: &mut Bodywork) {
     body.matte(0x382f29, bar([0.25, ROOF + 0.11, 0.18], [0.9, ROOF + 0.11, 0.18], 0.1));
     body.matte(0x2b2521, pipe(&[[0.9, ROOF + 0.11, 0.18], [1.03, ROOF + 0.11, 0.18], [1.03, ROOF + 0.5, 0.18]], 0.038));
-    body.matte(BLACK, dome([1.03, ROOF + 0.515, 0.18], vec3(0.35, 1.0, 0.0), 0.05, 0.012));
+    body.matte(BLACK, dome([1.03, ROOF + 0.5, 0.18], vec3(0.2, 1.0, 0.0), 0.05, 0.012));
     body.matte(FRAME, row(&hoop([0.38, ROOF + 0.1, 0.18], Vec3::X, 0.105, 0.012), 2, [0.4, 0.0, 0.0]));
     body.matte(FRAME, hoop([-0.1, ROOF + 0.04, 0.0], Vec3::Z, 0.06, 0.015));
     body.paint(spun(

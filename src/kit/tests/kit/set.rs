@@ -24,9 +24,10 @@ fn model_of(piece: &SetPiece) -> Arc<Model> {
 fn samples() -> Vec<SetPiece> {
     use {Fencing::*, Prop::*, Species::*};
     let (bend, stub) = (vec![Vec2::ZERO, vec2(6.0, 1.0), vec2(7.0, -5.0)], vec![Vec2::ZERO, Vec2::X * 0.2]);
-    let shop = House { storeys: 2, balcony: true, sign: Some("Ž".into()), damage: 1.0, ..House::default() };
+    let shop = House { storeys: 2, sign: Some("Ž".into()), damage: 1.0, ..House::default() };
     let mut pieces = vec![
         SetPiece::House(House::default()),
+        SetPiece::House(House { storeys: 2, balcony: true, ..House::default() }),
         SetPiece::House(House { width: 3.0, depth: 3.0, awning: Some(shop.trim), ..shop.clone() }),
         SetPiece::House(House { width: 30.0, depth: 3.0, storeys: 4, roof: Roof::FrontGabled, ..shop.clone() }),
         SetPiece::House(House { depth: 12.0, burnt: true, walls: Walling::Stone, seed: u32::MAX, ..shop }),

@@ -19,7 +19,7 @@ pub fn opening() -> Opening {
         header: Header { variant: Some("wet".into()), cast, ..Header::new("farm", "The farm", "hand".into(), 7) },
         scenario_files: vec![StoredFile::new("farm.toml", "title = \"The farm\"\r\n"), StoredFile::new("a/b", [0xff])],
         venue_file: StoredFile::new("barn.toml", "# A barn\n"),
-        stage: Stage { sun: Vec3::Y, appearances, ..Stage::default() },
+        stage: Stage { sky: Some(Default::default()), sun: Vec3::Y, appearances, ..Stage::default() },
     }
 }
 

@@ -88,8 +88,8 @@ fn the_manual_s_scenario_plays_to_its_end() {
 #[test]
 fn a_stretcher_or_a_camera_of_the_wrong_kind_is_refused() {
     for (step, cause) in [
-        ("medic: carry boy on bearer with stretcher", "a stretcher must be a thing"),
-        ("medic: carry truck on stretcher with bearer", "must be a person"),
+        ("medic: carry boy on driver with stretcher", "a stretcher must be a thing"),
+        ("medic: carry truck on stretcher with driver", "must be a person"),
         ("medic: carry boy on stretcher with medic", "three different people"),
         ("reporter: film boy", "the camera that is filmed with must be a thing"),
     ] {

@@ -49,13 +49,13 @@ fn the_helicopter_flares_comes_straight_down_level_in_its_own_dust_and_leaves() 
 fn two_bearers_carry_the_boy_on_a_stretcher() {
     let seen = praised(|it| it.broadcast.is_none() && body(it, "boy").is_some_and(|boy| boy.position.y > 0.0));
     for pair in seen.windows(2) {
-        for id in ["boy", "stretcher", "medic", "bearer"] {
+        for id in ["boy", "stretcher", "medic", "stretcher-bearer"] {
             let [before, after] = [0, 1].map(|i| body(&pair[i], id).unwrap().position);
             assert!(before.distance(after) < 0.08, "{id} jumped from {before} to {after}");
         }
     }
     let [boy, stretcher, medic, bearer] =
-        ["boy", "stretcher", "medic", "bearer"].map(|id| track(&seen, id).pop().unwrap());
+        ["boy", "stretcher", "medic", "stretcher-bearer"].map(|id| track(&seen, id).pop().unwrap());
     assert!(boy.position.distance(stretcher.position + Vec3::Y * 0.15) < 1e-3 && boy.position.x > 25.0);
     assert!(medic.position.midpoint(bearer.position).distance(stretcher.position.with_y(0.0)) < 1e-3);
     assert_eq!([medic.activity, bearer.activity], [Activity::Carrying; 2]);

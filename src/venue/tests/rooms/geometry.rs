@@ -16,6 +16,8 @@ fn a_projector_that_misses_and_a_gap_are_warned_of() {
     assert!(warnings[0].starts_with("projector `centre` misses the screen"), "{warnings:?}");
     assert!(warnings[1].contains("from azimuth 17° to -17°, between 0.00 m and 2.44 m"), "{warnings:?}");
     assert_eq!(venue(&CAVE.replace("rear = true", "")).warnings().len(), 3);
+    let swapped = venue(&THEATRE.replace("\"left\"", "\"far right\"")).warnings();
+    assert!(swapped.len() == 1 && swapped[0].contains("lights the other side"), "{swapped:?}");
     let backwards = venue(&MONITORS.replace("azimuth-deg = 0", "azimuth-deg = 180")).warnings();
     assert!(backwards[0].starts_with("the eye is behind `centre`"));
 }
