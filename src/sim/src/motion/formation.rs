@@ -8,7 +8,7 @@ use super::Motion;
 
 const RANK_SPACING: f32 = 1.1;
 const FILE_SPACING: f32 = 1.0;
-const CROWD_SPACING: f32 = 0.62;
+const CROWD_SPACING: f32 = 0.74;
 /// Turning by this between members fills a disc evenly.
 const GOLDEN_ANGLE_DEG: f32 = 137.508;
 const GROUP_WIDTH: f32 = 4.5;
@@ -119,7 +119,8 @@ impl Motion {
         (actor.march, actor.goal) = (None, (centre, radius));
         let towards_trainee = protocol::yaw_of_direction(self.position(scenario.trainee) - centre);
         for (member, body) in bodies.clone().enumerate() {
-            let bearing_deg = towards_trainee + 360.0 * member as f32 / bodies.len() as f32;
+            // The gap between two of them faces the trainee, who can then see what is guarded.
+            let bearing_deg = towards_trainee + 360.0 * (member as f32 + 0.5) / bodies.len() as f32;
             let spot = centre + direction_of_yaw(bearing_deg) * radius.max(SMALLEST_RING);
             self.walk(body, spot, bearing_deg, scenario.entities[who].speed, now);
         }
