@@ -75,7 +75,7 @@ fn meter_readings_calibrate_a_room_whose_runs_then_log_their_dose() {
         adjust(&test, &json!({"action": "save"}));
         test.press("stop");
         let printed = test.finish().success();
-        assert!(printed.starts_with("playing: 1, centre\nplaying: 2, front left\n"), "{printed}");
+        assert!(printed.starts_with("playing: 1, centre\n"), "{printed}");
 
         let mut command = sandbox.command("run --venue room.toml --start --microphone none --record run.mcap");
         let run = Running::start(&sandbox, command.env("JACK_DEFAULT_SERVER", server));

@@ -124,3 +124,16 @@ fn a_typed_script_loads_no_model() {
     assert!(finish(&mut command, "say Sergeant, what happened?\nwait quiet").success().contains("Sergeant > "));
     assert!(!sandbox.path("cache").exists());
 }
+
+#[test]
+fn with_no_display_nobody_sits_through_the_opening_drive() {
+    let sandbox = Sandbox::new();
+    let run = Running::start(&sandbox, &mut sandbox.command("run --microphone none --record run.mcap"));
+    run.wait_for_notice("There is no picture");
+    run.press("start");
+    run.wait_until_time(1.0);
+    run.press("stop");
+    run.finish().success();
+    let recording = recording::Recording::open(&sandbox.path("run.mcap")).unwrap();
+    assert!(!recording.snapshot_at(protocol::Time::from_millis(500)).seated);
+}

@@ -120,6 +120,7 @@ impl Rehearsal {
         step.inputs.iter().for_each(|input| self.recorder.input(input));
         step.events.iter().for_each(|event| self.recorder.event(event));
         self.recorder.snapshot(&snapshot);
+        let is_driven_blind = snapshot.seated && snapshot.phase == Phase::Running && !self.room.has_picture();
         self.room.play(snapshot);
         self.remote.publish_events(&step.events);
         let lines =
@@ -128,6 +129,10 @@ impl Rehearsal {
         step.requests.into_iter().for_each(|request| self.speaking.request(request, &mut self.notices));
         self.puppetry.follow(&mut self.runner, &self.remote);
         self.log_dose();
+        if is_driven_blind {
+            // A second start cuts the opening drive short.
+            self.runner.submit(Source::System, InputKind::Start);
+        }
     }
 
     fn log_dose(&mut self) {

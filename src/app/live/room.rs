@@ -88,7 +88,7 @@ impl Room {
         })
     }
 
-    fn has_picture(&self) -> bool {
+    pub fn has_picture(&self) -> bool {
         self.picture.is_open()
     }
 
