@@ -35,11 +35,22 @@ fn bundle() -> Result<(), String> {
     run(Command::new("node")
         .arg(esbuild)
         .current_dir(Path::new(SOURCE).join("src"))
-        .args(["console.ts", "console.css", "index.html", "installer.ts", "installer.css", "installer.html"])
+        .args(pages()?)
         .arg("--loader:.html=copy")
         .args(["--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=warning"])
         .arg(format!("--outdir={}", page.display())))?;
     Ok(())
+}
+
+/// Each page, with the script and style sheet of its name. `index.html` has those of `console`.
+fn pages() -> Result<Vec<String>, String> {
+    let files = fs::read_dir(Path::new(SOURCE).join("src")).map_err(|cause| format!("{SOURCE}/src: {cause}"))?;
+    let names = files.flatten().filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".html")?.to_owned()));
+    let with_parts = |name: String| {
+        let stem = if name == "index" { "console" } else { &name };
+        [format!("{name}.html"), format!("{stem}.ts"), format!("{stem}.css")]
+    };
+    Ok(names.flat_map(with_parts).collect())
 }
 
 fn check_node() -> Result<(), String> {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use speech::RecognitionModel;
 
-use crate::commands::{BenchmarkOptions, PreviewOptions, VenueOptions};
+use crate::commands::{BenchmarkOptions, ExportOptions, PreviewOptions, VenueOptions};
 use crate::content::{DEFAULT_VENUE, default_scenario};
 
 #[derive(Parser)]
@@ -35,14 +35,7 @@ pub enum Command {
     /// Play a recording back
     Review(ReviewOptions),
     /// Write out what a recording holds
-    Export {
-        recording: PathBuf,
-        #[arg(long, value_enum, default_value_t = ExportFormat::Events)]
-        format: ExportFormat,
-        /// Where to write, in place of standard output
-        #[arg(long, value_name = "FILE")]
-        out: Option<PathBuf>,
-    },
+    Export(ExportOptions),
     /// Run a recording's inputs again, and report the first event that differs
     Replay { recording: PathBuf },
     /// Draw contact sheets of a scenario's people
@@ -65,6 +58,8 @@ pub enum Command {
     SpeechWorker,
     #[command(hide = true)]
     WindowWorker,
+    #[command(hide = true)]
+    MonitorWorker,
 }
 
 #[derive(Args)]
@@ -233,14 +228,6 @@ pub enum MicrophoneChoice {
     Open,
     PushToTalk,
     None,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ExportFormat {
-    /// JSON Lines, as `play --json` prints them
-    Events,
-    /// The characters' emotions and moods over time, as W3C EmotionML
-    Emotionml,
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {

@@ -1,10 +1,12 @@
 //! The `cyclorama` program: commands, threads and wiring. It holds no rule of any exercise.
 
+mod archive;
 mod arguments;
 mod behaviour;
 mod commands;
 mod content;
 mod live;
+mod monitor;
 mod people;
 mod phonemes;
 mod photographer;
@@ -35,7 +37,7 @@ fn main() -> ExitCode {
         Command::Check { targets } => commands::check(&targets),
         Command::Bml(options) => commands::bml(&options),
         Command::Review(options) => commands::review(&options),
-        Command::Export { recording, format, out } => commands::export(&recording, format, out.as_deref()),
+        Command::Export(options) => commands::export(&options),
         Command::Replay { recording } => commands::replay(&recording),
         Command::Sheets(options) => commands::sheets(&options),
         Command::Preview(options) => commands::preview(&options),
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
         Command::Fetch { scenarios, recognition } => commands::fetch(&scenarios, &recognition.recogniser),
         Command::SpeechWorker => speech::run_worker(),
         Command::WindowWorker => live::serve_windows(),
+        Command::MonitorWorker => monitor::serve(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

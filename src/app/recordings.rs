@@ -44,6 +44,8 @@ pub fn opening(loaded: &LoadedScenario, venue: &LoadedVenue, seed: u64) -> Resul
     let header = Header {
         variant: scenario.variant.as_ref().map(ToString::to_string),
         cast: entities.iter().map(|(key, entity)| (entities.id(key).clone(), entity.label.clone())).collect(),
+        tasks: scenario.tasks.iter().map(|(key, task)| (scenario.tasks.id(key).clone(), task.name.clone())).collect(),
+        cues: scenario.cues.iter().map(|(key, cue)| (scenario.cues.id(key).clone(), cue.label.clone())).collect(),
         ..Header::new(&loaded.name, &scenario.title, entities.id(scenario.trainee).clone(), seed)
     };
     let venue_name = Path::new(&venue.file.name).file_name().unwrap_or_default().to_string_lossy();

@@ -17,7 +17,7 @@ pub use self::bml::bml;
 pub use self::venue::{VenueOptions, venue};
 pub use benchmark::{BenchmarkOptions, benchmark};
 pub use check::check;
-pub use export::export;
+pub use export::{ExportOptions, export};
 pub use fetch::fetch;
 pub use preview::{PreviewOptions, preview};
 pub use replay::replay;

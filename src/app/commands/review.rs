@@ -23,7 +23,7 @@ pub fn review(options: &ReviewOptions) -> Result<()> {
     // The scenario only adds labels, so a recording outlives changes to the scenario format.
     let scenario = LoadedScenario::stored_in(&recording).ok().map(|loaded| loaded.scenario);
     let mut state = first_state(&recording, scenario.as_deref(), &venue, &path);
-    let remote = live::start_console(&options.live.addresses, &state)?;
+    let remote = live::start_console(&options.live.addresses, &state, &[])?;
     remote.publish_events(recording.events());
     let setup = Setup::new(&venue.venue, recording.stage(), sounds(&recording, &mut notices));
     let models = model_files(recording.stage(), &Folder::Recorded(recording.scenario_files().to_vec()));

@@ -30,8 +30,8 @@ pub fn run(options: &RunOptions) -> Result<()> {
         rehearsal.advance(pace.wait());
     }
 
-    let Rehearsal { recorder, terminal, room, hearing, .. } = rehearsal;
-    drop(hearing);
+    let Rehearsal { recorder, terminal, room, conversation, .. } = rehearsal;
+    drop(conversation);
     let path = recorder.path().to_owned();
     let recorded = recorder.finish();
     let ended = Instant::now();
@@ -56,7 +56,9 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     let opening = recordings::opening(&loaded, &venue, seed)?;
     recordings::require_unused(options.record.as_deref())?;
     let mut state = live::scenario_state(&loaded.scenario, live::opening_state(&opening.header, &venue.venue.name));
-    let remote = live::start_console(&options.live.addresses, &state)?;
+    let (library, monitor) = (crate::archive::Library::new(recordings::folder()?), crate::monitor::Monitor::default());
+    let remote =
+        live::start_console(&options.live.addresses, &state, &[library.routes(), monitor.routes(&library)].concat())?;
 
     let mut notices = Notices::default();
     venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
@@ -88,9 +90,7 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
         runner,
         recorder,
         room,
-        speaking,
-        hearing,
-        barge_in,
+        conversation: live::Conversation { speaking, hearing, barge_in },
         remote,
         puppetry: Puppetry::default(),
         tracker: Tracker::default(),

@@ -5,24 +5,22 @@ use remote::PageFile;
 use textfile::TextFile;
 
 pub static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+static PAGES: Dir = include_dir!("$OUT_DIR/console");
 static VENUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/venue-config");
 
 /// The folder beside the scenarios that holds what they share.
 pub const COMMON: &str = "common";
 pub const DEFAULT_VENUE: &str = "desktop";
 
-macro_rules! page_file {
-    ($name:literal) => {
-        PageFile { name: $name, bytes: include_bytes!(concat!(env!("OUT_DIR"), "/console/", $name)) }
+/// Every page's files. This page is served as `index.html`.
+pub fn pages(front: &str) -> Vec<PageFile> {
+    let file = |file: &'static include_dir::File| {
+        let name = file.path().to_str()?;
+        let name = if name == front { "index.html" } else { Some(name).filter(|&name| name != "index.html")? };
+        Some(PageFile { name, bytes: file.contents() })
     };
+    PAGES.files().filter_map(file).collect()
 }
-
-pub const CONSOLE_PAGE: [PageFile; 3] = [page_file!("index.html"), page_file!("console.js"), page_file!("console.css")];
-pub const INSTALLER_S_PAGE: [PageFile; 3] = [
-    PageFile { name: "index.html", ..page_file!("installer.html") },
-    page_file!("installer.js"),
-    page_file!("installer.css"),
-];
 
 pub fn default_scenario() -> &'static str {
     include_str!("../../../scenarios/default.txt").trim()

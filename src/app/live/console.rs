@@ -9,19 +9,23 @@ use runner::Exercise;
 use scenario::Scenario;
 
 use crate::arguments::Addresses;
-use crate::content::{CONSOLE_PAGE, INSTALLER_S_PAGE};
+use crate::content::pages;
 
 const CONSOLE_PORT: u16 = 8750;
 const OSC_PORT: u16 = 8751;
 
 /// An address that the user named must be free. A usual one that is taken gives way to any free port.
-pub fn start_console(&Addresses { console, osc }: &Addresses, state: &State) -> Result<Remote> {
-    let page = if state.mode == Mode::Installation { INSTALLER_S_PAGE } else { CONSOLE_PAGE };
+pub fn start_console(
+    &Addresses { console, osc }: &Addresses,
+    state: &State,
+    routes: &[remote::Route],
+) -> Result<Remote> {
+    let page = pages(if state.mode == Mode::Installation { "installer.html" } else { "index.html" });
     let loopback = |port| SocketAddr::from((Ipv4Addr::LOCALHOST, port));
     let start = |console_port, osc_port| {
         let console = console.unwrap_or(loopback(console_port));
         let osc = Some(osc.unwrap_or(loopback(osc_port)));
-        Remote::start(Options { console, osc, page: page.into() }, state)
+        Remote::start(Options { console, osc, page: page.clone(), routes: routes.into() }, state)
     };
     match start(CONSOLE_PORT, OSC_PORT) {
         Err(StartError::PortTaken { address, .. }) if ![console, osc].contains(&Some(address)) => {

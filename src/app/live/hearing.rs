@@ -5,11 +5,11 @@ use anyhow::Result;
 use audio_io::Microphone;
 use protocol::{Id, InputKind, Phase, Source, Time};
 use recording::{Recorder, Sound, UtteranceSound};
-use runner::{Runner, Words};
+use runner::Runner;
 use speech::{Endpointer, HEARING_RATE_HZ, Heard, MicrophoneMode, Recogniser};
 
-use super::Notices;
 use super::effort::EffortGauge;
+use super::{Notices, Recognised};
 
 /// The loudspeakers' and the microphone's buffers, and the room's ringing.
 const ECHO_LINGERS: Duration = Duration::from_millis(350);
@@ -93,7 +93,8 @@ impl Hearing {
         remote::Microphone { mode, level_db: self.level_db, hearing: self.onset.is_some() }
     }
 
-    pub fn poll(&mut self, runner: &mut Runner, recorder: &mut Recorder, notices: &mut Notices) {
+    pub fn poll(&mut self, runner: &mut Runner, recorder: &mut Recorder, notices: &mut Notices) -> Vec<Recognised> {
+        let mut recognised = Vec::new();
         let now = runner.exercise().now();
         for heard in self.listen(runner.exercise().phase() == Phase::Running, notices) {
             let started = self.onset.take().unwrap_or(now) - BEFORE_ONSET;
@@ -116,13 +117,15 @@ impl Hearing {
             let level_db = self.awaited_db.pop_front();
             let heard = outcome.map_err(|cause| notices.add(unheard(cause))).unwrap_or_default();
             if !heard.text.is_empty() {
-                let (duration, doubtful) = (Some(heard.duration), heard.is_doubtful());
+                let (duration, doubtful) = (heard.duration, heard.is_doubtful());
                 // Only words are judged, so a cough or a knock teaches the gauge nothing.
                 let effort = level_db.map(|level_db| self.effort_gauge.judge(level_db)).unwrap_or_default();
-                runner.say(Source::Microphone, Words { effort, duration, doubtful, ..Words::typed(&heard.text) });
+                recognised.push(Recognised { text: heard.text, effort, duration, doubtful });
+            } else {
+                self.report_floor(runner);
             }
-            self.report_floor(runner);
         }
+        recognised
     }
 
     /// The trainee keeps the floor until all that was said has been recognised.

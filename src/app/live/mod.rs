@@ -4,6 +4,7 @@
 //! recording, the console and standard output each have a thread; and speech and the windows have child processes.
 
 mod console;
+mod conversation;
 mod dresser;
 mod effort;
 mod feed;
@@ -24,6 +25,7 @@ mod window_worker;
 mod windows;
 
 pub use console::{follow_exercise, opening_state, scenario_state, start_console};
+pub use conversation::{Conversation, Recognised};
 pub use hearing::Hearing;
 pub use loudspeakers::Loudspeakers;
 pub use notices::Notices;

@@ -4,9 +4,8 @@ use recording::{Exposure, Recorder};
 use remote::{MicrophoneMode, Remote, State};
 use runner::{Runner, Words};
 
-use super::{Hearing, Notices, Prompt, Puppetry, Room, Speaking, Terminal, Tracker, follow_exercise};
+use super::{Conversation, Notices, Prompt, Puppetry, Room, Terminal, Tracker, follow_exercise};
 use crate::transcript::transcript_line;
-use crate::workers;
 
 const LOGS_DOSE_EVERY_MS: u64 = 10_000;
 
@@ -15,10 +14,7 @@ pub struct Rehearsal {
     pub runner: Runner,
     pub recorder: Recorder,
     pub room: Room,
-    pub speaking: Speaking,
-    pub hearing: Option<Hearing>,
-    /// Whether the microphone is taken to hear nothing of what is played.
-    pub barge_in: bool,
+    pub conversation: Conversation,
     pub remote: Remote,
     pub puppetry: Puppetry,
     pub tracker: Tracker,
@@ -36,14 +32,13 @@ impl Rehearsal {
     /// Takes in what has arrived, steps the exercise, and shows where it stands.
     pub fn advance(&mut self, steps: u32) {
         self.take_commands();
-        if let Some(hearing) = &mut self.hearing {
-            if let Some((power, carry_a_voice)) = self.room.loudspeakers().filter(|_| !self.barge_in) {
-                hearing.allow_for_loudspeakers(power, carry_a_voice);
-            }
-            hearing.poll(&mut self.runner, &mut self.recorder, &mut self.notices);
+        for heard in self.conversation.listen(&mut self.runner, &mut self.recorder, &mut self.room, &mut self.notices) {
+            let super::Recognised { text, effort, duration, doubtful } = heard;
+            self.runner
+                .say(Source::Microphone, Words { effort, duration: Some(duration), doubtful, ..Words::typed(&text) });
         }
         for _ in 0..steps {
-            self.take_clauses();
+            self.conversation.take_clauses(&mut self.runner, &mut self.recorder, &mut self.room, &mut self.notices);
             self.step();
             if self.runner.exercise().phase() != Phase::Running {
                 break;
@@ -88,29 +83,17 @@ impl Rehearsal {
                 return;
             }
             Command::Bml { who, bml } => return self.remote.answer(self.puppetry.take(&who, &bml, &mut self.runner)),
-            Command::Talk { down } => return self.hearing.iter_mut().for_each(|hearing| hearing.set_talk_key(down)),
+            Command::Talk { down } => return self.conversation.set_talk_key(down),
             Command::Control(Control::Track { head }) => return self.tracker.take(source, head),
             Command::Control(Control::Radio { down }) => {
-                self.hearing.iter_mut().for_each(|hearing| hearing.set_radio_key(down));
+                self.conversation.set_radio_key(down);
                 InputKind::Control(Control::Radio { down })
             }
             Command::Control(control) => InputKind::Control(control),
-            // The console refuses it outside a review.
-            Command::Seek { .. } => return,
             Command::Fader { bus, gain_db } => return self.room.set_fader(&bus, gain_db),
+            _ => return,
         };
         self.runner.submit(source, input);
-    }
-
-    fn take_clauses(&mut self) {
-        for (clause, spoken) in self.speaking.poll(&mut self.notices) {
-            let timing = spoken.as_ref().map(|spoken| spoken.timing.clone());
-            if let Some(sound) = spoken.map(|spoken| workers::clause_sound(clause, spoken)) {
-                self.room.add_clause(&sound);
-                self.recorder.clause(sound);
-            }
-            self.runner.submit(Source::Synthesiser, InputKind::Clause { clause, timing });
-        }
     }
 
     fn step(&mut self) {
@@ -126,7 +109,7 @@ impl Rehearsal {
         let lines =
             step.events.iter().filter_map(|event| transcript_line(exercise.scenario(), event, self.prints_feelings));
         lines.for_each(|line| self.terminal.print(line));
-        step.requests.into_iter().for_each(|request| self.speaking.request(request, &mut self.notices));
+        self.conversation.follow(step, &mut self.notices);
         self.puppetry.follow(&mut self.runner, &self.remote);
         self.log_dose();
         if is_driven_blind {
@@ -153,7 +136,7 @@ impl Rehearsal {
         }
         let state = &mut self.state;
         follow_exercise(state, self.runner.exercise());
-        state.microphone = self.hearing.as_ref().map(Hearing::state).unwrap_or_default();
+        self.conversation.describe(state);
         state.sound = self.room.sound_state();
         state.emergency_stop = self.room.emergency_stop.is_engaged();
         state.notices.clone_from(self.notices.all());

@@ -1,11 +1,12 @@
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Id;
 
 /// What an utterance does, such as `{"act": "order", "topic": "paint-fence", "crews": ["crew-2"]}`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Act {
     pub act: Id,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -29,14 +30,14 @@ impl Act {
 }
 
 /// A run of an utterance's words, counted from 0, where words are parted by white space. `end` is excluded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
 }
 
 /// One way to take some of an utterance's words, found without regard to context.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Reading {
     pub act: Act,
     pub span: Span,
@@ -45,7 +46,7 @@ pub struct Reading {
 }
 
 /// Everything that an utterance could mean. Readings with overlapping spans are rivals; each hearer chooses.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Readings {
     /// Those called by name.
     pub to: Vec<Id>,

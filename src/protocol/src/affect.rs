@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Id;
 
 /// Each from −1 to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Mood {
     pub pleasure: f32,
     pub arousal: f32,
@@ -11,7 +12,7 @@ pub struct Mood {
 }
 
 /// What a character lets show, which may be less than it feels.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Demeanour {
     /// For the face.
@@ -50,11 +51,18 @@ impl Default for Demeanour {
 }
 
 /// How a voice departs from its usual self. All are 0 when it does not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct Prosody {
     /// The share by which it is faster.
     pub haste: f32,
     pub pitch_semitones: f32,
     /// From 0 to 1.
     pub tremor: f32,
+    /// From −1, breathy, to 1, pressed.
+    pub tension: f32,
+    /// From −1, a monotone, to 1, a wide melody.
+    pub liveliness: f32,
+    /// From 0 to 1: how much it is an order.
+    pub command: f32,
 }

@@ -2,9 +2,10 @@
 //! snapshot's `viewpoint` and whose −Z is that viewpoint's yaw. So a device need not know where in the world it is.
 
 use glam::{Quat, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "control", rename_all = "kebab-case")]
 pub enum Control {
     /// While it is down, words go out on the radio.
@@ -14,7 +15,10 @@ pub enum Control {
     /// Turns the room in the world, to the left, about the trainee's head.
     Turn { by_deg: f32 },
     /// Moves the trainee's head to above this point, if it can be walked to in a straight line.
-    Teleport { to: Vec3 },
+    Teleport {
+        #[schemars(with = "[f32; 3]")]
+        to: Vec3,
+    },
     /// Points out whatever lies along the ray.
     Point { ray: Ray },
     /// Handles whatever lies along the ray.
@@ -23,16 +27,20 @@ pub enum Control {
     Track { head: Option<Pose> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Ray {
+    #[schemars(with = "[f32; 3]")]
     pub from: Vec3,
+    #[schemars(with = "[f32; 3]")]
     pub along: Vec3,
 }
 
 /// Unturned, it faces −Z.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Pose {
+    #[schemars(with = "[f32; 3]")]
     pub position: Vec3,
+    #[schemars(with = "[f32; 4]")]
     pub turn: Quat,
 }
 
@@ -48,7 +56,7 @@ impl Pose {
 }
 
 /// How the venue shows the world, so that characters can stay in the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Screen {
     /// The azimuths of its edges. The right one is usually negative.
     pub left_deg: f32,

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Act, Effort, Id, Mood, Phase, Time};
+use crate::{Act, Effort, HitchKind, Id, MarkKind, Mood, Phase, ShowValue, Time};
 
 /// Something that happened in the exercise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Event {
     /// Counts from 0.
     pub n: u64,
@@ -12,7 +13,7 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum EventKind {
     Phase {
@@ -34,6 +35,54 @@ pub enum EventKind {
         /// What the speaker lets show.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         emotion: Option<Id>,
+        /// The code of the language that it is spoken in, unless that is English. `text` is then the caption.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        language: Option<Id>,
+        /// Whether the trainee's words are in doubt, so that they are checked before they are acted on.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unsure: bool,
+    },
+    /// Those near a line that has just ended, and not addressed by it, who could not make it out.
+    Missed {
+        who: Vec<Id>,
+        from: Id,
+    },
+    /// A sound of the voice with no words, such as a sigh.
+    Vocal {
+        who: Id,
+        sound: Id,
+    },
+    /// Something that the instructor did to the exercise, other than firing a cue.
+    Intervention {
+        /// The name of the [`crate::Instruction`].
+        instruction: Id,
+        /// The cue, fact or character that it concerns.
+        subject: Option<Id>,
+        text: String,
+    },
+    /// What came of a line that the instructor improvised. With no hearers or no beliefs, it changed nothing.
+    Informed {
+        from: Id,
+        who: Vec<Id>,
+        beliefs: Vec<String>,
+    },
+    /// The instructor's bookmark, note or rating from 1 to 5.
+    Mark {
+        mark: MarkKind,
+        text: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rating: Option<u8>,
+    },
+    /// The machine has cost the trainee this much time, up to now.
+    Hitch {
+        hitch: HitchKind,
+        text: String,
+        delay: Time,
+    },
+    /// A cue sends an OSC message to the room's other equipment.
+    Show {
+        address: String,
+        values: Vec<ShowValue>,
     },
     /// An addressee could not make a line out.
     Unheard {
@@ -113,7 +162,7 @@ pub enum EventKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum TaskState {
     /// It is authorised, and someone has taken it on.
@@ -123,14 +172,14 @@ pub enum TaskState {
     Dropped,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Firer {
     Director,
     Instructor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Signal {
     /// A listener shows that it follows.

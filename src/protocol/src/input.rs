@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ClauseId, ClauseTiming, Control, Effort, Id, Readings, Screen, Time};
+use crate::{ClauseId, ClauseTiming, Control, Effort, HitchKind, Id, Instruction, MarkKind, Readings, Screen, Time};
 
 /// Something from outside that the exercise takes in. The inputs and the seed decide all that happens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,4 +104,22 @@ pub enum InputKind {
     Screen(Screen),
     /// Before the start, asks for the scenario's opening drive. Without it the trainee is there already.
     DriveIn,
+    Instruction(Instruction),
+    /// Becomes an event, and changes nothing.
+    Mark {
+        mark: MarkKind,
+        text: String,
+        rating: Option<u8>,
+    },
+    /// Becomes an event, and changes nothing.
+    Hitch {
+        hitch: HitchKind,
+        text: String,
+        delay: Time,
+    },
+    /// What the characters call the trainee, in place of the scenario's own name and form of address.
+    Introduce {
+        name: Option<String>,
+        address: Option<String>,
+    },
 }

@@ -10,21 +10,28 @@ mod event;
 mod geometry;
 mod id;
 mod input;
+mod insight;
+mod instruction;
 mod snapshot;
 mod speech;
 mod time;
 
 pub use act::{Act, Reading, Readings, Span};
 pub use affect::{Demeanour, Mood, Prosody};
-pub use command::{Command, Phase};
+pub use command::{Command, Phase, View};
 pub use control::{Control, Pose, Ray, Screen};
 pub use event::{Event, EventKind, Firer, Signal, TaskState};
 pub use geometry::{Colour, Viewpoint, direction_of_yaw, turn_between_deg, yaw_of_direction};
 pub use id::Id;
 pub use input::{Errand, Input, InputKind, Source};
+pub use insight::{
+    BeliefView, Choice, Explanation, FactView, FeelingView, Figure, FigureKind, MindView, OfferedLine, Quality,
+    ShowValue, StepView,
+};
+pub use instruction::{HitchKind, Instruction, MarkKind, Placeable};
 pub use snapshot::{
     Activity, BehaviourBlock, BodyState, Broadcast, Caption, Effect, EffectKind, Posture, Snapshot, SoundState,
     VoiceState, Workings,
 };
-pub use speech::{ClauseId, ClauseRequest, ClauseTiming, Effort, TimedText};
+pub use speech::{ClauseId, ClauseKind, ClauseRequest, ClauseTiming, Effort, TimedText};
 pub use time::{TICK, Time};

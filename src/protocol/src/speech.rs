@@ -1,8 +1,9 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Id, Prosody, Time};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Effort {
     #[default]
@@ -29,6 +30,21 @@ pub struct ClauseRequest {
     pub effort: Effort,
     #[serde(default)]
     pub prosody: Prosody,
+    #[serde(default)]
+    pub kind: ClauseKind,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ClauseKind {
+    #[default]
+    English,
+    /// In the language with this code.
+    Foreign(Id),
+    /// No words: the text names a sound, such as a sigh.
+    Vocal,
+    /// The instructor has spoken it. Whoever gave this number to [`crate::Instruction::Speak`] has the sound.
+    Take(u32),
 }
 
 /// A word, or a phoneme in IPA, timed from the start of its clause.

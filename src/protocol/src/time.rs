@@ -1,14 +1,16 @@
 use std::fmt;
 use std::ops::{Add, AddAssign, Sub};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The exercise time that passes in one step.
 pub const TICK: Time = Time::from_millis(20);
 
 /// A moment or span of exercise time: whole milliseconds inside, so sums are exact, and seconds when serialised.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Time(u64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(inline, description = "Seconds.")]
+pub struct Time(#[schemars(with = "f64")] u64);
 
 impl Time {
     pub const ZERO: Self = Self(0);

@@ -19,7 +19,7 @@ mod writer;
 
 pub use error::{Damage, ReadError, WriteError};
 pub use exposure::Exposure;
-pub use opening::{FORMAT_VERSION, Header, Opening, StoredFile};
+pub use opening::{FORMAT_VERSION, Header, Opening, Parent, Person, StoredFile};
 pub use reader::Recording;
 pub use recorder::Recorder;
 pub use sound::{ClauseSound, Sound, UtteranceSound, UtteranceSpan};

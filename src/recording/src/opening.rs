@@ -45,6 +45,32 @@ pub struct Header {
     pub trainee: Id,
     /// Names as shown, by id.
     pub cast: BTreeMap<Id, String>,
+    /// Labels by id.
+    #[serde(default)]
+    pub tasks: BTreeMap<Id, String>,
+    #[serde(default)]
+    pub cues: BTreeMap<Id, String>,
+    /// Who played the trainee's role, if the roster said.
+    #[serde(default)]
+    pub person: Option<Person>,
+    /// The run that this one was tried again from.
+    #[serde(default)]
+    pub parent: Option<Parent>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Person {
+    pub id: String,
+    pub name: String,
+    pub class: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Parent {
+    /// Its file's name, without `.mcap`.
+    pub recording: String,
+    /// The two runs are the same up to here.
+    pub t: protocol::Time,
 }
 
 impl Header {
@@ -60,6 +86,10 @@ impl Header {
             title: title.into(),
             trainee,
             cast: BTreeMap::new(),
+            tasks: BTreeMap::new(),
+            cues: BTreeMap::new(),
+            person: None,
+            parent: None,
         }
     }
 

@@ -16,6 +16,11 @@ pub enum Refusal {
     NotNow(&'static str),
     #[error("too many commands are waiting; try again shortly")]
     Busy,
+    #[error("{0}")]
+    Missing(String),
+    /// The request was sound, and the fault is ours.
+    #[error("{0}")]
+    Failed(String),
 }
 
 /// `phase` stands in for the state's own, as commands accepted earlier may be about to change that.
@@ -54,6 +59,7 @@ pub fn check(command: &Command, state: &State, phase: Phase) -> Result<(), Refus
         Command::Talk { down: true } | Command::Bml { .. } => require(phase, &[Phase::Running]),
         Command::Control(Control::Point { .. } | Control::Operate { .. }) => require(phase, &[Phase::Running]),
         Command::Control(_) => Ok(()),
+        _ => Err(Refusal::NotNow("this command is not available")),
     }
 }
 

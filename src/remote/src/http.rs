@@ -53,13 +53,17 @@ impl From<Refusal> for Failure {
             Refusal::Invalid(_) => StatusCode::BAD_REQUEST,
             Refusal::NotNow(_) => StatusCode::CONFLICT,
             Refusal::Busy => StatusCode::TOO_MANY_REQUESTS,
+            Refusal::Missing(_) => StatusCode::NOT_FOUND,
+            Refusal::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self(status, refusal.to_string())
     }
 }
 
-pub fn router(hub: Arc<Hub>, token: Token, page: Vec<PageFile>) -> Router {
-    let api = Router::new()
+pub fn router(hub: Arc<Hub>, token: Token, page: Vec<PageFile>, routes: Vec<crate::Route>) -> Router {
+    let api = routes
+        .into_iter()
+        .fold(Router::new(), with_route)
         .route("/state", get(|State(api): State<Api>| async move { Json(api.hub.state()) }))
         .route("/events", get(events))
         .route("/feedback", get(feedback))
@@ -71,6 +75,18 @@ pub fn router(hub: Arc<Hub>, token: Token, page: Vec<PageFile>) -> Router {
         .layer(middleware::from_fn_with_state(token, authorise))
         .with_state(Api { hub, sockets: Arc::new(Semaphore::new(MAX_SOCKETS)) });
     Router::new().nest("/api", api).fallback(get(|request: Request| async move { serve_page(&page, &request) }))
+}
+
+fn with_route(router: Router<Api>, route: crate::Route) -> Router<Api> {
+    let handler = route.handler;
+    let answer = move |uri: axum::http::Uri, body: Bytes| async move {
+        let file = tokio::task::spawn_blocking(move || handler(&uri, &body))
+            .await
+            .map_err(|cause| Refusal::Failed(cause.to_string()))??;
+        Ok::<_, Failure>(([(header::CONTENT_TYPE, file.content_type)], file.bytes))
+    };
+    let method = if route.body.is_some() { post(answer) } else { get(answer) };
+    router.route(route.path, method.layer(DefaultBodyLimit::max(route.most_bytes)))
 }
 
 fn not_found() -> Failure {

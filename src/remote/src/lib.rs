@@ -11,12 +11,15 @@ mod inbox;
 mod installation;
 mod live;
 mod osc;
+mod route;
 mod server;
 mod state;
 mod token;
 
 pub use behaviour::Answer;
+pub use check::Refusal;
 pub use http::PageFile;
 pub use installation::Adjustment;
+pub use route::{Download, NoQuery, Route};
 pub use server::{Options, Remote, StartError};
-pub use state::{BusState, CueState, Dose, Ending, Microphone, MicrophoneMode, Mode, Sound, State};
+pub use state::*;

@@ -14,12 +14,13 @@ use crate::{Answer, PageFile, State, http, osc};
 /// How long consoles are given to take the last state before the server goes.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options {
     /// Port 0 picks a free one.
     pub console: SocketAddr,
     pub osc: Option<SocketAddr>,
     pub page: Vec<PageFile>,
+    pub routes: Vec<crate::Route>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -46,10 +47,16 @@ impl Remote {
     pub fn start(options: Options, state: &State) -> Result<Self, StartError> {
         let console = bind("the console", options.console, TcpListener::bind)?;
         let osc = options.osc.map(|address| bind("OSC", address, UdpSocket::bind)).transpose()?;
-        Self::serve(console, osc, options.page, state).map_err(StartError::System)
+        Self::serve(console, osc, options.page, options.routes, state).map_err(StartError::System)
     }
 
-    fn serve(console: TcpListener, osc: Option<UdpSocket>, page: Vec<PageFile>, state: &State) -> io::Result<Self> {
+    fn serve(
+        console: TcpListener,
+        osc: Option<UdpSocket>,
+        page: Vec<PageFile>,
+        routes: Vec<crate::Route>,
+        state: &State,
+    ) -> io::Result<Self> {
         let hub = Arc::new(Hub::new(state.clone()));
         let token = Token::random().map_err(|cause| io::Error::other(cause.to_string()))?;
         let console_address = console.local_addr()?;
@@ -62,7 +69,7 @@ impl Remote {
             // Without this option, messages only arrive a little later.
             let listener = tokio::net::TcpListener::from_std(console)?.tap_io(|stream| drop(stream.set_nodelay(true)));
             let theirs = Arc::clone(&hub);
-            let server = axum::serve(listener, http::router(Arc::clone(&hub), token.clone(), page));
+            let server = axum::serve(listener, http::router(Arc::clone(&hub), token.clone(), page, routes));
             runtime.spawn(server.with_graceful_shutdown(async move { theirs.closing().await }).into_future());
             if let Some(socket) = osc {
                 socket.set_nonblocking(true)?;

@@ -1,10 +1,11 @@
 use std::collections::BTreeMap;
 
-use protocol::{Id, Phase, Time};
+use protocol::{Act, Choice, FactView, Figure, Id, Phase, Time, View};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-/// All that a console shows but the transcript. `operator-ui/src/types.ts` mirrors it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// All that a console shows but the transcript.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct State {
     /// In a review, `Running` is playing and `Ended` is the end of the recording.
     pub phase: Phase,
@@ -34,9 +35,138 @@ pub struct State {
     /// The recording's path.
     pub recording: Option<String>,
     pub ending: Option<Ending>,
+    /// Counts what the room has been set up for. When it changes, events are numbered from 0 again.
+    pub run: u32,
+    /// What is being loaded, while the room is being set up. Only `panic` and `quit` are taken meanwhile.
+    pub loading: Option<String>,
+    pub setup: Setup,
+    /// Whether this run is the practice scene that comes before the exercise.
+    pub practising: bool,
+    /// The recording's name in the library, once it is whole there or under review.
+    pub recording_name: Option<String>,
+    /// Who can be heard on the radio without being on the scene.
+    pub stations: Vec<Choice>,
+    /// Those who can be taken over.
+    pub characters: Vec<Choice>,
+    pub taken_over: Vec<Id>,
+    /// What can be placed on the map.
+    pub sounds: Vec<Choice>,
+    pub vehicles: Vec<Choice>,
+    /// The acts that a reading can be corrected to.
+    pub readings: Vec<OfferedReading>,
+    pub wizard: bool,
+    /// The trainee's words that wait for approval, oldest first.
+    pub waiting: Vec<WaitingWords>,
+    pub objectives: Vec<ObjectiveState>,
+    pub health: Health,
+    /// In a review: how many times faster than life it plays, and where it is watched from.
+    pub review: Option<Reviewing>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+/// What an instructor chooses before a run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Setup {
+    pub scenarios: Vec<ScenarioChoice>,
+    pub scenario: String,
+    pub variant: Option<String>,
+    pub roster: Vec<Trainee>,
+    /// An id from the roster.
+    pub trainee: Option<String>,
+    /// Whether each trainee gets the practice scene first.
+    pub practice: bool,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct ScenarioChoice {
+    pub name: String,
+    pub title: String,
+    pub variants: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Trainee {
+    pub id: String,
+    pub name: String,
+    pub class: Option<String>,
+    /// Such as "ma'am".
+    pub address: Option<String>,
+}
+
+/// One line of the readiness check.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Check {
+    pub name: &'static str,
+    pub standing: Standing,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    Good,
+    Warning,
+    Failed,
+    /// The venue has no such thing.
+    Unused,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct OfferedReading {
+    pub label: String,
+    pub act: Act,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct WaitingWords {
+    pub utterance: u32,
+    /// When they arrived.
+    pub t: Time,
+    pub text: String,
+    /// How they would be understood as first words.
+    pub acts: Vec<Act>,
+    pub sure: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct ObjectiveState {
+    pub id: Id,
+    pub label: String,
+    /// None while it is open.
+    pub met: Option<bool>,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Health {
+    /// How long the room's picture takes for a frame. None where there is no picture.
+    pub frame_ms: Option<f32>,
+    /// The longest step of the exercise in the last second.
+    pub step_ms: f32,
+    /// The stages of the latest answer to spoken words, from the last word to the first sound, in order.
+    pub latency: Vec<LatencyStage>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct LatencyStage {
+    pub stage: &'static str,
+    pub ms: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Reviewing {
+    pub speed: f32,
+    pub view: View,
+}
+
+/// What changes too often, or is too large, to be sent with every state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct World {
+    pub figures: Vec<Figure>,
+    pub facts: Vec<FactView>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
     #[default]
@@ -46,7 +176,7 @@ pub enum Mode {
     Installation,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct CueState {
     pub id: Id,
     pub label: String,
@@ -56,9 +186,16 @@ pub struct CueState {
     pub held: bool,
     /// Whether firing it would do nothing as the story now stands.
     pub moot: bool,
+    pub disabled: bool,
+    /// When the instructor has scheduled it for.
+    pub scheduled: Option<Time>,
+    /// In how many whole seconds the director will fire it, if nothing changes.
+    pub due_in: Option<u32>,
+    /// The station that speaks, if it is a prepared radio call.
+    pub station: Option<Id>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Microphone {
     pub mode: MicrophoneMode,
     /// Relative to full scale, where it is known.
@@ -67,7 +204,7 @@ pub struct Microphone {
     pub hearing: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum MicrophoneMode {
     #[default]
@@ -76,7 +213,7 @@ pub enum MicrophoneMode {
     PushToTalk,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Sound {
     pub buses: Vec<BusState>,
     /// The lowest is off.
@@ -86,7 +223,7 @@ pub struct Sound {
     pub dose: Option<Dose>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct BusState {
     pub bus: &'static str,
     pub gain_db: f32,
@@ -94,14 +231,14 @@ pub struct BusState {
     pub level_db: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Dose {
     pub average_dba: f32,
     pub peak_db: f32,
     pub daily_percent: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Ending {
     pub id: Id,
     pub text: String,

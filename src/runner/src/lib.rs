@@ -24,6 +24,7 @@ pub struct Step {
     pub events: Vec<Event>,
     /// Each must be answered, sooner or later, with a [`InputKind::Clause`].
     pub requests: Vec<ClauseRequest>,
+    pub explanations: Vec<protocol::Explanation>,
 }
 
 /// The trainee's words, typed or recognised.
@@ -63,7 +64,9 @@ impl Runner {
 
     /// Stamps an input for the next step.
     pub fn submit(&mut self, source: Source, kind: InputKind) {
-        use InputKind::{Behave, Clause, Cue, DriveIn, Hold, Panic, Pause, Screen, Start, Stop};
+        use InputKind::{
+            Behave, Clause, Cue, DriveIn, Hitch, Hold, Instruction, Mark, Panic, Pause, Screen, Start, Stop,
+        };
         let is_trainee_s = !matches!(
             kind,
             Start
@@ -76,6 +79,9 @@ impl Runner {
                 | Hold { .. }
                 | Clause { .. }
                 | Behave { .. }
+                | Instruction(_)
+                | Mark { .. }
+                | Hitch { .. }
         );
         self.pending.push(Input { t: self.exercise.now(), source, role: is_trainee_s.then(|| self.trainee()), kind });
     }
@@ -96,7 +102,7 @@ impl Runner {
     pub fn step(&mut self) -> Step {
         let inputs = std::mem::take(&mut self.pending);
         let output = self.exercise.step(&inputs);
-        Step { inputs, events: output.events, requests: output.requests }
+        Step { inputs, events: output.events, requests: output.requests, explanations: output.explanations }
     }
 
     fn read(&self, text: &str, doubtful: bool) -> protocol::Readings {

@@ -48,7 +48,20 @@ impl Transcript<'_> {
                 format!("  - {} cannot make out {} (index {intelligibility:.2})", self.name(who), self.name(from))
             }
             EventKind::Slip { who, task, cause } => format!("  - {} slips on {task}, from {cause}", self.name(who)),
+            EventKind::Vocal { who, sound } => format!("  - {}: {sound}", self.name(who)),
+            EventKind::Intervention { text, .. } => format!("  - instructor: {text}"),
+            EventKind::Informed { who, beliefs, .. } if who.is_empty() || beliefs.is_empty() => {
+                "  - that changed nobody's beliefs".into()
+            }
+            EventKind::Informed { who, beliefs, .. } => {
+                format!("  - {} learnt: {}", self.names(who), beliefs.join("; "))
+            }
+            EventKind::Mark { rating: Some(rating), text, .. } => format!("  - rated {rating} {text}"),
+            EventKind::Mark { text, .. } => format!("  - marked {text}"),
+            EventKind::Hitch { text, delay, .. } => format!("  - {text} ({:.1} s lost)", delay.seconds()),
             EventKind::Phase { .. }
+            | EventKind::Missed { .. }
+            | EventKind::Show { .. }
             | EventKind::Emotion { .. }
             | EventKind::Coping { .. }
             | EventKind::Mood { .. }

@@ -1,7 +1,7 @@
 //! Inputs that name something unknown, or come at the wrong time, change nothing.
 
 use mind::Percept;
-use protocol::{Errand, Firer, Input, InputKind, Phase, Time};
+use protocol::{Errand, EventKind, Firer, Input, InputKind, Phase, Time};
 use scenario::{Action, Destination, EntityId, Step};
 
 use crate::Exercise;
@@ -34,6 +34,13 @@ impl Exercise {
                     self.fire(cue, Firer::Instructor);
                 }
             }
+            InputKind::Mark { mark, text, rating } => {
+                self.emit(EventKind::Mark { mark: *mark, text: text.clone(), rating: *rating })
+            }
+            InputKind::Hitch { hitch, text, delay } => {
+                self.emit(EventKind::Hitch { hitch: *hitch, text: text.clone(), delay: *delay })
+            }
+            InputKind::Instruction(_) | InputKind::Introduce { .. } => {}
             InputKind::Hold { cue, held } => self.hold(cue, *held),
             InputKind::Clause { clause, timing } => self.time_clause(*clause, timing.as_ref()),
             InputKind::VoiceEnded => self.end_voice(),

@@ -44,6 +44,7 @@ pub struct Output {
     pub events: Vec<Event>,
     /// Each must be answered, sooner or later, with a [`protocol::InputKind::Clause`].
     pub requests: Vec<ClauseRequest>,
+    pub explanations: Vec<protocol::Explanation>,
 }
 
 pub struct Exercise {

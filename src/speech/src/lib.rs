@@ -6,6 +6,7 @@
 mod error;
 mod hearing;
 mod level;
+pub mod meaning;
 mod process;
 mod recognition;
 mod resample;
@@ -16,7 +17,7 @@ pub use hearing::{Endpointer, HEARING_RATE_HZ, Heard, MicrophoneMode, utterances
 pub use level::{normalise, voice_level_db};
 pub use process::{Deadlines, WorkerCommand, run_worker};
 pub use recognition::{Recogniser, RecognitionModel, Transcript};
-pub use synthesis::{SPEECH_RATE_HZ, SPEECH_RMS, SpokenClause, Synthesiser, Voice, VoiceModel, Voices};
+pub use synthesis::*;
 
 /// Downloads and converts all that recognition with this model and any voice need, so that they then work offline.
 pub fn fetch_models(recognition: &RecognitionModel) -> Result<(), Error> {

@@ -114,6 +114,7 @@ impl SoundCheck {
             text: format!("{}.", self.names[loudspeaker]),
             effort: Default::default(),
             prosody: Default::default(),
+            kind: Default::default(),
         };
         let spoken =
             synthesiser.synthesise(&request).map_err(|cause| notices.add(format!("No names are spoken: {cause}")));

@@ -72,7 +72,7 @@ pub fn test(options: &TestOptions) -> Result<()> {
     let (draft, mut notices) = (Draft::open(&options.venue)?, Notices::default());
     let name = draft.now.venue.name.clone();
     let state = State { mode: Mode::Installation, venue: name.clone(), ..State::default() };
-    let remote = live::start_console(&options.addresses, &state)?;
+    let remote = live::start_console(&options.addresses, &state, &[])?;
     let setup = Setup::new(&draft.now.venue, &Stage::default(), SoundBank::default());
     let emergency_stop = setup.emergency_stop.clone();
     let picture =

@@ -73,6 +73,7 @@ impl Mind {
             haste: 0.25 * arousal,
             pitch_semitones: 3.0 * arousal - dominance,
             tremor: (-pleasure).min(-dominance).clamp(0.0, 1.0),
+            ..Prosody::default()
         }
     }
 }

@@ -11,7 +11,12 @@ use serde_json::{Value, json};
 
 fn options() -> Options {
     let any = "127.0.0.1:0".parse().unwrap();
-    Options { console: any, osc: Some(any), page: vec![PageFile { name: "index.html", bytes: b"<p>Hello" }] }
+    Options {
+        console: any,
+        osc: Some(any),
+        page: vec![PageFile { name: "index.html", bytes: b"<p>Hello" }],
+        routes: Vec::new(),
+    }
 }
 
 fn state(phase: Phase) -> State {

@@ -84,7 +84,15 @@ impl Exercise {
             if let (Some(clause), Some(role)) = (clause, self.scenario.role(speaker)) {
                 self.floor.clauses_asked += 1;
                 let (who, voice, text) = (self.id(speaker), role.voice.clone(), words.spoken.clone());
-                self.output.requests.push(ClauseRequest { clause, who, voice, text, effort, prosody });
+                self.output.requests.push(ClauseRequest {
+                    clause,
+                    who,
+                    voice,
+                    text,
+                    effort,
+                    prosody,
+                    kind: Default::default(),
+                });
             }
             speech.clauses.push(Clause::new(words, clause));
         }

@@ -141,6 +141,8 @@ impl Exercise {
             radio: speech.reach.radio,
             reason: speech.line.reason.clone(),
             emotion: speech.line.feeling.as_ref().map(|shown| shown.emotion.word().into()),
+            language: None,
+            unsure: false,
         });
         self.turn_heads(speech.speaker, &speech.line.to, duration);
         speech.go_on(self.now);

@@ -106,6 +106,8 @@ impl Exercise {
             radio,
             reason: None,
             emotion: None,
+            language: None,
+            unsure: !meant.sure,
         });
         self.floor.human.last_words = Some((turn.text.clone(), turn.ends));
         if takes_floor {

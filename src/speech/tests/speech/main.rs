@@ -46,6 +46,7 @@ fn request(voice: &str, text: &str) -> ClauseRequest {
         text: text.into(),
         effort: Effort::Normal,
         prosody: protocol::Prosody::default(),
+        kind: Default::default(),
     }
 }
 

@@ -1,0 +1,1 @@
+//! The microphone, echo and the time to an answer.

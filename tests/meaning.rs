@@ -1,0 +1,1 @@
+//! Free wording, through the real program.

@@ -1,0 +1,1 @@
+//! OSC and the life of the room between runs.
