@@ -3,14 +3,17 @@
 //! [`Writer`] writes on the caller's thread, for scripted runs. [`Recorder`] writes on a thread of its own, for live
 //! ones. [`Recording`] reads what either wrote, even if the file was cut short.
 
+mod copy;
 mod error;
 mod exposure;
 mod frame;
 mod interpolate;
+mod minds;
 mod opening;
 mod reader;
 mod recorder;
 mod scan;
+mod schema;
 mod sound;
 mod thinner;
 mod timeline;

@@ -31,7 +31,8 @@ impl StoredFile {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What was run, and when.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Header {
     pub format_version: u64,
     pub program_version: String,
@@ -50,6 +51,12 @@ pub struct Header {
     pub tasks: BTreeMap<Id, String>,
     #[serde(default)]
     pub cues: BTreeMap<Id, String>,
+    /// How to state each value of a fact, by `fact=value`.
+    #[serde(default)]
+    pub facts: BTreeMap<Id, String>,
+    /// Headlines by id.
+    #[serde(default)]
+    pub endings: BTreeMap<Id, String>,
     /// Who played the trainee's role, if the roster said.
     #[serde(default)]
     pub person: Option<Person>,
@@ -88,6 +95,8 @@ impl Header {
             cast: BTreeMap::new(),
             tasks: BTreeMap::new(),
             cues: BTreeMap::new(),
+            facts: BTreeMap::new(),
+            endings: BTreeMap::new(),
             person: None,
             parent: None,
         }

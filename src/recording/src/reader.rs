@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use protocol::{ClauseId, Event, Input, Snapshot, Time};
+use protocol::{ClauseId, Event, Explanation, Input, MindView, Snapshot, Time};
 use stage::Stage;
 
 use crate::scan::{Contents, scan};
@@ -14,7 +14,7 @@ pub struct Recording {
     path: PathBuf,
     header: Header,
     stage: Stage,
-    contents: Contents,
+    pub(crate) contents: Contents,
 }
 
 impl Recording {
@@ -80,7 +80,7 @@ impl Recording {
 
     /// Decodes a clause. There is none if it was never synthesised, as in a run with no sound.
     pub fn clause(&self, clause: ClauseId) -> Result<Option<ClauseSound>, ReadError> {
-        let Some(stored) = self.contents.clauses.get(&clause) else { return Ok(None) };
+        let Some((_, stored)) = self.contents.clauses.get(&clause) else { return Ok(None) };
         let sound = self.decode(&stored.sound)?;
         Ok(Some(ClauseSound { clause, sound, words: stored.words.clone(), phonemes: stored.phonemes.clone() }))
     }
@@ -99,6 +99,16 @@ impl Recording {
         let Some(stored) = self.contents.utterances.get(index) else { return Ok(None) };
         let sound = self.decode(&stored.sound)?;
         Ok(Some(UtteranceSound { who: stored.who.clone(), started: stored.started, sound }))
+    }
+
+    /// Why the event with this number came about, if anyone had reasons.
+    pub fn explanation(&self, event: u64) -> Option<&Explanation> {
+        self.contents.explanations.get(&event)
+    }
+
+    /// A character's mind as it was last noted at or before `t`, with its numbers to 0.01.
+    pub fn mind_at(&self, who: &str, t: Time) -> Option<MindView> {
+        self.contents.minds.at(who, t)
     }
 
     /// The last that was logged.

@@ -4,11 +4,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
-use protocol::{Event, Input, Snapshot};
+use protocol::{Event, Explanation, Input, MindView, Snapshot, Time};
 
 use crate::thinner::Thinner;
 use crate::writer::failure;
-use crate::{ClauseSound, Opening, UtteranceSound, WriteError, Writer};
+use crate::{ClauseSound, Opening, Recording, UtteranceSound, WriteError, Writer};
 
 /// When this many entries wait, the recording ends there and says so: a log with a hole in it would replay wrongly.
 const QUEUE_ENTRIES: usize = 8192;
@@ -22,6 +22,8 @@ enum Entry {
     Clause(ClauseSound),
     Utterance(UtteranceSound),
     Exposure(crate::Exposure),
+    Explanation(Explanation),
+    Minds(Time, Vec<MindView>),
 }
 
 #[derive(Default)]
@@ -44,6 +46,11 @@ impl Recorder {
     /// Makes the file, and its folder if need be. An existing file is an error.
     pub fn create(path: &Path, opening: &Opening) -> Result<Self, WriteError> {
         Self::spawn(path, Writer::create(path, opening)?)
+    }
+
+    /// Begins as a copy of all that `parent` holds before `t`, and waits for that. Carry on from `t`.
+    pub fn create_from(path: &Path, opening: &Opening, parent: &Recording, t: Time) -> Result<Self, WriteError> {
+        Self::spawn(path, Writer::create_from(path, opening, parent, t)?)
     }
 
     fn spawn(path: &Path, writer: Writer) -> Result<Self, WriteError> {
@@ -77,9 +84,20 @@ impl Recorder {
         self.send(Entry::Event(event.clone()));
     }
 
+    pub fn explanation(&mut self, explanation: &Explanation) {
+        self.send(Entry::Explanation(explanation.clone()));
+    }
+
+    /// Keeps only what has changed since the last call. Like frames, minds are dropped while the disk is far behind.
+    pub fn minds(&mut self, t: Time, minds: &[MindView]) {
+        if self.keeps_up() {
+            self.send(Entry::Minds(t, minds.to_vec()));
+        }
+    }
+
     /// Takes every step's snapshot, and keeps those that are needed.
     pub fn snapshot(&mut self, snapshot: &Snapshot) {
-        if self.shared.waiting_frames.load(Ordering::Relaxed) < QUEUE_FRAMES && self.thinner.keeps(snapshot) {
+        if self.keeps_up() && self.thinner.keeps(snapshot) {
             self.send_frame(snapshot.clone());
         }
     }
@@ -100,6 +118,10 @@ impl Recorder {
     pub fn finish(mut self) -> Result<(), WriteError> {
         self.close();
         self.failure().cloned().map_or(Ok(()), Err)
+    }
+
+    fn keeps_up(&self) -> bool {
+        self.shared.waiting_frames.load(Ordering::Relaxed) < QUEUE_FRAMES
     }
 
     fn send_frame(&mut self, snapshot: Snapshot) {
@@ -147,6 +169,8 @@ fn write_all(mut writer: Writer, entries: &Receiver<Entry>, shared: &Shared) -> 
             Ok(Entry::Clause(clause)) => writer.clause(clause)?,
             Ok(Entry::Utterance(utterance)) => writer.utterance(utterance)?,
             Ok(Entry::Exposure(exposure)) => writer.exposure(&exposure)?,
+            Ok(Entry::Explanation(explanation)) => writer.explanation(&explanation)?,
+            Ok(Entry::Minds(t, minds)) => writer.minds(t, &minds)?,
             Err(RecvTimeoutError::Timeout) => writer.flush()?,
             // With no index at its end, a file that was given up on reads as cut short, which it is.
             Err(RecvTimeoutError::Disconnected) if shared.failure.get().is_some() => return writer.abandon(),

@@ -6,10 +6,11 @@ use std::io::{self, BufRead};
 use mcap::McapError;
 use mcap::records::{Record, op};
 use mcap::sans_io::{LinearReadEvent, LinearReader, LinearReaderOptions};
-use protocol::{ClauseId, Event, Input, Time};
+use protocol::{ClauseId, Event, Explanation, Input, Time};
 use serde_json::{Value, from_slice};
 use stage::Stage;
 
+use crate::minds::Minds;
 use crate::sound::{StoredClause, StoredUtterance};
 use crate::timeline::Timeline;
 use crate::topic::{NANOS_PER_MILLI, SCENARIO_PREFIX, Topic, VENUE_PREFIX};
@@ -28,9 +29,12 @@ pub struct Contents {
     pub inputs: Vec<Input>,
     pub events: Vec<Event>,
     pub timeline: Timeline,
-    pub clauses: BTreeMap<ClauseId, StoredClause>,
+    /// Each with the time at which it was logged.
+    pub clauses: BTreeMap<ClauseId, (Time, StoredClause)>,
     pub utterances: Vec<StoredUtterance>,
     pub exposure: Option<Exposure>,
+    pub explanations: BTreeMap<u64, Explanation>,
+    pub minds: Minds,
     pub damage: Option<Damage>,
     topics: BTreeMap<u16, Topic>,
     unknown_messages: usize,
@@ -104,8 +108,13 @@ impl Contents {
             Topic::Exposure => self.exposure = Some(from_slice(json)?),
             Topic::Clauses => {
                 let stored: StoredClause = from_slice(json)?;
-                self.clauses.insert(stored.clause, stored);
+                self.clauses.insert(stored.clause, (t, stored));
             }
+            Topic::Explanations => {
+                let explanation: Explanation = from_slice(json)?;
+                self.explanations.insert(explanation.event, explanation);
+            }
+            Topic::Minds => self.minds.push(t, json),
             Topic::Utterances => self.utterances.push(from_slice(json)?),
         }
         Ok(())

@@ -5,6 +5,7 @@ use protocol::{BehaviourBlock, Snapshot, Time};
 
 use crate::frame::Frame;
 use crate::interpolate;
+use crate::topic::Topic;
 
 struct StoredFrame {
     t: Time,
@@ -34,6 +35,15 @@ impl Timeline {
 
     pub fn add_block(&mut self, block: BehaviourBlock) {
         self.blocks.insert(block.number, block);
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &BehaviourBlock> {
+        self.blocks.values()
+    }
+
+    pub fn stored(&self) -> impl Iterator<Item = (Time, Topic, &[u8])> {
+        let topic = |frame: &StoredFrame| if frame.is_keyframe { Topic::Keyframes } else { Topic::Motion };
+        self.frames.iter().map(move |frame| (frame.t, topic(frame), &*frame.json))
     }
 
     pub fn end(&self) -> Time {

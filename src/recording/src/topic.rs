@@ -1,3 +1,6 @@
+use crate::minds::MindChanges;
+use crate::schema::flat;
+
 /// Attachments are named with one of these in front.
 pub const SCENARIO_PREFIX: &str = "scenario/";
 pub const VENUE_PREFIX: &str = "venue/";
@@ -16,11 +19,13 @@ pub enum Topic {
     Utterances,
     Blocks,
     Exposure,
+    Explanations,
+    Minds,
 }
 
 impl Topic {
     /// In the order of declaration, so that `topic as usize` indexes it.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Header,
         Self::Stage,
         Self::Inputs,
@@ -31,6 +36,8 @@ impl Topic {
         Self::Utterances,
         Self::Blocks,
         Self::Exposure,
+        Self::Explanations,
+        Self::Minds,
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -49,21 +56,26 @@ impl Topic {
             Self::Utterances => "/utterances",
             Self::Blocks => "/blocks",
             Self::Exposure => "/exposure",
+            Self::Explanations => "/explanations",
+            Self::Minds => "/minds",
         }
     }
 
     /// The name and text of its JSON schema.
-    pub fn schema(self) -> (&'static str, &'static str) {
+    pub fn schema(self) -> (&'static str, String) {
+        let made = |name, make: fn(&str) -> String| (name, make(name));
         match self {
-            Self::Header => ("cyclorama.Header", include_str!("../schemas/header.json")),
-            Self::Stage => ("cyclorama.Stage", include_str!("../schemas/stage.json")),
-            Self::Inputs => ("cyclorama.Input", include_str!("../schemas/input.json")),
-            Self::Events => ("cyclorama.Event", include_str!("../schemas/event.json")),
-            Self::Keyframes | Self::Motion => ("cyclorama.Frame", include_str!("../schemas/frame.json")),
-            Self::Clauses => ("cyclorama.Clause", include_str!("../schemas/clause.json")),
-            Self::Utterances => ("cyclorama.Utterance", include_str!("../schemas/utterance.json")),
-            Self::Blocks => ("cyclorama.Block", include_str!("../schemas/block.json")),
-            Self::Exposure => ("cyclorama.Exposure", include_str!("../schemas/exposure.json")),
+            Self::Header => made("cyclorama.Header", flat::<crate::Header>),
+            Self::Stage => ("cyclorama.Stage", include_str!("../schemas/stage.json").into()),
+            Self::Inputs => ("cyclorama.Input", include_str!("../schemas/input.json").into()),
+            Self::Events => made("cyclorama.Event", flat::<protocol::Event>),
+            Self::Keyframes | Self::Motion => ("cyclorama.Frame", include_str!("../schemas/frame.json").into()),
+            Self::Clauses => ("cyclorama.Clause", include_str!("../schemas/clause.json").into()),
+            Self::Utterances => ("cyclorama.Utterance", include_str!("../schemas/utterance.json").into()),
+            Self::Blocks => ("cyclorama.Block", include_str!("../schemas/block.json").into()),
+            Self::Exposure => made("cyclorama.Exposure", flat::<crate::Exposure>),
+            Self::Explanations => made("cyclorama.Explanation", flat::<protocol::Explanation>),
+            Self::Minds => made("cyclorama.Minds", flat::<MindChanges>),
         }
     }
 }

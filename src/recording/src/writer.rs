@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 
 use mcap::records::MessageHeader;
 use mcap::{Attachment, McapError, WriteOptions};
-use protocol::{Event, Input, Snapshot, Time};
+use protocol::{Event, Explanation, Input, MindView, Snapshot, Time};
 use serde::Serialize;
 
 use crate::frame::FrameEncoder;
+use crate::minds::MindEncoder;
 use crate::sound::{Compressed, StoredClause, StoredUtterance};
 use crate::thinner::Thinner;
 use crate::topic::{NANOS_PER_MILLI, SCENARIO_PREFIX, Topic, VENUE_PREFIX};
-use crate::{ClauseSound, Opening, StoredFile, UtteranceSound, WriteError};
+use crate::{ClauseSound, Opening, Recording, StoredFile, UtteranceSound, WriteError, copy};
 
 /// Half of the promised second, which leaves the rest to a slow disk.
 const FLUSH_PERIOD: Duration = Duration::from_millis(500);
@@ -34,6 +35,7 @@ pub struct Writer {
     unflushed: bool,
     thinner: Thinner,
     frames: FrameEncoder,
+    minds: MindEncoder,
 }
 
 impl Writer {
@@ -47,6 +49,17 @@ impl Writer {
             _ => failure(path, cause),
         })?;
         Self::on_disk(path, Box::new(SyncedFile(BufWriter::new(file))), opening)
+    }
+
+    /// Begins as a copy of all that `parent` holds before `t`, so that the new file stands alone. Carry on from `t`.
+    pub fn create_from(path: &Path, opening: &Opening, parent: &Recording, t: Time) -> Result<Self, WriteError> {
+        let shared = copy::before(&parent.contents, t).map_err(|cause| failure(path, cause))?;
+        let mut writer = Self::create(path, opening)?;
+        for message in shared {
+            writer.json(message.topic, message.t, &message.json)?;
+        }
+        writer.flush()?;
+        Ok(writer)
     }
 
     pub(crate) fn on_disk(path: &Path, disk: Box<dyn Disk>, opening: &Opening) -> Result<Self, WriteError> {
@@ -70,6 +83,7 @@ impl Writer {
             unflushed: false,
             thinner: Thinner::default(),
             frames: FrameEncoder::default(),
+            minds: MindEncoder::default(),
         };
         writer.message(Topic::Header, Time::ZERO, &opening.header)?;
         for file in &opening.scenario_files {
@@ -88,6 +102,15 @@ impl Writer {
 
     pub fn event(&mut self, event: &Event) -> Result<(), WriteError> {
         self.message(Topic::Events, event.t, event)
+    }
+
+    pub fn explanation(&mut self, explanation: &Explanation) -> Result<(), WriteError> {
+        self.message(Topic::Explanations, self.latest, explanation)
+    }
+
+    /// Keeps only what has changed since the last call.
+    pub fn minds(&mut self, t: Time, minds: &[MindView]) -> Result<(), WriteError> {
+        self.minds.encode(t, minds).map_or(Ok(()), |changes| self.message(Topic::Minds, t, &changes))
     }
 
     /// Takes every step's snapshot, and keeps those that are needed.
@@ -156,10 +179,14 @@ impl Writer {
 
     fn message(&mut self, topic: Topic, t: Time, value: &impl Serialize) -> Result<(), WriteError> {
         let json = serde_json::to_vec(value).map_err(|cause| failure(&self.path, cause))?;
+        self.json(topic, t, &json)
+    }
+
+    fn json(&mut self, topic: Topic, t: Time, json: &[u8]) -> Result<(), WriteError> {
         let nanos = t.millis().saturating_mul(NANOS_PER_MILLI);
         let channel_id = self.channels[topic as usize];
         let header = MessageHeader { channel_id, sequence: self.sequence, log_time: nanos, publish_time: nanos };
-        self.mcap.write_to_known_channel(&header, &json).map_err(|cause| mcap_failure(&self.path, cause))?;
+        self.mcap.write_to_known_channel(&header, json).map_err(|cause| mcap_failure(&self.path, cause))?;
         self.sequence = self.sequence.wrapping_add(1);
         self.latest = self.latest.max(t);
         self.unflushed = true;

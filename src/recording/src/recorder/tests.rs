@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::Mutex;
 
-use protocol::{EventKind, Phase, Time};
+use protocol::{EventKind, Phase};
 
 use super::*;
 use crate::{Damage, Header, Recording, StoredFile};
