@@ -6,6 +6,7 @@ use remote::State;
 use runner::{Runner, Step};
 
 use super::{Hearing, Notices, Room, Speaking};
+use crate::content::LoadedScenario;
 use crate::workers;
 
 /// What the trainee said. It has not reached the exercise yet.
@@ -24,6 +25,36 @@ pub struct Conversation {
 }
 
 impl Conversation {
+    /// Blocks while the models load. `mode` and `model` are the command line's, and go before the venue's. What fails
+    /// is a notice.
+    pub fn open(
+        venue: &venue::Venue,
+        loaded: &LoadedScenario,
+        mode: Option<venue::MicrophoneMode>,
+        model: Option<&speech::RecognitionModel>,
+        has_sound: bool,
+        notices: &mut Notices,
+    ) -> anyhow::Result<Self> {
+        let speaking = if has_sound { Speaking::warmed_up(loaded, notices)? } else { Speaking::default() };
+        let mode = match mode.unwrap_or(venue.microphone.mode) {
+            venue::MicrophoneMode::None => return Ok(Self { speaking, hearing: None, barge_in: false }),
+            venue::MicrophoneMode::Open => speech::MicrophoneMode::Open,
+            venue::MicrophoneMode::PushToTalk => speech::MicrophoneMode::PushToTalk,
+        };
+        let recogniser = workers::recogniser(loaded, &model.cloned().unwrap_or_default())?;
+        let trainee = loaded.scenario.entities.id(loaded.scenario.trainee).clone();
+        let hearing = Hearing::open(&venue.microphone, mode, recogniser, trainee)
+            .map_err(|cause| notices.add(format!("Type the trainee's words in the console: {cause}")));
+        Ok(Self { speaking, hearing: hearing.ok(), barge_in: false })
+    }
+
+    /// Readies it for a new run. Devices and models stay open.
+    pub fn begin(&mut self, _loaded: &LoadedScenario, _is_new_trainee: bool, _notices: &mut Notices) {}
+
+    pub fn readiness(&self) -> Vec<remote::Check> {
+        Vec::new()
+    }
+
     pub fn set_talk_key(&mut self, down: bool) {
         self.hearing.iter_mut().for_each(|hearing| hearing.set_talk_key(down));
     }

@@ -47,7 +47,7 @@ impl Hearing {
         mut recogniser: Recogniser,
         trainee: Id,
     ) -> Result<Self> {
-        let microphone = Microphone::open(settings.device.as_deref())?;
+        let microphone = Microphone::open(settings.inputs[0].device.as_deref())?;
         recogniser.warm_up()?;
         tracing::info!("microphone: {}", microphone.description());
         Ok(Self {
@@ -63,7 +63,7 @@ impl Hearing {
             deaf_until: Instant::now(),
             onset: None,
             awaited_db: VecDeque::new(),
-            effort_gauge: EffortGauge::new(settings.normal_level_db),
+            effort_gauge: EffortGauge::new(settings.inputs[0].normal_level_db),
             level_db: None,
         })
     }

@@ -9,6 +9,7 @@ mod coverage;
 pub mod edit;
 mod lens;
 mod mesh;
+mod network;
 mod outputs;
 mod picture;
 mod projector;
@@ -29,6 +30,7 @@ use checker::Checker;
 pub use coverage::Levels;
 pub use lens::Lens;
 pub use mesh::{Mesh, Node};
+pub use network::Network;
 pub use outputs::{Output, Quality, Spanning};
 pub use picture::{Picture, PictureKind};
 pub use projector::{Aim, CalibrationFiles, MAX_PROJECTORS, MapFile, Projector};
@@ -56,6 +58,7 @@ pub struct Venue {
     pub microphone: Microphone,
     pub headset: Option<Headset>,
     pub controls: Controls,
+    pub network: Network,
     /// Where the files that it names are. Whoever read the venue's own file sets it.
     pub folder: PathBuf,
 }
@@ -89,6 +92,8 @@ struct WrittenVenue {
     headset: Option<Spanned<WrittenHeadset>>,
     #[serde(default)]
     controls: WrittenControls,
+    #[serde(default)]
+    network: Network,
 }
 
 impl Venue {
@@ -117,6 +122,7 @@ impl Venue {
             microphone: written.microphone.check(&mut checker),
             headset: written.headset.map(|headset| headset.get_ref().check(&mut checker)),
             controls: written.controls.check(&mut checker),
+            network: written.network,
             folder: PathBuf::new(),
         };
         if let Some(spanning) = written.spanning.filter(|_| venue.projectors.len() == written.projector.len()) {

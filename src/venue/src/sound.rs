@@ -13,7 +13,7 @@ pub use buses::{Bus, FADER_DB, PerBus};
 pub use headphones::Headphones;
 pub use loudspeakers::{LOUDSPEAKER_DELAY_MS, LOUDSPEAKER_DISTANCE_M, Loudspeaker, TRIM_DB};
 pub(crate) use microphone::WrittenMicrophone;
-pub use microphone::{Microphone, MicrophoneMode};
+pub use microphone::{Microphone, MicrophoneInput, MicrophoneMode};
 
 pub const MAX_CHANNELS: usize = 64;
 pub const CALIBRATION_DB: RangeInclusive<f32> = 40.0..=110.0;

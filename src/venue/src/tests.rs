@@ -44,8 +44,20 @@ fn loudspeakers_may_be_written_as_tables() {
 
 #[test]
 fn the_level_of_normal_speech_is_optional() {
-    let level_db = |keys: &str| parse(&format!("name = 'a'\n[microphone]\n{keys}")).unwrap().microphone.normal_level_db;
+    let level_db =
+        |keys: &str| parse(&format!("name = 'a'\n[microphone]\n{keys}")).unwrap().microphone.inputs[0].normal_level_db;
     assert_eq!([level_db(""), level_db("normal-level-db = -36")], [None, Some(-36.0)]);
+}
+
+#[test]
+fn each_trainee_has_an_input_of_their_own() {
+    let room = "name = 'a'\n[microphone]\ndevice = 'USB'\n[[microphone.trainee]]\nrole = 'first'\nchannel = 3\n\
+                [[microphone.trainee]]\nrole = 'second'\n";
+    let inputs = parse(&format!("{room}device = 'Headset'")).unwrap().microphone.inputs;
+    let sockets: Vec<_> = inputs.iter().map(|input| (input.device.as_deref(), input.channel)).collect();
+    assert_eq!(sockets, [(Some("USB"), Some(2)), (Some("Headset"), None)]);
+    assert!(parse(&format!("{room}channel = 4")).is_ok());
+    assert!(parse(room).is_err() && parse(&format!("{room}channel = 3")).is_err());
 }
 
 #[test]
