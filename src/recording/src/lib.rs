@@ -26,4 +26,4 @@ pub use opening::{FORMAT_VERSION, Header, Opening, Parent, Person, StoredFile};
 pub use reader::Recording;
 pub use recorder::Recorder;
 pub use sound::{ClauseSound, Sound, UtteranceSound, UtteranceSpan};
-pub use writer::Writer;
+pub use writer::{Writer, is_being_written};

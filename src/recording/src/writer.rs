@@ -48,6 +48,10 @@ impl Writer {
             ErrorKind::AlreadyExists => WriteError::Exists { path: path.into() },
             _ => failure(path, cause),
         })?;
+        // Elsewhere a lock would keep readers out. A file system without locks is no reason to record nothing.
+        if cfg!(unix) {
+            file.lock().ok();
+        }
         Self::on_disk(path, Box::new(SyncedFile(BufWriter::new(file))), opening)
     }
 
@@ -204,6 +208,11 @@ impl Writer {
         };
         self.mcap.attach(&attachment).map_err(|cause| mcap_failure(&self.path, cause))
     }
+}
+
+/// Whether some program's writer has the file open. Only Unix can tell.
+pub fn is_being_written(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
 }
 
 pub(crate) fn failure(path: &Path, cause: impl Display) -> WriteError {

@@ -1,5 +1,5 @@
+mod insight;
 mod run;
-mod size;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -55,11 +55,13 @@ fn the_live_recorder_flushes_while_idle_and_writes_the_same_run() {
         Recording::open(&path).unwrap().events().len() == 7
     });
     assert!(arrived, "the events never reached the disk");
+    assert_eq!(cyclorama_recording::is_being_written(&path), cfg!(unix));
 
     run::steps().for_each(|t| recorder.snapshot(&run::snapshot(t)));
     recorder.clause(run::clause());
     recorder.utterance(run::utterance());
     recorder.finish().unwrap();
+    assert!(!cyclorama_recording::is_being_written(&path));
     run::assert_holds_the_run(&Recording::open(&path).unwrap());
 }
 
