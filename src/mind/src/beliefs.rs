@@ -170,8 +170,8 @@ impl Outlook for Mind {
             Measure::Fact(fact) => Some(self.beliefs.fact(fact)?.value.into()),
             Measure::Time => Some(self.now.seconds()),
             Measure::SinceFact(fact) => Some((self.now - self.beliefs.fact(fact)?.since).seconds()),
-            // Cues are the director's business, and no character knows of them.
-            Measure::SinceCue(_) => None,
+            // These are the director's business, and no character knows of them.
+            Measure::SinceCue(_) | Measure::Pointed(_) | Measure::Radioed => None,
             Measure::Crew(task) => Some(self.beliefs.task(task).crew.len() as f64),
             Measure::Feels(who, emotion) => who.is_none_or(|who| who == self.me).then(|| self.feels(emotion).into()),
             Measure::Shows(emotion) => Some(self.shows(emotion, self.scenario.trainee).into()),

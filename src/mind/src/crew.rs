@@ -20,7 +20,7 @@ pub fn leaves(scenario: &Scenario, task: TaskId) -> Vec<TaskId> {
 
 /// The whole that a task is a part of, or the task itself.
 pub fn root(scenario: &Scenario, task: TaskId) -> TaskId {
-    scenario.tasks[task].parent.map_or(task, |parent| root(scenario, parent))
+    scenario.lineage(task).last().unwrap_or(task)
 }
 
 impl Mind {

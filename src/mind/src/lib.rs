@@ -23,6 +23,7 @@ use affect::Affect;
 pub use affect::Feeling;
 use beliefs::Beliefs;
 pub use beliefs::{Belief, Source};
+pub use crew::root;
 pub use dialogue::{Addressed, describe, realise_plain};
 use dialogue::{Discourse, Voice};
 pub use dice::Dice;

@@ -68,6 +68,10 @@ pub enum Measure {
     SinceFact(FactId),
     /// Seconds since the cue last fired.
     SinceCue(CueId),
+    /// Known once the trainee has pointed at it.
+    Pointed(EntityId),
+    /// Known once the trainee has spoken with the radio key.
+    Radioed,
     /// How many are on the task.
     Crew(TaskId),
     /// How strongly someone feels it. With nobody named, it is whoever tests the condition.

@@ -93,6 +93,11 @@ impl Scenario {
         Some(Literal { fact, value: self.facts[fact].values.iter().position(|known| known == value)? as u8 })
     }
 
+    /// A task, then the task that it is a part of, and so on up.
+    pub fn lineage(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
+        std::iter::successors(Some(task), |&part| self.tasks[part].parent)
+    }
+
     /// Those who could be picked for a task.
     pub fn candidates(&self, task: TaskId) -> Vec<EntityId> {
         match &self.tasks[task].crew {

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 use mind::Percept;
-use protocol::{Pose, TICK, Time, direction_of_yaw, turn_between_deg};
+use protocol::{Pose, Time, direction_of_yaw, turn_between_deg};
 use scenario::{Destination, EntityId};
 use stage::Gear;
 
-use crate::Exercise;
 use crate::routine::Routine;
+use crate::{Exercise, TICK_S};
 
 const WAITS_IN_SEAT: Time = Time::from_millis(600);
 const WALKING_PACE: f32 = 1.5;
@@ -59,7 +59,7 @@ impl Exercise {
         match way.first() {
             _ if self.now < *stopped + WAITS_IN_SEAT => {}
             Some(&next) => {
-                let eyes = view.position.move_towards(next, WALKING_PACE * TICK.seconds() as f32);
+                let eyes = view.position.move_towards(next, WALKING_PACE * TICK_S);
                 motion.seat(trainee, eyes, view.yaw_deg);
                 way.retain(|point| *point != eyes);
             }

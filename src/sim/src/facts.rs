@@ -87,6 +87,8 @@ impl Outlook for Exercise {
             Measure::Time => self.now.seconds(),
             Measure::SinceFact(fact) => (self.now - self.facts.0[fact.index()].1).seconds(),
             Measure::SinceCue(cue) => (self.now - self.cue_status(cue).last_fired?).seconds(),
+            Measure::Pointed(target) => self.presence.pointed_at.contains(&target).then_some(1.0)?,
+            Measure::Radioed => self.presence.has_radioed.then_some(1.0)?,
             Measure::Crew(task) => self.crew_of(task).len() as f64,
             Measure::Feels(who, emotion) => self.mind(who?)?.feels(emotion).into(),
             // These lie within one mind.

@@ -95,6 +95,7 @@ impl Exercise {
     }
 
     pub(crate) fn point_out(&mut self, target: EntityId) {
+        self.presence.pointed_at.insert(target);
         self.motion.point(self.scenario.trainee, target, self.now + POINTS_FOR);
         self.tell_those(|world, who| world.motion.is_present(who), &Percept::Pointing(target));
     }

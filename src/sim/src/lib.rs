@@ -38,6 +38,8 @@ use scene::Scene;
 use senses::Senses;
 use work::Assignment;
 
+const TICK_S: f32 = TICK.millis() as f32 / 1000.0;
+
 /// What one step gives.
 #[derive(Debug, Default)]
 pub struct Output {

@@ -1,11 +1,13 @@
 //! What the trainee does with tracking, a gamepad, hand controllers or a mouse.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 use mind::Percept;
-use protocol::{Control, Pose, Ray, Screen, TICK, Time, direction_of_yaw, yaw_of_direction};
+use protocol::{Control, Pose, Ray, Screen, Time, direction_of_yaw, yaw_of_direction};
 use scenario::{EntityId, EntityKind};
 
-use crate::Exercise;
+use crate::{Exercise, TICK_S};
 
 const WALKING_PACE: f32 = 1.8;
 const LONGEST_LEAP: f32 = 20.0;
@@ -20,6 +22,9 @@ const KEY_COUNTS_FOR: Time = Time::from_secs(8);
 #[derive(Default)]
 pub struct Presence {
     pub screen: Option<Screen>,
+    /// Everything that the trainee has ever pointed at.
+    pub pointed_at: BTreeSet<EntityId>,
+    pub has_radioed: bool,
     /// Forwards and to the right.
     walk: (f32, f32),
     is_radio_down: bool,
@@ -29,7 +34,9 @@ pub struct Presence {
 impl Presence {
     /// Whether the words that have just come in were spoken into the radio.
     pub fn take_radio_key(&mut self, now: Time) -> bool {
-        self.radio_released.take().is_some_and(|at| now < at + KEY_COUNTS_FOR) || self.is_radio_down
+        let is_keyed = self.radio_released.take().is_some_and(|at| now < at + KEY_COUNTS_FOR) || self.is_radio_down;
+        self.has_radioed |= is_keyed;
+        is_keyed
     }
 }
 
@@ -78,7 +85,7 @@ impl Exercise {
         if (forward, right) != (0.0, 0.0) {
             let yaw_deg = yaw_of_direction(self.motion.head_pose(trainee).forward());
             let step = direction_of_yaw(yaw_deg) * forward + direction_of_yaw(yaw_deg - 90.0) * right;
-            self.motion.step_by(trainee, step.clamp_length_max(1.0) * WALKING_PACE * TICK.seconds() as f32);
+            self.motion.step_by(trainee, step.clamp_length_max(1.0) * WALKING_PACE * TICK_S);
         }
     }
 

@@ -24,6 +24,8 @@ enum Direction {
         effort: Effort,
         waits: bool,
     },
+    /// Says it with the radio key held down.
+    Radio(String),
     Speak(String),
     Input(InputKind),
     Wait(Time),

@@ -5,10 +5,11 @@ use textfile::{Diagnostics, TextFile, unknown_name};
 use super::expect::Expectation;
 use super::{Direction, Script};
 
-const VERBS: [&str; 15] = [
+const VERBS: [&str; 16] = [
     "say",
     "interrupt",
     "shout",
+    "radio",
     "speak",
     "cue",
     "hold",
@@ -70,6 +71,7 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
         "say" => say(Effort::Normal, true),
         "interrupt" => say(Effort::Normal, false),
         "shout" => say(Effort::Shout, false),
+        "radio" => Direction::Radio(unquoted(rest).into()),
         "speak" => Direction::Speak(unquoted(rest).into()),
         "snapshot" => Direction::Snapshot(unquoted(rest).into()),
         "cue" => Direction::Input(InputKind::Cue { cue: cue(rest, scenario)? }),

@@ -1,4 +1,4 @@
-use protocol::{Effort, Event, EventKind, InputKind, Phase, Source, TaskState, Time};
+use protocol::{Control, Effort, Event, EventKind, InputKind, Phase, Source, TaskState, Time};
 use textfile::Diagnostic;
 
 use super::expect::Expectation;
@@ -42,6 +42,13 @@ impl Player<'_> {
     fn follow(&mut self, step: &Direction) -> Result<(), String> {
         match step {
             Direction::Say { text, effort, waits } => self.say(text, *effort, *waits),
+            Direction::Radio(text) => {
+                self.wait_for_floor()?;
+                for down in [true, false] {
+                    self.runner.submit(Source::Script, InputKind::Control(Control::Radio { down }));
+                }
+                self.say(text, Effort::Normal, false)
+            }
             Direction::Speak(path) => {
                 self.wait_for_floor()?;
                 let heard = self.surroundings.recognise(path, self.now())?;

@@ -5,8 +5,8 @@ use super::names::Names;
 use crate::{Comparison, Condition, Emotion, FactId, Keyword, Literal, Measure, Strategy};
 
 const DEEPEST: usize = 32;
-const TESTS: [&str; 11] =
-    ["underway", "done", "fired", "known", "crew", "since", "feels", "shows", "regard", "copes", "blames"];
+const TESTS: [&str; 12] =
+    ["underway", "done", "fired", "known", "pointed", "crew", "since", "feels", "shows", "regard", "copes", "blames"];
 
 impl Names<'_> {
     pub fn condition(&self, text: &str) -> Result<Condition, String> {
@@ -117,6 +117,7 @@ impl<'a> Parser<'a> {
                 inner
             }
             "time" => self.compared(Measure::Time)?,
+            "radioed" if self.names.facts.find("radioed").is_none() => Condition::Known(Measure::Radioed),
             function if self.skip("(") => self.call(function)?,
             name => self.fact(self.names.facts.require(name)?)?,
         };
@@ -132,6 +133,7 @@ impl<'a> Parser<'a> {
             "done" => Condition::Done(names.tasks.require(argument)?),
             "fired" => Condition::Known(Measure::SinceCue(names.cues.require(argument)?)),
             "known" => Condition::Known(Measure::Fact(names.facts.require(argument)?)),
+            "pointed" => Condition::Known(Measure::Pointed(names.entities.require(argument)?)),
             "crew" => self.compared(Measure::Crew(names.tasks.require(argument)?))?,
             "since" => match names.cues.find(argument) {
                 Some(cue) => self.compared(Measure::SinceCue(cue))?,

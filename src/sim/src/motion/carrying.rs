@@ -5,8 +5,8 @@ use protocol::{Activity, Posture, Time, direction_of_yaw, turn_between_deg, yaw_
 use scenario::{EntityId, Key};
 
 use super::Motion;
-use super::vehicles::seconds;
 use super::walking::turned;
+use crate::TICK_S;
 
 /// From a stretcher's middle to each bearer.
 const BEARER_S_REACH: f32 = 1.15;
@@ -163,9 +163,9 @@ impl Motion {
             && let Some(target) = front.route.last()
         {
             let offset = (*target - middle).with_y(0.0);
-            yaw_deg = turned(yaw_deg, yaw_of_direction(offset), STRETCHER_TURNS_DEG_PER_S * seconds());
+            yaw_deg = turned(yaw_deg, yaw_of_direction(offset), STRETCHER_TURNS_DEG_PER_S * TICK_S);
             let aligned = 1.0 - turn_between_deg(yaw_deg, yaw_of_direction(offset)).abs() / 45.0;
-            middle += direction_of_yaw(yaw_deg) * front.pace * aligned.max(0.0) * seconds();
+            middle += direction_of_yaw(yaw_deg) * front.pace * aligned.max(0.0) * TICK_S;
             front.route.pop_if(|_| offset.length() <= BEARER_S_REACH);
         }
         self.place(thing, middle, yaw_deg);
@@ -173,7 +173,7 @@ impl Motion {
         for (bearer, ahead) in [(who, BEARER_S_REACH), (helper, -BEARER_S_REACH)] {
             let (was, at) = (self.position(bearer), middle.with_y(0.0) + direction_of_yaw(yaw_deg) * ahead);
             self.place(bearer, at, yaw_deg);
-            self.members(bearer).iter_mut().take(1).for_each(|body| body.speed = was.distance(at) / seconds());
+            self.members(bearer).iter_mut().take(1).for_each(|body| body.speed = was.distance(at) / TICK_S);
         }
     }
 
@@ -184,8 +184,8 @@ impl Motion {
 
     /// One tick's worth of the way there, for something that is held by someone moving at `speed`.
     fn bring(&mut self, what: EntityId, to: Vec3, yaw_deg: f32, speed: f32) {
-        let position = self.position(what).move_towards(to, (HANDLING_PACE + speed) * seconds());
-        self.place(what, position, turned(self.yaw_deg(what), yaw_deg, (120.0 + 100.0 * speed) * seconds()));
+        let position = self.position(what).move_towards(to, (HANDLING_PACE + speed) * TICK_S);
+        self.place(what, position, turned(self.yaw_deg(what), yaw_deg, (120.0 + 100.0 * speed) * TICK_S));
     }
 
     pub(super) fn place(&mut self, what: EntityId, position: Vec3, yaw_deg: f32) {

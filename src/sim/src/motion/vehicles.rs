@@ -1,12 +1,13 @@
 //! Things that drive or fly. They speed up, steer, bank and brake, and stand in walkers' way once they have stopped.
 
 use glam::Vec3;
-use protocol::{TICK, direction_of_yaw, turn_between_deg, yaw_of_direction};
+use protocol::{direction_of_yaw, turn_between_deg, yaw_of_direction};
 use scenario::{EntityId, Key, Scenario};
 use stage::{Block, Gear};
 
 use super::walking::turned;
 use super::{Body, Motion};
+use crate::TICK_S;
 
 const GRAVITY: f32 = 9.81;
 /// Metres a second squared, in speeding up and in slowing down.
@@ -73,8 +74,8 @@ impl Body {
 
     fn slide_to(&mut self, goal: Vec3) -> bool {
         const TURNS_DEG_PER_METRE: f32 = 20.0;
-        let step = (goal - self.position).clamp_length_max(self.pace * seconds());
-        (self.position, self.speed) = (self.position + step, step.length() / seconds());
+        let step = (goal - self.position).clamp_length_max(self.pace * TICK_S);
+        (self.position, self.speed) = (self.position + step, step.length() / TICK_S);
         self.workings.rolled += step.dot(direction_of_yaw(self.yaw_deg));
         if step.x != 0.0 || step.z != 0.0 {
             self.yaw_deg = turned(self.yaw_deg, yaw_of_direction(step), TURNS_DEG_PER_METRE * step.length());
@@ -91,13 +92,13 @@ impl Body {
         let (way, most) = if self.drive.is_reversing { (-1.0, REVERSING_PACE) } else { (1.0, f32::MAX) };
         let (distance, off_deg) = (offset.length(), turn_between_deg(self.yaw_deg, yaw_of_direction(offset * way)));
         let (wanted, was) = (self.pace_at(distance, ROAD_ACCELERATION).min(most), self.speed);
-        self.speed = if self.drive.is_entering { wanted } else { wanted.min(was + ROAD_ACCELERATION * seconds()) };
-        let stride = (self.speed * seconds()).min(distance);
+        self.speed = if self.drive.is_entering { wanted } else { wanted.min(was + ROAD_ACCELERATION * TICK_S) };
+        let stride = (self.speed * TICK_S).min(distance);
         let curvature = 2.0 * libm::sinf(off_deg.clamp(-90.0, 90.0).to_radians()) / distance.clamp(0.5, LOOK_AHEAD);
         self.yaw_deg = turn_between_deg(0.0, self.yaw_deg + (curvature * stride).to_degrees());
         self.position += direction_of_yaw(self.yaw_deg) * stride * way;
 
-        let (workings, surge) = (&mut self.workings, (way * (self.speed - was) / seconds()).clamp(-4.0, 4.0));
+        let (workings, surge) = (&mut self.workings, (way * (self.speed - was) / TICK_S).clamp(-4.0, 4.0));
         let lock_deg = libm::atanf(way * curvature * wheelbase).to_degrees().clamp(-FULL_LOCK_DEG, FULL_LOCK_DEG);
         workings.rolled += stride * way;
         workings.steering_deg += (lock_deg - workings.steering_deg) * 3.0 * EASING;
@@ -117,15 +118,15 @@ impl Body {
         };
         let (heading, distance) = (aim - self.position).normalize_and_length();
         let most = if is_landing && aim == goal { SINK_RATE } else { f32::MAX };
-        let wanted = heading * self.pace_at(distance, 0.8 * AIR_ACCELERATION).min(most).min(distance / seconds());
+        let wanted = heading * self.pace_at(distance, 0.8 * AIR_ACCELERATION).min(most).min(distance / TICK_S);
         let was = if self.drive.is_entering && self.position.y > HOVER_HEIGHT { wanted } else { self.drive.velocity };
-        let push = ((wanted - was) / seconds()).clamp_length_max(AIR_ACCELERATION);
-        let velocity = was + push * seconds();
-        self.position += velocity * seconds();
+        let push = ((wanted - was) / TICK_S).clamp_length_max(AIR_ACCELERATION);
+        let velocity = was + push * TICK_S;
+        self.position += velocity * TICK_S;
         self.position.y = self.position.y.max(0.0);
         (self.drive.velocity, self.speed) = (velocity, velocity.length());
         if across > 12.0 && self.position.y > 1.0 {
-            let most_deg = if self.drive.is_entering { 180.0 } else { YAWS_DEG_PER_S * seconds() };
+            let most_deg = if self.drive.is_entering { 180.0 } else { YAWS_DEG_PER_S * TICK_S };
             self.yaw_deg = turned(self.yaw_deg, yaw_of_direction(goal - self.position), most_deg);
         }
 
@@ -159,7 +160,7 @@ impl Motion {
     pub fn set_towards(&mut self, who: EntityId, setting: f32) {
         const TRAVEL_PER_S: f32 = 2.0;
         for Body { workings, .. } in self.members(who) {
-            let most = TRAVEL_PER_S * seconds();
+            let most = TRAVEL_PER_S * TICK_S;
             workings.setting += (setting - workings.setting).clamp(-most, most);
         }
     }
@@ -186,8 +187,4 @@ impl Motion {
     pub fn solid_things(&self) -> impl Iterator<Item = EntityId> {
         self.solid_things.iter().copied().filter(|&thing| self.is_present(thing))
     }
-}
-
-pub(super) fn seconds() -> f32 {
-    TICK.seconds() as f32
 }

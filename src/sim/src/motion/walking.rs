@@ -1,10 +1,11 @@
 //! One tick of movement: along the route, round other people, and never through a wall.
 
 use glam::Vec3;
-use protocol::{TICK, Time, turn_between_deg, yaw_of_direction};
+use protocol::{Time, turn_between_deg, yaw_of_direction};
 use scenario::Scenario;
 
 use super::Motion;
+use crate::TICK_S;
 
 /// Two people's middles come no nearer than this.
 const ELBOW_ROOM: f32 = 0.5;
@@ -49,7 +50,6 @@ impl Motion {
     }
 
     fn advance_body(&mut self, index: usize, now: Time) {
-        let seconds = TICK.seconds() as f32;
         let body = &self.bodies[index];
         let Some(&target) = body.route.last() else {
             let body = &mut self.bodies[index];
@@ -57,7 +57,7 @@ impl Motion {
                 body.settle();
             }
             if body.yaw_deg != body.facing_deg {
-                body.yaw_deg = turned(body.yaw_deg, body.facing_deg, WALKER_TURNS_DEG_PER_S * seconds);
+                body.yaw_deg = turned(body.yaw_deg, body.facing_deg, WALKER_TURNS_DEG_PER_S * TICK_S);
             }
             return;
         };
@@ -72,13 +72,13 @@ impl Motion {
             if body.route.len() > 1 { f32::MAX } else { LAST_STEP_PACE + (2.0 * BRAKING * distance).sqrt() };
         let is_in_column = self.actors[body.actor].march.is_some() && self.actors[body.actor].bodies.start != index;
         let pace =
-            body.pace.min(body.speed + ACCELERATION * seconds).min(if is_in_column { f32::MAX } else { stoppable });
-        let stride = (pace * seconds).min(distance);
+            body.pace.min(body.speed + ACCELERATION * TICK_S).min(if is_in_column { f32::MAX } else { stoppable });
+        let stride = (pace * TICK_S).min(distance);
         let (position, is_crowded) = self.step_round_others(index, heading, stride);
         let body = &mut self.bodies[index];
-        (body.position, body.speed) = (position, stride / seconds);
+        (body.position, body.speed) = (position, stride / TICK_S);
         if distance > 0.0 {
-            body.yaw_deg = turned(body.yaw_deg, yaw_of_direction(heading), WALKER_TURNS_DEG_PER_S * seconds);
+            body.yaw_deg = turned(body.yaw_deg, yaw_of_direction(heading), WALKER_TURNS_DEG_PER_S * TICK_S);
         }
         let tolerance = if is_crowded {
             LOOK_AHEAD * 0.75

@@ -3,7 +3,7 @@
 mod by_hand;
 mod settle;
 
-use mind::{Hand, Order, Percept, Progress};
+use mind::{Hand, Order, Percept, Progress, root};
 use protocol::{Activity, EventKind, TaskState, Time};
 use scenario::{Action, Condition, Crew, Destination, EntityId, EntityKind, Key, Step, TaskId, TaskStatus};
 
@@ -37,7 +37,7 @@ impl Exercise {
 
     pub(crate) fn assign(&mut self, by: EntityId, order: &Order, authorised_by: EntityId) {
         let tasks = &self.scenario.tasks;
-        let whole = std::iter::successors(Some(order.task), |&task| tasks[task].parent).last().unwrap_or(order.task);
+        let whole = root(&self.scenario, order.task);
         let is_theirs = tasks[whole].responsible == by || matches!(tasks[whole].crew, Crew::Fixed(who) if who == by);
         if !is_theirs || !tasks[whole].authority.contains(&authorised_by) || !tasks[whole].refusal.is_empty() {
             return;
@@ -78,7 +78,7 @@ impl Exercise {
         self.routines.retain(|routine| !routine.is_errand_of(who));
         routine.errs_until = slip.filter(|_| self.motion.is_present(who)).map(|cause| self.err(who, task, cause));
         self.start_routine(routine);
-        let wholes: Vec<TaskId> = std::iter::successors(Some(task), |&task| scenario.tasks[task].parent).collect();
+        let wholes: Vec<TaskId> = scenario.lineage(task).collect();
         for &started in wholes.iter().rev() {
             if std::mem::replace(&mut self.assignments[started.index()].status, TaskStatus::Started)
                 != TaskStatus::Started
