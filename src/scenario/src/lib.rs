@@ -33,7 +33,7 @@ pub use story::{Answer, AnswerSource, Arrival, Cue, Ending, Fact, NewsItem, Ques
 pub use table::{CueId, EntityId, FactId, GameId, Key, QuestionId, Table, TaskId};
 pub use task::{Crew, Pick, Share, Task, Way};
 pub use temperament::{Detail, Emotion, Personality, Strategy};
-pub use template::{Piece, Stock, Template, Variable, Wording};
+pub use template::{Piece, Stock, Template, Variable, Vocal, Wording};
 
 #[derive(Debug)]
 pub struct Scenario {
@@ -67,6 +67,8 @@ pub struct Scenario {
     pub stock: BTreeMap<Stock, Wording>,
     /// How to say a written word aloud.
     pub pronunciations: BTreeMap<String, String>,
+    /// By voice, the texts of which there is a recording. Whoever reads the voices fills it in.
+    pub recorded_lines: BTreeMap<Id, Vec<String>>,
     /// For each sound, the levels of its octaves from 63 Hz to 8 kHz, relative to one another.
     pub spectra: BTreeMap<Id, [f32; 8]>,
     /// Every noun that some wording marks as new or given.

@@ -86,3 +86,12 @@ keywords!(
     /// Opens the reply of someone who is rattled.
     Hesitation "hesitation",
 });
+
+keywords!(
+    /// A sound of the voice that has no words.
+    Vocal "sound of the voice" {
+    Sigh "sigh",
+    Gasp "gasp",
+    Sob "sob",
+    Groan "groan",
+});

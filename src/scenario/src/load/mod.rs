@@ -113,6 +113,7 @@ impl Scenario {
             grammar: Default::default(),
             stock: BTreeMap::new(),
             pronunciations: BTreeMap::new(),
+            recorded_lines: BTreeMap::new(),
             spectra: BTreeMap::new(),
             nouns: Vec::new(),
             files: sources.iter().map(|source| (source.path.clone(), source.file.clone())).collect(),
