@@ -1,0 +1,105 @@
+// Events in an instructor's words. Nothing here touches the page.
+
+import type { Act, EventOf, ExerciseEvent, Names } from "./types";
+import { capitalised, listOf, nameOf, spaced, titled } from "./wording";
+
+export interface Vocabulary {
+  trainee: string;
+  cast: Names;
+  tasks: Names;
+  cues: readonly { id: string; label: string }[];
+}
+
+/** One entry of the transcript. */
+export interface Line {
+  kind: "trainee" | "speech" | "task" | "cue" | "instructor" | "flag" | "mishap" | "ending" | "aside";
+  lead: string;
+  to?: string;
+  marks?: string[];
+  text: string;
+  note?: string;
+  doubtful?: boolean;
+}
+
+export function describeAct({ act, topic, count, ...slots }: Act, words: Pick<Vocabulary, "cast" | "tasks">): string {
+  const details = Object.values(slots).map((ids) => (Array.isArray(ids) ? listOf(words.cast, ids as string[]) : ""));
+  const detail = [count ? `×${count}` : "", ...details].filter(Boolean).join("; ");
+  const head = topic ? `${spaced(act)}: ${nameOf(words.tasks, topic)}` : spaced(act);
+  return detail ? `${head} (${detail})` : head;
+}
+
+export const understood = (acts: readonly Act[]): Act[] => acts.filter(({ act }) => act !== "unknown");
+
+function describeSpeech(speech: EventOf<"speech">, words: Vocabulary): Line {
+  const line = {
+    lead: capitalised(nameOf(words.cast, speech.who)),
+    to: listOf(words.cast, speech.to),
+    marks: [
+      ...(speech.radio ? ["radio"] : []),
+      ...(speech.effort === "normal" ? [] : [speech.effort]),
+      ...(speech.language ? ["translated"] : []),
+      // Anyone with a plan hopes, so that mark would be on most lines.
+      ...(!speech.emotion || speech.emotion === "hope" ? [] : [`shows ${speech.emotion}`]),
+    ],
+    text: speech.text,
+  };
+  if (speech.who !== words.trainee) return { ...line, kind: "speech", note: capitalised(speech.reason ?? "") };
+  const acts = understood(speech.acts).map((act) => describeAct(act, words));
+  const note = acts.length > 0 ? `${speech.unsure ? "Perhaps" : "Understood as"} ${acts.join(" · ")}` : "Not understood";
+  return { ...line, kind: "trainee", note, doubtful: acts.length === 0 || speech.unsure === true };
+}
+
+function describeInformed({ from, who, beliefs }: EventOf<"informed">, { cast }: Vocabulary): Line {
+  if (who.length > 0 && beliefs.length > 0) {
+    return { kind: "instructor", lead: "Now believed", text: beliefs.map(capitalised).join("; "), note: `by ${listOf(cast, who)}` };
+  }
+  const why = who.length === 0 ? "nobody heard" : "nobody learnt anything from";
+  return { kind: "mishap", lead: "Changed nothing", text: capitalised(`${why} ${nameOf(cast, from)}`) };
+}
+
+/** Turned heads, nods, facts, feelings and unknown types give no line: they would bury the talk. */
+export function describe(event: ExerciseEvent, words: Vocabulary): Line | undefined {
+  const name = (id: string) => nameOf(words.cast, id);
+  switch (event.type) {
+    case "speech":
+      return describeSpeech(event, words);
+    case "informed":
+      return describeInformed(event, words);
+    case "interrupted": {
+      const who = capitalised(name(event.who));
+      return { kind: "aside", lead: "Cut off", text: event.said ? `${who}, after “${event.said}”` : who };
+    }
+    case "unheard": {
+      const text = `${capitalised(name(event.who))} cannot make out ${name(event.from)}`;
+      return { kind: "mishap", lead: "Unheard", text, note: `intelligibility ${event.intelligibility.toFixed(2)}` };
+    }
+    case "missed":
+      return { kind: "aside", lead: "Not overheard", text: `${capitalised(name(event.from))}, by ${listOf(words.cast, event.who)}` };
+    case "slip": {
+      const text = `${capitalised(name(event.who))}: ${nameOf(words.tasks, event.task)}`;
+      return { kind: "mishap", lead: "Slip", text, note: `from ${event.cause}` };
+    }
+    case "hitch":
+      return { kind: "mishap", lead: titled(event.hitch), text: capitalised(event.text), note: `cost ${event.delay.toFixed(1)} s` };
+    case "task": {
+      const text = capitalised(nameOf(words.tasks, event.task));
+      return { kind: "task", lead: capitalised(event.state), text, note: listOf(words.cast, event.who) };
+    }
+    case "cue": {
+      const text = words.cues.find((cue) => cue.id === event.cue)?.label ?? titled(event.cue);
+      return { kind: "cue", lead: "Cue", text, note: `by the ${event.by}` };
+    }
+    case "intervention":
+      return { kind: "instructor", lead: "Instructor", text: capitalised(event.text) };
+    case "mark":
+      return { kind: "instructor", lead: event.rating ? `Rated ${event.rating} of 5` : titled(event.mark), text: event.text };
+    case "flag":
+      return { kind: "flag", lead: "Flag", text: event.text, note: name(event.who) };
+    case "ending":
+      return { kind: "ending", lead: `Ending: ${spaced(event.ending)}`, text: event.text };
+    case "phase":
+      return { kind: "aside", lead: capitalised(event.phase), text: "" };
+    default:
+      return undefined;
+  }
+}
