@@ -35,8 +35,9 @@ fn bundle() -> Result<(), String> {
     run(Command::new("node")
         .arg(esbuild)
         .current_dir(Path::new(SOURCE).join("src"))
+        .env("NODE_PATH", out.join("bundler/node_modules"))
         .args(pages()?)
-        .arg("--loader:.html=copy")
+        .args(["--loader:.html=copy", "--loader:.woff2=file"])
         .args(["--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=warning"])
         .arg(format!("--outdir={}", page.display())))?;
     Ok(())
@@ -59,7 +60,7 @@ fn check_node() -> Result<(), String> {
     if major >= Some(OLDEST_NODE) { Ok(()) } else { Err(format!("{NEEDS_NODE}\n(found {})", version.trim())) }
 }
 
-/// Installs the locked esbuild and none of the development tools, unless it is there from an earlier build.
+/// Installs esbuild and what it bundles, and none of the development tools, unless they are there from an earlier build.
 fn install_bundler(folder: &Path) -> Result<PathBuf, String> {
     let file_error = |cause| format!("cannot set up the console's bundler in {}: {cause}", folder.display());
     let lock = fs::read(Path::new(SOURCE).join("package-lock.json")).map_err(file_error)?;

@@ -46,6 +46,8 @@ pub enum Command {
     Venue(VenueOptions),
     /// Measure what the busiest moment of a scenario costs to draw
     Benchmark(BenchmarkOptions),
+    /// Print the OpenAPI description of the console's HTTP interface
+    Api,
     /// Download the speech models and bake people, ahead of time
     Fetch {
         /// Whose people to bake: built-in names, or scenarios' folders [default: all that are built in]

@@ -43,6 +43,7 @@ fn main() -> ExitCode {
         Command::Preview(options) => commands::preview(&options),
         Command::Venue(options) => commands::venue(&options),
         Command::Benchmark(options) => commands::benchmark(&options),
+        Command::Api => commands::api(),
         Command::Fetch { scenarios, recognition } => commands::fetch(&scenarios, &recognition.recogniser),
         Command::SpeechWorker => speech::run_worker(),
         Command::WindowWorker => live::serve_windows(),

@@ -1,5 +1,6 @@
 //! One file for each command. `play` has a folder of its own.
 
+mod api;
 mod benchmark;
 mod bml;
 mod check;
@@ -15,6 +16,7 @@ mod venue;
 
 pub use self::bml::bml;
 pub use self::venue::{VenueOptions, venue};
+pub use api::api;
 pub use benchmark::{BenchmarkOptions, benchmark};
 pub use check::check;
 pub use export::{ExportOptions, export};

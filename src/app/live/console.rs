@@ -25,7 +25,17 @@ pub fn start_console(
     let start = |console_port, osc_port| {
         let console = console.unwrap_or(loopback(console_port));
         let osc = Some(osc.unwrap_or(loopback(osc_port)));
-        Remote::start(Options { console, osc, page: page.clone(), routes: routes.into() }, state)
+        Remote::start(
+            Options {
+                console,
+                osc,
+                page: page.clone(),
+                routes: routes.into(),
+                access: Default::default(),
+                osc_targets: Vec::new(),
+            },
+            state,
+        )
     };
     match start(CONSOLE_PORT, OSC_PORT) {
         Err(StartError::PortTaken { address, .. }) if ![console, osc].contains(&Some(address)) => {

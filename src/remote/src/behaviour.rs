@@ -1,4 +1,4 @@
-//! What comes back for a BML block: the app's answer, and then feedback as the block is carried out.
+//! What comes back for a command that only the app can judge: its answer, and for BML feedback as it is carried out.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -17,12 +17,16 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub fn accepted() -> Self {
+        Self { refusal: None, fields: json!({}) }
+    }
+
     pub fn refusal(cause: String) -> Self {
         Self { refusal: Some(cause), fields: json!({}) }
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 pub struct Feedback {
     n: u64,
     t: Time,

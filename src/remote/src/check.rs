@@ -1,11 +1,10 @@
 //! Whether a command makes sense now.
 
-use protocol::{Command, Control, Id, Phase};
+mod fields;
 
-use crate::{MicrophoneMode, Mode, State};
+use protocol::{Command, Control, MindView, Phase};
 
-const LARGEST_ROOM_M: f32 = 20.0;
-const MAX_TEXT_CHARS: usize = 500;
+use crate::{MicrophoneMode, Mode, State, World};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -14,7 +13,7 @@ pub enum Refusal {
     Invalid(String),
     #[error("{0}")]
     NotNow(&'static str),
-    #[error("too many commands are waiting; try again shortly")]
+    #[error("too many requests are waiting; try again shortly")]
     Busy,
     #[error("{0}")]
     Missing(String),
@@ -23,43 +22,86 @@ pub enum Refusal {
     Failed(String),
 }
 
-/// `phase` stands in for the state's own, as commands accepted earlier may be about to change that.
-pub fn check(command: &Command, state: &State, phase: Phase) -> Result<(), Refusal> {
-    let reviewing = state.mode == Mode::Review;
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    /// These two stand in for the state's own, as commands accepted earlier may be about to change those.
+    pub mode: Mode,
+    pub phase: Phase,
+    pub state: &'a State,
+    pub world: &'a World,
+    pub minds: &'a [MindView],
+}
+
+pub fn check(command: &Command, now: Situation) -> Result<(), Refusal> {
+    let moment = check_moment(command, now);
+    // In a review there may be no scenario to check names against.
+    if now.mode == Mode::Live || moment.is_ok() {
+        fields::check(command, now).map_err(Refusal::Invalid)?;
+    }
+    moment
+}
+
+fn check_moment(command: &Command, Situation { mode, phase, state, .. }: Situation) -> Result<(), Refusal> {
+    use Command as C;
+    use Phase::{Paused, Ready, Running};
+    let refuse = |cause| Err(Refusal::NotNow(cause));
+    let reviewing = mode == Mode::Review;
     match command {
         // Whatever makes the room quieter is never refused.
-        Command::Panic | Command::Stop | Command::Talk { down: false } => Ok(()),
-        _ if state.mode == Mode::Installation => Err(Refusal::NotNow("this is a test of the venue, with no exercise")),
-        Command::Fader { bus, gain_db } => check_fader(bus, *gain_db, state),
-        Command::Seek { .. } if !reviewing => Err(Refusal::NotNow("only a review can seek")),
-        Command::Seek { t } => match state.duration {
-            Some(end) if *t > end => Err(Refusal::Invalid(format!("the recording ends at {} s", end.seconds()))),
+        C::Panic | C::Stop | C::Quit | C::Talk { down: false } => Ok(()),
+        _ if mode == Mode::Installation => refuse("this is a test of the venue, with no exercise"),
+        C::Start if reviewing || state.loading.is_some() => Ok(()),
+        C::Control(Control::Point { .. } | Control::Operate { .. }) if !reviewing => require(phase, &[Running]),
+        // A tracker sends whatever the phase, and a key that is let go must always count.
+        C::Control(_) => Ok(()),
+        _ if state.loading.is_some() => refuse("the room is being set up"),
+        C::Fader { .. } if state.sound.is_none() => refuse("no sound is being played"),
+        C::Fader { .. } | C::Reset | C::Wizard { .. } => Ok(()),
+        C::Prepare { .. } | C::Review { .. } | C::Retry { .. } => match phase {
+            Running | Paused if !reviewing => refuse("an exercise is under way; stop it first"),
             _ => Ok(()),
         },
-        Command::Start | Command::Pause if reviewing => Ok(()),
-        Command::Control(Control::Track { head: Some(head) }) if head.position.length() > LARGEST_ROOM_M => Err(
-            Refusal::Invalid(format!("a head's position is in metres, and within {LARGEST_ROOM_M} of the eye point")),
-        ),
-        // A tracker sends whatever the phase, and a key that is let go must always count.
-        Command::Control(_) if reviewing => Ok(()),
-        _ if reviewing => Err(Refusal::NotNow("this is a review, and a recording cannot be changed")),
-        Command::Start => require(phase, &[Phase::Ready, Phase::Running, Phase::Paused]),
-        Command::Pause => require(phase, &[Phase::Running, Phase::Paused]),
-        Command::Cue { cue } => check_cue(cue, state).and(require(phase, &[Phase::Running])),
-        Command::Hold { cue } | Command::Release { cue } => {
-            if cue != "all" {
-                check_cue(cue, state)?;
-            }
-            require(phase, &[Phase::Ready, Phase::Running, Phase::Paused])
+        C::Seek { .. } | C::Speed { .. } | C::View(_) if !reviewing => {
+            refuse("only a review can seek, or change its speed or view")
         }
-        Command::Say { text, .. } => check_text(text).and(require(phase, &[Phase::Running])),
-        Command::Talk { down: true } if state.microphone.mode == MicrophoneMode::Absent => {
-            Err(Refusal::NotNow("there is no microphone; type the words instead"))
+        C::Seek { .. } | C::Speed { .. } | C::View(_) => Ok(()),
+        C::Pause if reviewing => Ok(()),
+        _ if reviewing => refuse("this is a review, and a recording cannot be changed"),
+        C::Skip if state.practising => Ok(()),
+        C::Skip => refuse("this is not the practice scene"),
+        C::Talk { .. } if state.microphone.mode == MicrophoneMode::Absent => {
+            refuse("there is no microphone; type the words instead")
         }
-        Command::Talk { down: true } | Command::Bml { .. } => require(phase, &[Phase::Running]),
-        Command::Control(Control::Point { .. } | Control::Operate { .. }) => require(phase, &[Phase::Running]),
-        Command::Control(_) => Ok(()),
-        _ => Err(Refusal::NotNow("this command is not available")),
+        C::Approve { utterance, .. } | C::Discard { utterance }
+            if !state.waiting.iter().any(|it| utterance.is_none_or(|number| number == it.utterance)) =>
+        {
+            refuse("those words are not waiting; another console may have dealt with them")
+        }
+        C::Cue { cue } | C::Schedule { cue, .. } if state.cues.iter().any(|it| it.id == *cue && it.disabled) => {
+            refuse("that cue is disabled")
+        }
+        C::Cue { .. }
+        | C::Say { .. }
+        | C::Talk { .. }
+        | C::Bml { .. }
+        | C::Place { .. }
+        | C::Speak { .. }
+        | C::Choose { .. } => require(phase, &[Running]),
+        C::Pause | C::Approve { .. } | C::Discard { .. } => require(phase, &[Running, Paused]),
+        C::Start
+        | C::Hold { .. }
+        | C::Release { .. }
+        | C::Schedule { .. }
+        | C::Unschedule { .. }
+        | C::Disable { .. }
+        | C::Enable { .. }
+        | C::Set { .. }
+        | C::Temper { .. }
+        | C::TakeOver { .. }
+        | C::HandBack { .. }
+        | C::Bookmark { .. }
+        | C::Note { .. }
+        | C::Rate { .. } => require(phase, &[Ready, Running, Paused]),
     }
 }
 
@@ -73,41 +115,4 @@ fn require(phase: Phase, allowed: &[Phase]) -> Result<(), Refusal> {
         Phase::Paused => "the exercise is paused",
         Phase::Ended => "the exercise has ended",
     }))
-}
-
-fn check_cue(cue: &Id, state: &State) -> Result<(), Refusal> {
-    let known: Vec<&str> = state.cues.iter().map(|known| known.id.as_str()).collect();
-    if known.contains(&cue.as_str()) {
-        Ok(())
-    } else if known.is_empty() {
-        Err(Refusal::Invalid(format!("there is no cue {cue:?}; this scenario has no cues")))
-    } else {
-        Err(Refusal::Invalid(format!("there is no cue {cue:?}; the cues are {}", known.join(", "))))
-    }
-}
-
-fn check_fader(bus: &Id, gain_db: f32, state: &State) -> Result<(), Refusal> {
-    let sound = state.sound.as_ref().ok_or(Refusal::NotNow("no sound is being played"))?;
-    let (known, [low, high]) = (sound.buses.iter().map(|known| known.bus).collect::<Vec<_>>(), sound.fader_range_db);
-    if !known.contains(&bus.as_str()) {
-        Err(Refusal::Invalid(format!("there is no bus {bus:?}; the buses are {}", known.join(", "))))
-    } else if !(low..=high).contains(&gain_db) {
-        Err(Refusal::Invalid(format!("a fader goes from {low} to {high} dB")))
-    } else {
-        Ok(())
-    }
-}
-
-fn check_text(text: &str) -> Result<(), Refusal> {
-    let length = text.chars().count();
-    if text.trim().is_empty() {
-        Err(Refusal::Invalid("the text is empty".into()))
-    } else if length > MAX_TEXT_CHARS {
-        Err(Refusal::Invalid(format!("the text has {length} characters, and the limit is {MAX_TEXT_CHARS}")))
-    } else if text.chars().any(|c| c.is_control() && !c.is_whitespace()) {
-        // These would act as commands in a terminal that prints the transcript.
-        Err(Refusal::Invalid("the text holds a control character".into()))
-    } else {
-        Ok(())
-    }
 }

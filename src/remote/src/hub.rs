@@ -1,24 +1,37 @@
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use protocol::{Command, Event, Id, Source, Time};
+use protocol::{Command, Event, Id, MindView, Source, Time};
 use tokio::sync::{oneshot, watch};
 
 use crate::behaviour::{Answer, Feedback, FeedbackLog};
-use crate::check::Refusal;
-use crate::inbox::Inbox;
+use crate::check::{Refusal, Situation};
+use crate::http::Since;
+use crate::inbox::{Inbox, Receipt};
 use crate::installation::{Adjustment, Adjustments};
-use crate::{Mode, State};
+use crate::{Layout, Mode, State, World};
 
+#[derive(Default)]
 struct Shared {
     state: Arc<State>,
+    world: Arc<World>,
+    minds: Arc<Vec<MindView>>,
+    layout: Arc<Layout>,
     /// The run so far. Each client keeps only its own place in it, so none needs a queue.
     events: Vec<Arc<Event>>,
+    first_fresh: u64,
     inbox: Inbox,
-    /// Those who wait for an answer, in the order of their commands.
-    askers: VecDeque<oneshot::Sender<Answer>>,
     feedback: FeedbackLog,
     adjustments: Adjustments,
+    has_had_console: bool,
+}
+
+/// All of it is from one run.
+pub struct News {
+    pub state: Arc<State>,
+    pub world: Arc<World>,
+    pub events: Vec<Arc<Event>>,
+    /// Events before this number came from a recording, and must move no equipment.
+    pub first_fresh: u64,
 }
 
 /// What the app's thread and the server's share. The lock is never held while serialising or sending.
@@ -30,8 +43,7 @@ pub struct Hub {
 
 impl Hub {
     pub fn new(state: State) -> Self {
-        let (events, inbox, askers, feedback, adjustments) = Default::default();
-        let shared = Shared { state: Arc::new(state), events, inbox, askers, feedback, adjustments };
+        let shared = Shared { state: Arc::new(state), ..Shared::default() };
         Self { shared: Mutex::new(shared), news: watch::Sender::new(false) }
     }
 
@@ -43,6 +55,28 @@ impl Hub {
         Arc::clone(&self.lock().state)
     }
 
+    pub fn world(&self) -> Arc<World> {
+        Arc::clone(&self.lock().world)
+    }
+
+    pub fn minds(&self) -> Arc<Vec<MindView>> {
+        Arc::clone(&self.lock().minds)
+    }
+
+    pub fn layout(&self) -> Arc<Layout> {
+        Arc::clone(&self.lock().layout)
+    }
+
+    pub fn begin_run(&self, state: &State, layout: Layout, past: &[Event]) {
+        let events = past.iter().cloned().map(Arc::new).collect();
+        let shared = &mut *self.lock();
+        (shared.world, shared.minds, shared.feedback) = Default::default();
+        (shared.state, shared.layout, shared.events) = (Arc::new(state.clone()), Arc::new(layout), events);
+        shared.first_fresh = past.last().map_or(0, |event| event.n + 1);
+        shared.inbox.note_published();
+        self.news.send_modify(|_| {});
+    }
+
     pub fn publish_state(&self, state: &State) {
         let mut shared = self.lock();
         shared.inbox.note_published();
@@ -52,6 +86,18 @@ impl Hub {
         }
     }
 
+    pub fn publish_world(&self, world: World) {
+        let mut shared = self.lock();
+        if *shared.world != world {
+            shared.world = Arc::new(world);
+            self.news.send_modify(|_| {});
+        }
+    }
+
+    pub fn publish_minds(&self, minds: Vec<MindView>) {
+        self.lock().minds = Arc::new(minds);
+    }
+
     pub fn publish_events(&self, events: &[Event]) {
         if !events.is_empty() {
             self.lock().events.extend(events.iter().cloned().map(Arc::new));
@@ -59,30 +105,33 @@ impl Hub {
         }
     }
 
-    pub fn events_since(&self, first: u64, limit: usize) -> Vec<Arc<Event>> {
-        let events = &self.lock().events;
-        events[events.partition_point(|event| event.n < first)..].iter().take(limit).cloned().collect()
+    /// Gives at most so many events from a client's place on, and moves that place past them.
+    pub fn news(&self, place: &mut Since, most_events: usize) -> News {
+        let Shared { state, world, events, first_fresh, .. } = &*self.lock();
+        if place.run.replace(state.run).is_some_and(|run| run != state.run) {
+            place.since = 0;
+        }
+        let unsent = &events[events.partition_point(|event| event.n < place.since)..];
+        let events: Vec<_> = unsent.iter().take(most_events).cloned().collect();
+        place.since = events.last().map_or(place.since, |event| event.n + 1);
+        News { state: Arc::clone(state), world: Arc::clone(world), events, first_fresh: *first_fresh }
     }
 
-    pub fn submit(&self, source: Source, command: Command) -> Result<(), Refusal> {
-        let shared = &mut *self.lock();
-        shared.inbox.submit(source, command, &shared.state)
-    }
-
-    /// Submits a command that the app answers.
-    pub fn ask(&self, source: Source, command: Command) -> Result<oneshot::Receiver<Answer>, Refusal> {
-        let shared = &mut *self.lock();
-        shared.inbox.submit(source, command, &shared.state)?;
-        let (asker, answer) = oneshot::channel();
-        shared.askers.push_back(asker);
-        Ok(answer)
+    pub fn submit(&self, source: Source, command: Command, key: Option<String>) -> Result<Receipt, Refusal> {
+        let Shared { state, world, minds, inbox, .. } = &mut *self.lock();
+        inbox.submit(source, command, key, Situation { mode: state.mode, phase: state.phase, state, world, minds })
     }
 
     pub fn answer(&self, answer: Answer) {
-        if let Some(asker) = self.lock().askers.pop_front() {
-            // The client may have gone.
-            let _ = asker.send(answer);
-        }
+        self.lock().inbox.answer(answer);
+    }
+
+    pub fn note_console(&self) {
+        self.lock().has_had_console = true;
+    }
+
+    pub fn has_had_console(&self) -> bool {
+        self.lock().has_had_console
     }
 
     pub fn adjust(&self, json: serde_json::Value) -> Result<oneshot::Receiver<Answer>, Refusal> {
@@ -107,7 +156,7 @@ impl Hub {
 
     pub fn poll(&self) -> Option<(Source, Command)> {
         let shared = &mut *self.lock();
-        shared.inbox.take(shared.state.phase)
+        shared.inbox.take((shared.state.mode, shared.state.phase))
     }
 
     pub fn subscribe(&self) -> watch::Receiver<bool> {

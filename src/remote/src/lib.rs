@@ -1,25 +1,36 @@
-//! The console's HTTP and WebSocket server and the OSC listener, described in `docs/console.md`.
+//! The console's HTTP and WebSocket server and the OSC port, described in `docs/api.md` and `docs/osc.md`.
 //!
 //! [`Remote`] runs them on a thread of its own. The app publishes its [`State`] and events, and polls for commands
 //! that have been checked against that state. Nothing here knows the exercise.
 
+mod access;
 mod behaviour;
 mod check;
+mod failure;
 mod http;
 mod hub;
 mod inbox;
 mod installation;
+mod listener;
 mod live;
+mod openapi;
 mod osc;
+mod page;
+mod pairing;
+mod rate;
 mod route;
 mod server;
 mod state;
-mod token;
+mod tls;
+mod tokens;
 
+pub use access::{Access, Senders, Tls};
 pub use behaviour::Answer;
 pub use check::Refusal;
-pub use http::PageFile;
 pub use installation::Adjustment;
+pub use openapi::describe_api;
+pub use page::PageFile;
 pub use route::{Download, NoQuery, Route};
 pub use server::{Options, Remote, StartError};
 pub use state::*;
+pub use tokens::Rights;

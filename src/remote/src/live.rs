@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use protocol::Event;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::time::{sleep, timeout};
 
-use crate::State;
-use crate::hub::Hub;
+use crate::http::Since;
+use crate::hub::{Hub, News};
+use crate::{State, World};
 
 /// News that comes faster than this is sent together.
 const MIN_GAP: Duration = Duration::from_millis(80);
@@ -19,24 +21,29 @@ const HEARTBEAT: Duration = Duration::from_secs(2);
 const SEND_DEADLINE: Duration = Duration::from_secs(20);
 const EVENTS_PER_MESSAGE: usize = 500;
 
-#[derive(Serialize)]
-struct Update<'a> {
-    state: &'a State,
-    events: &'a [Arc<Event>],
+#[derive(Serialize, JsonSchema)]
+pub struct Update {
+    state: Arc<State>,
+    events: Vec<Arc<Event>>,
+    /// Only when it has changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    world: Option<Arc<World>>,
 }
 
-pub async fn follow(mut socket: WebSocket, hub: &Hub, mut next_event: u64) {
-    let mut news = hub.subscribe();
-    loop {
+pub async fn follow(mut socket: WebSocket, hub: &Hub, mut place: Since, is_still_admitted: impl Fn() -> bool) {
+    let (mut news, mut sent_world) = (hub.subscribe(), None);
+    while is_still_admitted() {
         let closing = *news.borrow_and_update();
-        let state = hub.state();
-        let events = hub.events_since(next_event, EVENTS_PER_MESSAGE);
-        next_event = events.last().map_or(next_event, |event| event.n + 1);
-        let Ok(json) = serde_json::to_string(&Update { state: &state, events: &events }) else { return };
+        let News { state, world, events, .. } = hub.news(&mut place, EVENTS_PER_MESSAGE);
+        let is_known = sent_world.replace(Arc::clone(&world)).is_some_and(|sent| Arc::ptr_eq(&sent, &world));
+        let has_more = events.len() == EVENTS_PER_MESSAGE;
+        let Ok(json) = serde_json::to_string(&Update { state, events, world: (!is_known).then_some(world) }) else {
+            return;
+        };
         if !matches!(timeout(SEND_DEADLINE, socket.send(Message::text(json))).await, Ok(Ok(()))) {
             return;
         }
-        if events.len() == EVENTS_PER_MESSAGE {
+        if has_more {
             continue;
         }
         if closing {

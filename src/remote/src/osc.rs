@@ -1,115 +1,136 @@
-//! Open Sound Control over UDP. It has no replies, so whatever is refused is logged.
+//! Open Sound Control over UDP: commands in, and state and the cues' own messages out.
 
+mod commands;
 mod controls;
+mod feedback;
+mod patterns;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use protocol::{Command, Effort, Source, Time};
-use rosc::{OscMessage, OscPacket, OscType};
+use protocol::Source;
+use rosc::{OscMessage, OscPacket};
 use tokio::net::UdpSocket;
-use tracing::warn;
 
+use self::commands::{command_of, number_of};
+use self::feedback::Feedback;
+use crate::Senders;
+use crate::access::may_send_osc;
 use crate::hub::Hub;
+use crate::rate::Rate;
 
 /// Also bounds how deep bundles can nest, and so the stack that decoding needs.
 const MAX_PACKET_BYTES: usize = 4096;
-const COMMANDS: &str =
-    "start, pause, stop, panic, cue, hold, release, say, talk, seek, fader, radio, walk, turn, point, operate and head";
+const MOST_WARNINGS_EACH_SECOND: u32 = 10;
+const PREFIX: &str = "/cyclorama/";
 
-pub async fn listen(socket: UdpSocket, hub: Arc<Hub>) {
-    let mut buffer = vec![0; MAX_PACKET_BYTES + 1];
-    loop {
-        match socket.recv_from(&mut buffer).await {
-            Ok((length, sender)) => {
-                for problem in take_packet(&buffer[..length], &hub) {
-                    warn!("OSC from {sender} ignored: {problem}");
+pub struct Port {
+    hub: Arc<Hub>,
+    senders: Vec<Senders>,
+    feedback: Feedback,
+}
+
+impl Port {
+    pub fn new(hub: Arc<Hub>, senders: Vec<Senders>, targets: Vec<SocketAddr>) -> Self {
+        Self { hub, senders, feedback: Feedback::new(targets) }
+    }
+
+    pub async fn serve(mut self, socket: UdpSocket) {
+        let (mut buffer, mut warnings) = (vec![0; MAX_PACKET_BYTES + 1], Rate::new(MOST_WARNINGS_EACH_SECOND));
+        let mut news = self.hub.subscribe();
+        loop {
+            let is_closing = *news.borrow_and_update();
+            self.feedback.follow(&self.hub);
+            let mut problems = Vec::new();
+            for (to, packet) in self.feedback.take_packets() {
+                problems
+                    .extend(socket.send_to(&packet, to).await.err().map(|cause| format!("to {to} is lost: {cause}")));
+            }
+            if is_closing {
+                return;
+            }
+            tokio::select! {
+                _ = news.changed() => {}
+                received = socket.recv_from(&mut buffer) => match received {
+                    Ok((length, sender)) => {
+                        let faults = self.take_packet(&buffer[..length], sender);
+                        problems.extend(faults.iter().map(|fault| format!("from {sender} ignored: {fault}")));
+                    }
+                    // Windows reports here that a subscriber has gone.
+                    Err(cause) if cause.kind() == std::io::ErrorKind::ConnectionReset => {}
+                    Err(cause) => {
+                        problems.push(format!("cannot be received: {cause}"));
+                        tokio::time::sleep(Duration::from_millis(100)).await;
+                    }
+                },
+            }
+            for problem in problems.iter().filter(|_| warnings.allows(Instant::now())) {
+                tracing::warn!("OSC {problem}");
+            }
+        }
+    }
+
+    /// Submits a packet's commands in order, at once whatever a bundle's time tag says. Returns what was wrong.
+    fn take_packet(&mut self, bytes: &[u8], sender: SocketAddr) -> Vec<String> {
+        if !may_send_osc(&self.senders, sender.ip()) {
+            return vec!["it is not an allowed sender; see --osc-from".into()];
+        } else if bytes.len() > MAX_PACKET_BYTES {
+            return vec![format!("the packet has more than {MAX_PACKET_BYTES} bytes")];
+        }
+        let mut pending = match rosc::decoder::decode_udp(bytes) {
+            Ok((_, packet)) => vec![packet],
+            Err(cause) => return vec![format!("the packet is malformed: {cause}")],
+        };
+        let mut problems = Vec::new();
+        while let Some(packet) = pending.pop() {
+            match packet {
+                OscPacket::Bundle(bundle) => pending.extend(bundle.content.into_iter().rev()),
+                OscPacket::Message(message) => {
+                    for cause in self.take_message(&message, sender) {
+                        self.feedback.refuse(sender.ip(), &message.addr, &cause);
+                        problems.push(format!("{:?}: {cause}", message.addr));
+                    }
                 }
             }
-            Err(cause) => {
-                warn!("cannot receive OSC: {cause}");
-                tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        problems
+    }
+
+    fn take_message(&mut self, message: &OscMessage, sender: SocketAddr) -> Vec<String> {
+        // A mixing desk may echo what it is sent, and answering that would never end.
+        if feedback::is_ours(&message.addr) {
+            return Vec::new();
+        }
+        match patterns::expand(&message.addr, &self.hub.state()) {
+            Ok(addresses) => {
+                let messages = addresses.into_iter().map(|addr| OscMessage { addr, args: message.args.clone() });
+                messages.filter_map(|message| self.obey(&message, sender).err()).collect()
             }
+            Err(cause) => vec![cause],
         }
     }
-}
 
-/// Submits a packet's commands in order, at once whatever a bundle's time tag says. Returns what was wrong.
-fn take_packet(bytes: &[u8], hub: &Hub) -> Vec<String> {
-    if bytes.len() > MAX_PACKET_BYTES {
-        return vec![format!("the packet has more than {MAX_PACKET_BYTES} bytes")];
-    }
-    let mut pending = match rosc::decoder::decode_udp(bytes) {
-        Ok((_, packet)) => vec![packet],
-        Err(cause) => return vec![format!("the packet is malformed: {cause}")],
-    };
-    let mut problems = Vec::new();
-    while let Some(packet) = pending.pop() {
-        match packet {
-            OscPacket::Bundle(bundle) => pending.extend(bundle.content.into_iter().rev()),
-            OscPacket::Message(message) => {
-                let outcome = command_of(&message).and_then(|command| match command {
-                    Some(command) => hub.submit(Source::Osc, command).map_err(|refusal| refusal.to_string()),
-                    None => Ok(()),
-                });
-                problems.extend(outcome.err().map(|cause| format!("{:?}: {cause}", message.addr)));
-            }
+    fn obey(&mut self, message: &OscMessage, sender: SocketAddr) -> Result<(), String> {
+        let request = message.addr.strip_prefix(PREFIX).unwrap_or_default();
+        if !["subscribe", "unsubscribe", "state"].contains(&request) {
+            let submit = |command| self.hub.submit(Source::Osc, command, None).map_err(|refusal| refusal.to_string());
+            return command_of(message)?.map(submit).transpose().map(drop);
         }
-    }
-    problems
-}
-
-fn number_of(argument: &OscType) -> Option<f64> {
-    let number = match *argument {
-        OscType::Int(value) => f64::from(value),
-        OscType::Long(value) => value as f64,
-        OscType::Float(value) => f64::from(value),
-        OscType::Double(value) => value,
-        OscType::Bool(value) => f64::from(value),
-        _ => return None,
-    };
-    (number as f32).is_finite().then_some(number)
-}
-
-/// A button's release gives no command.
-fn command_of(message: &OscMessage) -> Result<Option<Command>, String> {
-    let address = message.addr.as_str();
-    let path = address
-        .strip_prefix("/cyclorama/")
-        .or_else(|| address.strip_prefix('/').filter(|bare| ["pause", "stop", "panic"].contains(bare)))
-        .ok_or("addresses begin with /cyclorama/")?;
-    let (verb, name) = path.split_once('/').map_or((path, None), |(verb, name)| (verb, Some(name)));
-    let numbers: Option<Vec<f32>> = message.args.iter().map(|it| number_of(it).map(|it| it as f32)).collect();
-    if let Some(control) = controls::control_of(verb, numbers.as_deref()).filter(|_| name.is_none()) {
-        return Ok(Some(Command::Control(control?)));
-    }
-    let lone_number = if let [argument] = &message.args[..] { number_of(argument) } else { None };
-    let text = || match (name, message.args.as_slice()) {
-        (Some(name), _) => Ok(name.to_owned()),
-        (None, [OscType::String(text)]) => Ok(text.clone()),
-        _ => Err("it takes one string"),
-    };
-    Ok(Some(match (verb, name) {
-        // For these a zero means something.
-        ("talk", None) => Command::Talk { down: lone_number.ok_or("it takes 1 on press and 0 on release")? != 0.0 },
-        ("seek", None) => {
-            let seconds = lone_number.filter(|&seconds| seconds >= 0.0).ok_or("it takes seconds, 0 or more")?;
-            Command::Seek { t: Time::from_seconds(seconds) }
+        // Only the sender's own machine can be named, so that nobody can turn the feedback on another.
+        let listener = match message.args.iter().map(number_of).collect::<Vec<_>>()[..] {
+            [Some(0.0)] => return Ok(()),
+            [] | [Some(1.0)] => sender,
+            [Some(port @ 1024.0..=65535.0)] => SocketAddr::new(sender.ip(), port as u16),
+            _ => return Err("it takes a port from 1024 to 65535, or nothing for the one that it is sent from".into()),
+        };
+        match request {
+            "subscribe" => self.feedback.subscribe(listener),
+            "unsubscribe" => self.feedback.unsubscribe(listener),
+            _ => self.feedback.tell_all(listener),
         }
-        ("fader", Some(bus)) => {
-            Command::Fader { bus: bus.into(), gain_db: lone_number.ok_or("it takes decibels")? as f32 }
-        }
-        _ if lone_number == Some(0.0) => return Ok(None),
-        ("start", None) => Command::Start,
-        ("pause", None) => Command::Pause,
-        ("stop", None) => Command::Stop,
-        ("panic", None) => Command::Panic,
-        ("say", None) => Command::Say { text: text()?, effort: Effort::Normal },
-        ("cue", _) => Command::Cue { cue: text()?.into() },
-        ("hold", _) => Command::Hold { cue: text()?.into() },
-        ("release", _) => Command::Release { cue: text()?.into() },
-        _ => return Err(format!("the commands are {COMMANDS}")),
-    }))
+        Ok(())
+    }
 }
 
 #[cfg(test)]

@@ -2,14 +2,25 @@
 
 use std::sync::Arc;
 
-use axum::http::Uri;
+use axum::body::Bytes;
+use axum::extract::DefaultBodyLimit;
+use axum::extract::rejection::BytesRejection;
+use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::routing::{MethodRouter, get, post};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use tokio::sync::Semaphore;
+
 use crate::Refusal;
+use crate::failure::Failure;
 
 pub(crate) const MAX_BODY_BYTES: usize = 16 * 1024;
+/// With this many of these routes at work, further requests are refused.
+const MOST_AT_WORK: usize = 48;
+/// A document that holds users' text can style itself, but runs nothing and fetches nothing.
+const DOCUMENT_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 pub(crate) type Describe = fn(&mut SchemaGenerator) -> Schema;
 type Handler = dyn Fn(&Uri, &[u8]) -> Result<Download, Refusal> + Send + Sync;
@@ -90,6 +101,42 @@ impl Route {
         let reply = Content::Json(SchemaGenerator::subschema_for::<R>);
         Self { path, summary, query: Q::json_schema, body: Some(Content::Bytes), most_bytes, reply, handler }
     }
+
+    pub(crate) fn method<S: Clone + Send + Sync + 'static>(&self, workers: &Workers) -> MethodRouter<S> {
+        let (handler, workers, most_bytes) = (Arc::clone(&self.handler), Arc::clone(&workers.0), self.most_bytes);
+        let answer = move |uri: Uri, body: Result<Bytes, BytesRejection>| async move {
+            let body = whole_body(body, most_bytes)?;
+            let place = workers.try_acquire_owned().map_err(|_| Refusal::Busy)?;
+            let work = tokio::task::spawn_blocking(move || (handler(&uri, &body), place).0);
+            let download = work.await.map_err(|cause| Refusal::Failed(cause.to_string()))??;
+            Ok::<_, Failure>((download.headers(), download.bytes))
+        };
+        if self.body.is_some() { post(answer) } else { get(answer) }.layer(DefaultBodyLimit::max(most_bytes))
+    }
+}
+
+pub(crate) struct Workers(Arc<Semaphore>);
+
+impl Default for Workers {
+    fn default() -> Self {
+        Self(Arc::new(Semaphore::new(MOST_AT_WORK)))
+    }
+}
+
+impl Download {
+    fn headers(&self) -> HeaderMap {
+        let plain = |c: char| if c.is_ascii_alphanumeric() || "-_.".contains(c) { c } else { '_' };
+        let name = self.file_name.as_ref().map(|name| name.chars().map(plain).collect::<String>());
+        let saved = name.and_then(|name| HeaderValue::from_str(&format!("attachment; filename=\"{name}\"")).ok());
+        let always = [(header::CONTENT_TYPE, self.content_type), (header::CONTENT_SECURITY_POLICY, DOCUMENT_POLICY)];
+        let always = always.map(|(name, value)| (name, HeaderValue::from_static(value)));
+        always.into_iter().chain(saved.map(|value| (header::CONTENT_DISPOSITION, value))).collect()
+    }
+}
+
+pub(crate) fn whole_body(body: Result<Bytes, BytesRejection>, most_bytes: usize) -> Result<Bytes, Failure> {
+    let cause = || format!("cannot read the request, which may have up to {most_bytes} bytes");
+    body.map_err(|rejection| Failure(rejection.status(), cause()))
 }
 
 fn query<Q: DeserializeOwned>(uri: &Uri) -> Result<Q, Refusal> {

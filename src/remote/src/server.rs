@@ -1,15 +1,17 @@
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
-use protocol::{Command, Event, Id, Source, Time};
+use protocol::{Command, Event, Id, MindView, Source, Time};
+use tokio_rustls::TlsAcceptor;
 
 use crate::hub::Hub;
-use crate::token::Token;
-use crate::{Answer, PageFile, State, http, osc};
+use crate::listener::Listener;
+use crate::pairing::Doorway;
+use crate::tokens::Tokens;
+use crate::{Access, Answer, Layout, PageFile, Rights, Route, State, World, http, osc, tls};
 
 /// How long consoles are given to take the last state before the server goes.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -20,7 +22,10 @@ pub struct Options {
     pub console: SocketAddr,
     pub osc: Option<SocketAddr>,
     pub page: Vec<PageFile>,
-    pub routes: Vec<crate::Route>,
+    pub routes: Vec<Route>,
+    pub access: Access,
+    /// Equipment that gets all that goes out over OSC, without subscribing.
+    pub osc_targets: Vec<SocketAddr>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,13 +36,14 @@ pub enum StartError {
     Listen { what: &'static str, address: SocketAddr, cause: io::Error },
     #[error("cannot start the console's server: {0}")]
     System(io::Error),
+    #[error("the console cannot use TLS: {0}")]
+    Tls(String),
 }
 
 /// The app's handle on the server. No method waits for the network; dropping it closes the server.
 pub struct Remote {
     hub: Arc<Hub>,
-    token: Token,
-    console_address: SocketAddr,
+    doorway: Doorway,
     osc_address: Option<SocketAddr>,
     thread: Option<JoinHandle<()>>,
 }
@@ -45,35 +51,40 @@ pub struct Remote {
 impl Remote {
     /// Both ports are listening when this returns.
     pub fn start(options: Options, state: &State) -> Result<Self, StartError> {
+        let Access { folder, tls, .. } = &options.access;
+        let tls = tls.as_ref().map(|it| tls::acceptor(it, folder.as_deref(), options.console));
+        let tls = tls.transpose().map_err(StartError::Tls)?;
         let console = bind("the console", options.console, TcpListener::bind)?;
         let osc = options.osc.map(|address| bind("OSC", address, UdpSocket::bind)).transpose()?;
-        Self::serve(console, osc, options.page, options.routes, state).map_err(StartError::System)
+        Self::serve(console, tls, osc, options, state).map_err(StartError::System)
     }
 
     fn serve(
         console: TcpListener,
+        tls: Option<TlsAcceptor>,
         osc: Option<UdpSocket>,
-        page: Vec<PageFile>,
-        routes: Vec<crate::Route>,
+        options: Options,
         state: &State,
     ) -> io::Result<Self> {
+        let Options { page, routes, access, osc_targets, .. } = options;
         let hub = Arc::new(Hub::new(state.clone()));
-        let token = Token::random().map_err(|cause| io::Error::other(cause.to_string()))?;
-        let console_address = console.local_addr()?;
+        let tokens = Arc::new(Tokens::kept_in(access.folder.as_deref())?);
+        let doorway = Doorway { address: console.local_addr()?, has_tls: tls.is_some(), tokens };
         let osc_address = osc.as_ref().map(UdpSocket::local_addr).transpose()?;
 
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         {
             let _inside = runtime.enter();
             console.set_nonblocking(true)?;
-            // Without this option, messages only arrive a little later.
-            let listener = tokio::net::TcpListener::from_std(console)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+            let listener = Listener::new(tokio::net::TcpListener::from_std(console)?, tls);
+            let router = http::router(Arc::clone(&hub), doorway.clone(), access.origins, page, &routes);
             let theirs = Arc::clone(&hub);
-            let server = axum::serve(listener, http::router(Arc::clone(&hub), token.clone(), page, routes));
-            runtime.spawn(server.with_graceful_shutdown(async move { theirs.closing().await }).into_future());
+            let server = axum::serve(listener, router).with_graceful_shutdown(async move { theirs.closing().await });
+            runtime.spawn(server.into_future());
             if let Some(socket) = osc {
                 socket.set_nonblocking(true)?;
-                runtime.spawn(osc::listen(tokio::net::UdpSocket::from_std(socket)?, Arc::clone(&hub)));
+                let port = osc::Port::new(Arc::clone(&hub), access.osc_senders, osc_targets);
+                runtime.spawn(port.serve(tokio::net::UdpSocket::from_std(socket)?));
             }
         }
         let theirs = Arc::clone(&hub);
@@ -83,25 +94,42 @@ impl Remote {
                 // A console that has stalled is not waited for.
                 let _ = tokio::time::timeout(FAREWELL, theirs.deserted()).await;
             });
+            // Nor is a picture that is still being drawn for one.
+            runtime.shutdown_background();
         })?;
-        Ok(Self { hub, token, console_address, osc_address, thread: Some(thread) })
+        Ok(Self { hub, doorway, osc_address, thread: Some(thread) })
     }
 
     /// The address to open in a browser on this machine, with its token.
     pub fn console_url(&self) -> String {
-        let mut address = self.console_address;
-        if address.ip().is_unspecified() {
-            address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
-        }
-        format!("http://{address}/?token={}", self.token())
+        self.doorway.local_url()
     }
 
-    pub fn token(&self) -> &str {
-        self.token.as_str()
+    /// The instructor's.
+    pub fn token(&self) -> String {
+        self.doorway.tokens.of(Rights::Instructor)
+    }
+
+    /// Whether an instructor has opened a console since the server started.
+    pub fn has_had_console(&self) -> bool {
+        self.hub.has_had_console()
+    }
+
+    /// Forgets the run before, whose `run` the state's must differ from. `past` events move no equipment.
+    pub fn begin_run(&self, state: &State, layout: Layout, past: &[Event]) {
+        self.hub.begin_run(state, layout, past);
+    }
+
+    pub fn publish_world(&self, world: World) {
+        self.hub.publish_world(world);
+    }
+
+    pub fn publish_minds(&self, minds: Vec<MindView>) {
+        self.hub.publish_minds(minds);
     }
 
     pub fn console_address(&self) -> SocketAddr {
-        self.console_address
+        self.doorway.address
     }
 
     pub fn osc_address(&self) -> Option<SocketAddr> {
@@ -113,7 +141,7 @@ impl Remote {
         self.hub.publish_state(state);
     }
 
-    /// Adds events, in order of number. A review publishes all of them at its start.
+    /// Adds events, in order of number.
     pub fn publish_events(&self, events: &[Event]) {
         self.hub.publish_events(events);
     }
@@ -123,7 +151,7 @@ impl Remote {
         self.hub.poll()
     }
 
-    /// Each [`Command::Bml`] that is polled must be answered, in order.
+    /// Answers the command that was polled last. `bml`, and those that set the room up anew, wait for it.
     pub fn answer(&self, answer: Answer) {
         self.hub.answer(answer);
     }

@@ -35,9 +35,9 @@ pub struct State {
     /// The recording's path.
     pub recording: Option<String>,
     pub ending: Option<Ending>,
-    /// Counts what the room has been set up for. When it changes, events are numbered from 0 again.
+    /// Tells apart what the room has been set up for. When it changes, events are numbered from 0 again.
     pub run: u32,
-    /// What is being loaded, while the room is being set up. Only `panic` and `quit` are taken meanwhile.
+    /// What is being loaded, while the room is being set up. Only `start` and the ways to stop are taken meanwhile.
     pub loading: Option<String>,
     pub setup: Setup,
     /// Whether this run is the practice scene that comes before the exercise.
@@ -157,6 +157,30 @@ pub struct LatencyStage {
 pub struct Reviewing {
     pub speed: f32,
     pub view: View,
+}
+
+/// The set, seen from above.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Layout {
+    pub outlines: Vec<Outline>,
+    /// Named places.
+    pub landmarks: Vec<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Outline {
+    pub kind: OutlineKind,
+    /// The x and z of a polygon's corners.
+    pub points: Vec<[f32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum OutlineKind {
+    Road,
+    Building,
+    /// Anything else that is in the way.
+    Obstacle,
 }
 
 /// What changes too often, or is too large, to be sent with every state.

@@ -6,6 +6,8 @@ use protocol::{Control, Pose, Ray, Viewpoint};
 /// Aiming is from here, in the room.
 const EYES: Vec3 = Vec3::new(0.0, 1.65, 0.0);
 
+pub const VERBS: [&str; 6] = ["radio", "walk", "turn", "point", "operate", "head"];
+
 /// Nothing if the verb is not one of these. `numbers` is None if some argument is no finite number.
 pub fn control_of(verb: &str, numbers: Option<&[f32]>) -> Option<Result<Control, &'static str>> {
     let turn = |yaw_deg, pitch_deg| Viewpoint { position: EYES, yaw_deg, pitch_deg }.pose().turn;

@@ -1,5 +1,6 @@
+use protocol::{Command, Effort, Time};
 use rosc::OscType::{Bool, Double, Float, Int, Long};
-use rosc::{OscBundle, encoder};
+use rosc::{OscBundle, OscType, encoder};
 
 use super::*;
 use crate::{CueState, State};
@@ -12,8 +13,12 @@ fn bundle(content: Vec<OscPacket>) -> OscPacket {
     OscPacket::Bundle(OscBundle { timetag: (0, 1).into(), content })
 }
 
-fn hub() -> Hub {
-    Hub::new(State { cues: vec![CueState { id: "rain".into(), ..CueState::default() }], ..State::default() })
+fn hub() -> Arc<Hub> {
+    Arc::new(Hub::new(State { cues: vec![CueState { id: "rain".into(), ..CueState::default() }], ..State::default() }))
+}
+
+fn take_packet(bytes: &[u8], hub: &Arc<Hub>) -> Vec<String> {
+    Port::new(Arc::clone(hub), Vec::new(), Vec::new()).take_packet(bytes, "127.0.0.1:9000".parse().unwrap())
 }
 
 #[test]
@@ -31,6 +36,18 @@ fn each_address_gives_its_command() {
         ("/cyclorama/say", vec!["Hello".into()], Command::Say { text: "Hello".into(), effort: Effort::Normal }),
         ("/cyclorama/talk", vec![Int(1)], Command::Talk { down: true }),
         ("/cyclorama/seek", vec![Int(0)], Command::Seek { t: Time::ZERO }),
+        ("/cyclorama/schedule/rain", vec![Int(0)], Command::Schedule { cue: "rain".into(), after: Time::ZERO }),
+        (
+            "/cyclorama/schedule",
+            vec!["rain".into(), Double(2.5)],
+            Command::Schedule { cue: "rain".into(), after: Time::from_millis(2500) },
+        ),
+        ("/cyclorama/rate", vec![Float(4.0)], Command::Rate { rating: 4, text: String::new() }),
+        ("/cyclorama/rate/5", vec![Float(1.0)], Command::Rate { rating: 5, text: String::new() }),
+        ("/cyclorama/set/door.state/open", vec![], Command::Set { fact: "door.state".into(), value: "open".into() }),
+        ("/cyclorama/wizard", vec![Bool(false)], Command::Wizard { on: false }),
+        ("/cyclorama/view/character/cook", vec![], Command::View(protocol::View::Character { who: "cook".into() })),
+        ("/cyclorama/command", vec![r#"{"command": "reset"}"#.into()], Command::Reset),
     ] {
         assert_eq!(command_of(&message(address, &args)), Ok(Some(expected)), "{address}");
     }
@@ -57,7 +74,7 @@ fn a_bundle_acts_in_order_and_one_bad_message_spares_the_rest() {
         problems,
         [
             r#""/cyclorama/cue/snow": there is no cue "snow"; the cues are rain"#,
-            r#""/cyclorama/say": it takes one string"#
+            r#""/cyclorama/say": it takes text (a string), optionally effort (a string)"#
         ]
     );
     assert_eq!(hub.poll(), Some((Source::Osc, Command::Start)));
@@ -111,4 +128,53 @@ fn any_device_can_be_a_tracker_a_gamepad_or_a_fader() {
     assert!(control("/cyclorama/turn", &[Float(f32::NAN)]).unwrap_err().contains("degrees"));
     let fader = Command::Fader { bus: "radio".into(), gain_db: 0.0 };
     assert_eq!(command_of(&message("/cyclorama/fader/radio", &[Int(0)])), Ok(Some(fader)));
+}
+
+#[test]
+fn every_command_has_an_address() {
+    let schema = schemars::schema_for!(Command).to_value();
+    let names =
+        schema["oneOf"].as_array().unwrap().iter().map(|it| it["properties"]["command"]["const"].as_str().unwrap());
+    let lacking: Vec<&str> = names.filter(|name| !commands::verbs().any(|verb| verb == *name)).collect();
+    // Each of the trainee's controls has an address of its own.
+    assert_eq!(lacking, ["control"]);
+}
+
+#[test]
+fn a_pattern_reaches_every_address_that_it_matches() {
+    let cues = ["rain", "hail", "ruin", "fog-2"].map(|id| CueState { id: id.into(), ..CueState::default() }).into();
+    let state = State { cues, ..State::default() };
+    let expand = |pattern: &str| patterns::expand(pattern, &state).map(|all| all.join(" ").replace(PREFIX, ""));
+    for (pattern, expected) in [
+        ("/cyclorama/hold/*", "hold/rain hold/hail hold/ruin hold/fog-2"),
+        ("/cyclorama/cue/r?in", "cue/rain cue/ruin"),
+        ("/cyclorama/cue/[a-z]ai[!n]", "cue/hail"),
+        ("/*/{cue,hold}/f**[0-9]", "cue/fog-2 hold/fog-2"),
+        ("/cyclorama/pa*", "pause panic"),
+    ] {
+        assert_eq!(expand(pattern).as_deref(), Ok(expected), "{pattern}");
+    }
+    let many = format!("/cyclorama/{}", "{a,b}".repeat(7));
+    for (pattern, cause) in
+        [("/cyclorama/qui?", "no address"), ("/cyclorama/[", "malformed"), ("/{", "no }"), (&many, "64")]
+    {
+        assert!(expand(pattern).unwrap_err().contains(cause), "{pattern}");
+    }
+}
+
+#[test]
+fn only_allowed_senders_are_obeyed() {
+    let packet = encoder::encode(&OscPacket::Message(message("/cyclorama/start", &[]))).unwrap();
+    for (allowed, sender, is_obeyed) in [
+        (&[][..], "127.0.0.1:1", true),
+        (&[], "[::ffff:127.0.0.1]:1", true),
+        (&[], "192.0.2.7:1", false),
+        (&["192.0.2.0/24"], "192.0.2.7:1", true),
+        (&["192.0.2.8", "2001:db8::/32"], "192.0.2.7:1", false),
+        (&["192.0.2.8"], "127.0.0.1:1", false),
+    ] {
+        let mut port = Port::new(hub(), allowed.iter().map(|it| it.parse().unwrap()).collect(), Vec::new());
+        let problems = port.take_packet(&packet, sender.parse().unwrap());
+        assert_eq!((port.hub.poll().is_some(), problems.is_empty()), (is_obeyed, is_obeyed), "{allowed:?} {sender}");
+    }
 }

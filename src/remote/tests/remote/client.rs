@@ -26,13 +26,13 @@ pub fn request(remote: &Remote, line: &str, bearer: Option<&str>, body: &str) ->
 }
 
 pub fn get(remote: &Remote, path: &str) -> Value {
-    let (status, body) = request(remote, &format!("GET {path}"), Some(remote.token()), "");
+    let (status, body) = request(remote, &format!("GET {path}"), Some(&remote.token()), "");
     assert_eq!(status, 200, "{body}");
     serde_json::from_str(&body).unwrap()
 }
 
 pub fn post(remote: &Remote, command: &str) -> (u16, String) {
-    request(remote, "POST /api/commands", Some(remote.token()), command)
+    request(remote, "POST /api/commands", Some(&remote.token()), command)
 }
 
 pub fn socket(remote: &Remote, since: u64) -> WebSocket<TcpStream> {

@@ -16,6 +16,8 @@ fn options() -> Options {
         osc: Some(any),
         page: vec![PageFile { name: "index.html", bytes: b"<p>Hello" }],
         routes: Vec::new(),
+        access: Default::default(),
+        osc_targets: Vec::new(),
     }
 }
 
@@ -40,7 +42,7 @@ fn every_route_but_the_page_needs_the_token() {
     assert_eq!(request(&remote, "GET /other.js", None, "").0, 404);
     let other = start(Phase::Running);
     for line in ["GET /api/state", "GET /api/events", "GET /api/live", "POST /api/commands", "GET /api/other"] {
-        for token in [None, Some(""), Some(&remote.token()[1..]), Some(other.token())] {
+        for token in [None, Some(""), Some(&remote.token()[1..]), Some(&other.token())] {
             assert_eq!(request(&remote, line, token, r#"{"command": "stop"}"#).0, 401, "{line}");
             assert_eq!(request(&remote, &format!("{line}?token={}", token.unwrap_or("")), None, "").0, 401);
         }
@@ -60,7 +62,7 @@ fn state_and_events_are_served() {
     assert_eq!(get(&remote, "/api/events"), json!(events(0..3, 1)));
     assert_eq!(get(&remote, "/api/events?since=2"), json!(events(2..3, 1)));
     assert_eq!(get(&remote, "/api/events?since=99"), json!([]));
-    assert_eq!(request(&remote, "GET /api/events?since=-1", Some(remote.token()), "").0, 400);
+    assert_eq!(request(&remote, "GET /api/events?since=-1", Some(&remote.token()), "").0, 400);
 }
 
 #[test]
