@@ -100,11 +100,12 @@ pub struct RunOptions {
     /// How the microphone is used, in place of the venue's choice
     #[arg(long, value_enum, value_name = "MODE")]
     pub microphone: Option<MicrophoneChoice>,
-    /// Let an open microphone interrupt the characters. Only for headphones
-    #[arg(long)]
+    /// Does nothing: an open microphone can always interrupt
+    #[arg(long, hide = true)]
     pub barge_in: bool,
-    #[command(flatten)]
-    pub recognition: Recognition,
+    /// The Whisper model: base, tiny, small, or the path of a ggml file [default: the venue's, or base]
+    #[arg(long, alias = "recognizer", value_name = "MODEL")]
+    pub recogniser: Option<RecognitionModel>,
     #[command(flatten)]
     pub live: LiveOptions,
 }
@@ -220,7 +221,7 @@ pub struct LiveOptions {
 
 #[derive(Args)]
 pub struct Recognition {
-    /// The Whisper model: base, tiny, or the path of a ggml file
+    /// The Whisper model: base, tiny, small, or the path of a ggml file
     #[arg(long, alias = "recognizer", value_name = "MODEL", default_value = "base")]
     pub recogniser: RecognitionModel,
 }
@@ -230,6 +231,16 @@ pub enum MicrophoneChoice {
     Open,
     PushToTalk,
     None,
+}
+
+impl From<MicrophoneChoice> for venue::MicrophoneMode {
+    fn from(choice: MicrophoneChoice) -> Self {
+        match choice {
+            MicrophoneChoice::Open => Self::Open,
+            MicrophoneChoice::PushToTalk => Self::PushToTalk,
+            MicrophoneChoice::None => Self::None,
+        }
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {

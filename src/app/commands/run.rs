@@ -3,15 +3,13 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use mixer::Setup;
 use protocol::{InputKind, Phase, Source};
-use recording::{Header, Recorder};
+use recording::Recorder;
 use runner::Runner;
-use speech::MicrophoneMode;
-use venue::Venue;
 
-use crate::arguments::{MicrophoneChoice, RunOptions};
+use crate::arguments::RunOptions;
 use crate::content::{LoadedScenario, LoadedVenue};
-use crate::live::{self, Hearing, Notices, Pace, Picture, Puppetry, Rehearsal, Room, Speaking, Terminal, Tracker};
-use crate::{recordings, workers};
+use crate::live::{self, Notices, Pace, Picture, Puppetry, Rehearsal, Room, Terminal, Tracker};
+use crate::recordings;
 
 /// How long the closing picture and the console stay up, so that whoever polls it learns of the end.
 const CURTAIN: Duration = Duration::from_secs(3);
@@ -63,11 +61,15 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     let mut notices = Notices::default();
     venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
     let room = Room::open(&loaded.scenario.title, &venue, setup, models, options.live.speed, &mut notices);
-    let speaking = if room.has_sound() { Speaking::warmed_up(&loaded, &mut notices)? } else { Speaking::default() };
-    let hearing = open_microphone(options, &loaded, &venue.venue, &opening.header).unwrap_or_else(|cause| {
-        notices.add(format!("Type the trainee's words in the console: {cause}"));
-        None
-    });
+    let mode = options.microphone.map(Into::into);
+    let conversation = live::Conversation::open(
+        &venue.venue,
+        &loaded,
+        mode,
+        options.recogniser.as_ref(),
+        room.has_sound(),
+        &mut notices,
+    )?;
 
     // Until now a signal simply ends the program, which leaves no empty recording behind.
     let terminal = Terminal::open()?;
@@ -78,9 +80,9 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
     let recorder = Recorder::create(&path, &opening)?;
     tracing::info!("recording to {}, with seed {seed}", path.display());
     state.recording = Some(path.display().to_string());
-    state.microphone = hearing.as_ref().map(Hearing::state).unwrap_or_default();
+    conversation.describe(&mut state);
     state.notices.clone_from(notices.all());
-    let (mut runner, barge_in) = (Runner::new(loaded.scenario, seed), options.barge_in);
+    let mut runner = Runner::new(loaded.scenario, seed);
     venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
     if has_picture && venue.venue.headset.as_ref().is_none_or(|headset| headset.drive_in) {
         runner.submit(Source::System, InputKind::DriveIn);
@@ -90,7 +92,7 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
         runner,
         recorder,
         room,
-        conversation: live::Conversation { speaking, hearing, barge_in },
+        conversation,
         remote,
         puppetry: Puppetry::default(),
         tracker: Tracker::default(),
@@ -99,23 +101,6 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
         prints_feelings,
         notices,
     })
-}
-
-fn open_microphone(
-    options: &RunOptions,
-    loaded: &LoadedScenario,
-    venue: &Venue,
-    header: &Header,
-) -> Result<Option<Hearing>> {
-    let mode = match (options.microphone, venue.microphone.mode) {
-        (Some(MicrophoneChoice::None), _) | (None, venue::MicrophoneMode::None) => return Ok(None),
-        (Some(MicrophoneChoice::Open), _) | (None, venue::MicrophoneMode::Open) => MicrophoneMode::Open,
-        (Some(MicrophoneChoice::PushToTalk), _) | (None, venue::MicrophoneMode::PushToTalk) => {
-            MicrophoneMode::PushToTalk
-        }
-    };
-    let recogniser = workers::recogniser(loaded, &options.recognition.recogniser)?;
-    Hearing::open(&venue.microphone, mode, recogniser, header.trainee.clone()).map(Some)
 }
 
 /// Short enough to type again.

@@ -27,8 +27,8 @@ mod windows;
 
 pub use console::{follow_exercise, opening_state, scenario_state, start_console};
 pub use conversation::{Conversation, Recognised};
-pub use hearing::Hearing;
 pub use dresser::give_way;
+pub use hearing::Hearing;
 pub use layout::layout_of;
 pub use loudspeakers::Loudspeakers;
 pub use notices::Notices;

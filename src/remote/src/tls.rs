@@ -32,7 +32,7 @@ pub fn acceptor(tls: &Tls, folder: Option<&Path>, address: SocketAddr) -> Result
     }
     let secret = PrivateKeyDer::from_pem_file(&key)
         .map_err(|cause| format!("{} holds no private key in PEM form: {cause}", key.display()))?;
-    let config = ServerConfig::builder_with_provider(Arc::new(crypto::ring::default_provider()))
+    let config = ServerConfig::builder_with_provider(Arc::new(crypto::aws_lc_rs::default_provider()))
         .with_safe_default_protocol_versions()
         .and_then(|builder| builder.with_no_client_auth().with_single_cert(chain, secret))
         .map_err(|cause| format!("{} and {} do not go together: {cause}", certificate.display(), key.display()))?;
