@@ -1,6 +1,22 @@
-//! What is made from a recording after the exercise. It needs nothing but the recording.
+//! Assessment, key moments and exports. They need nothing but the recording, and know nothing of the engine.
 
-mod affect_spans;
-mod emotionml;
+mod annotations;
+mod assessment;
+mod debrief;
+mod exports;
+mod moments;
+mod objectives;
+mod replacement;
+mod standings;
+mod story;
+mod wording;
 
-pub use emotionml::write_emotionml;
+pub use annotations::{AnnotationError, Annotations, LaterNote, Override};
+pub use assessment::{Allowance, AllowanceKind, Assessment, Finding, Measurement, Outcome, Unit, Verdict, assess};
+pub use debrief::{Debrief, RunSummary, Score};
+pub use exports::*;
+pub use moments::{KeyMoment, Tone};
+pub use objectives::{OBJECTIVES_FILE, Objectives, Vocabulary};
+pub use replacement::Replacement;
+pub use standings::{ClassRow, ClassTable, Progress, ScoreColumn, class_tables, progress};
+pub use story::Evidence;

@@ -1,4 +1,4 @@
-//! The characters' feelings and moods as W3C EmotionML 1.0, described in `docs/recordings.md`.
+//! The characters' feelings and moods as W3C EmotionML 1.0, described in `docs/exports.md`.
 
 use std::collections::BTreeSet;
 use std::io::{Result, Write};
@@ -9,7 +9,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use recording::{Header, Recording};
 
-use crate::affect_spans::{Affect, AffectSpan, Feeling, affect_spans};
+use super::affect_spans::{Affect, AffectSpan, Feeling, affect_spans};
 
 const ROOT_ATTRIBUTES: [(&str, &str); 5] = [
     ("version", "1.0"),

@@ -1,0 +1,53 @@
+//! The words that led to an event, and those that it drew.
+
+use protocol::{Event, EventKind, TaskState, Time};
+
+use crate::story::Story;
+
+const CAUSE_WITHIN: Time = Time::from_secs(12);
+const REACTION_WITHIN: Time = Time::from_secs(8);
+
+/// The event, after the trainee's words that brought it about, if any did.
+pub(crate) fn with_cause<'a>(story: &Story<'a>, event: &'a Event) -> Vec<&'a Event> {
+    let origin = order_behind(story, event);
+    let words = match (origin, &event.kind) {
+        (Some(order), _) => story.last_words(order, CAUSE_WITHIN),
+        (None, EventKind::Flag { .. } | EventKind::Speech { .. }) if story.by_trainee(event).is_none() => {
+            story.last_words(event, CAUSE_WITHIN)
+        }
+        _ => None,
+    };
+    // A bare "yes" says nothing without its question.
+    let bare = words.filter(|words| words.acts.iter().all(|act| act.topic.is_none()));
+    let question = bare.and_then(|words| {
+        let earlier = story.before(words.event).iter().rev().filter_map(|it| story.to_trainee(it));
+        earlier.take(3).find(|line| words.to.contains(line.who))
+    });
+    question.into_iter().chain(words).map(|line| line.event).chain([event]).collect()
+}
+
+/// The first thing said to the trainee soon after.
+pub(crate) fn reaction<'a>(story: &Story<'a>, event: &Event) -> Option<&'a Event> {
+    let mut soon = story.after(event).iter().take_while(|it| it.t - event.t <= REACTION_WITHIN);
+    soon.find(|it| story.to_trainee(it).is_some())
+}
+
+/// When the task was taken on that this event belongs to. A fact or a feeling belongs to a task of the same step.
+fn order_behind<'a>(story: &Story<'a>, event: &'a Event) -> Option<&'a Event> {
+    let backwards = || std::iter::once(event).chain(story.before(event).iter().rev());
+    let task_of = |it: &'a Event| match &it.kind {
+        EventKind::Task { task, state, who } => Some((task, *state, who)),
+        _ => None,
+    };
+    if matches!(event.kind, EventKind::Speech { .. } | EventKind::Flag { .. } | EventKind::Cue { .. }) {
+        return None;
+    }
+    let (task, _, who) = backwards().take_while(|it| it.t == event.t).find_map(task_of)?;
+    let is_by_hand = who.contains(&story.header.trainee);
+    let begins = if is_by_hand { TaskState::Started } else { TaskState::Ordered };
+    let begun = backwards().find(|it| task_of(it).is_some_and(|(its, state, _)| its == task && state == begins))?;
+    // Others' own tasks, and steps done without a word, are not put down to whatever the trainee last said.
+    let words = story.last_words(begun, CAUSE_WITHIN)?;
+    let is_about_it = words.acts.iter().any(|act| act.topic.as_ref().map_or(!is_by_hand, |topic| topic == task));
+    is_about_it.then_some(begun)
+}

@@ -1,0 +1,127 @@
+//! All that is said of one run once it is over.
+
+use protocol::{EventKind, Id, Time};
+use recording::{Parent, Person, Recording};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::assessment::judge::Judge;
+use crate::moments::key_moments;
+use crate::story::Story;
+use crate::wording::sentence;
+use crate::{Annotations, Assessment, KeyMoment, LaterNote, Measurement, Objectives, Outcome, Unit, Verdict};
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Debrief {
+    pub run: RunSummary,
+    pub assessment: Assessment,
+    /// The weightiest first.
+    pub moments: Vec<KeyMoment>,
+    /// The ending's closing report.
+    pub closing: Option<String>,
+    pub notes: Vec<LaterNote>,
+    /// What a reader should know about the recording itself, such as that it was cut short.
+    pub warnings: Vec<String>,
+}
+
+/// A run as one line of a list or a table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RunSummary {
+    /// Its name in the library.
+    pub recording: String,
+    pub scenario: String,
+    pub title: String,
+    pub variant: Option<String>,
+    /// In UTC.
+    pub started: String,
+    pub duration: Time,
+    pub person: Option<Person>,
+    pub parent: Option<Parent>,
+    pub ending: Option<Id>,
+    /// The ending in words.
+    pub headline: Option<String>,
+    pub verdict: Verdict,
+    pub met: u32,
+    /// All the objectives but those that were not tested.
+    pub tested: u32,
+    /// The objectives, and then the measures.
+    pub scores: Vec<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Score {
+    pub id: Id,
+    pub label: String,
+    /// A measure has none.
+    pub outcome: Option<Outcome>,
+    pub figure: Option<f64>,
+    pub unit: Unit,
+}
+
+impl Debrief {
+    /// `name` is the recording's name in the library. Objectives that cannot be read give a warning.
+    pub fn of(name: &str, recording: &Recording, annotations: &Annotations) -> Self {
+        let header = recording.header();
+        let mut warnings: Vec<String> = recording.damage().iter().map(|damage| sentence(&damage.to_string())).collect();
+        let objectives = Objectives::stored_in(recording).unwrap_or_else(|faults| {
+            warnings.push(format!("This version of Cyclorama cannot read the run's objectives: {faults}"));
+            Objectives::default()
+        });
+        let story = whole_story(recording);
+        let judge = Judge::new(story);
+        let assessment = Assessment::by(&judge, &objectives, annotations.overrides());
+        let (ending, closing) = match story.ending().map(|event| &event.kind) {
+            Some(EventKind::Ending { ending, text }) => (Some(ending.clone()), Some(text.clone())),
+            _ => (None, None),
+        };
+        let findings = &assessment.objectives;
+        let scores = findings.iter().map(|finding| Score::of(&finding.measurement, Some(finding.outcome)));
+        let run = RunSummary {
+            recording: name.into(),
+            scenario: header.scenario.clone(),
+            title: header.title.clone(),
+            variant: header.variant.clone(),
+            started: header.started.clone(),
+            duration: recording.duration(),
+            person: annotations.person(header),
+            parent: header.parent.clone(),
+            headline: ending.as_ref().map(|ending| story.headline(ending)),
+            ending,
+            verdict: assessment.verdict,
+            met: findings.iter().filter(|finding| finding.outcome == Outcome::Met).count() as u32,
+            tested: findings.iter().filter(|finding| finding.outcome != Outcome::NotTested).count() as u32,
+            scores: scores.chain(assessment.measures.iter().map(|measure| Score::of(measure, None))).collect(),
+        };
+        let moments = key_moments(&judge, &objectives, &assessment);
+        Self { run, assessment, moments, closing, notes: annotations.notes().to_vec(), warnings }
+    }
+
+    /// The three to talk about, in the order in which they happened.
+    pub fn featured(&self) -> Vec<&KeyMoment> {
+        let mut featured: Vec<&KeyMoment> = self.moments.iter().filter(|moment| moment.featured).collect();
+        featured.sort_by_key(|moment| moment.t);
+        featured
+    }
+}
+
+/// A recording that was cut short is over too.
+pub(crate) fn whole_story(recording: &Recording) -> Story<'_> {
+    Story { is_over: true, ..Story::new(recording.header(), recording.events(), recording.duration()) }
+}
+
+impl Score {
+    fn of(Measurement { id, label, figure, unit, .. }: &Measurement, outcome: Option<Outcome>) -> Self {
+        Self { id: id.clone(), label: label.clone(), outcome, figure: *figure, unit: *unit }
+    }
+}
+
+impl RunSummary {
+    pub fn score(&self, id: &str) -> Option<&Score> {
+        self.scores.iter().find(|score| score.id == id)
+    }
+
+    /// The share of the tested objectives that were met, from 0 to 1.
+    pub fn share_met(&self) -> Option<f64> {
+        (self.tested > 0).then(|| f64::from(self.met) / f64::from(self.tested))
+    }
+}

@@ -1,0 +1,117 @@
+//! Moments that a scenario's objectives file points to.
+
+use protocol::{Event, EventKind, Time};
+
+use super::{Candidate, Tone, general, questions};
+use crate::assessment::context::{reaction, with_cause};
+use crate::assessment::is_instructors_doing;
+use crate::assessment::judge::{Incident, Judge};
+use crate::objectives::{AuthoredMoment, Measure, Objective};
+use crate::story::Story;
+use crate::{Assessment, Objectives, Outcome};
+
+const MISSED_WEIGHT: u32 = 72;
+const MET_WEIGHT: u32 = 45;
+/// For one that is within its limit, or only measured.
+const COUNTED_WEIGHT: u32 = 55;
+const ESSENTIAL_EXTRA: u32 = 15;
+const REMINDER_WITHIN: Time = Time::from_secs(90);
+
+pub(super) fn candidates<'a>(
+    judge: &Judge<'a>,
+    objectives: &Objectives,
+    assessment: &Assessment,
+) -> Vec<Candidate<'a>> {
+    let mut found: Vec<Candidate> = objectives.moments.iter().filter_map(|it| authored(&judge.story, it)).collect();
+    for ((objective, terms, judgement), finding) in
+        judge.each(&objectives.objectives).into_iter().zip(&assessment.objectives)
+    {
+        // The instructor has said that it was otherwise than the events show.
+        if finding.outcome != finding.found {
+            continue;
+        }
+        let extra = if terms.essential { ESSENTIAL_EXTRA } else { 0 };
+        let (tone, weight) = match (&objective.measure, finding.outcome) {
+            (_, Outcome::Missed) => (Tone::ToImprove, MISSED_WEIGHT + extra),
+            (Measure::Time(_), Outcome::Met) => (Tone::WentWell, MET_WEIGHT + extra),
+            (Measure::Time(_), _) => continue,
+            _ => (Tone::ToDiscuss, COUNTED_WEIGHT),
+        };
+        found.extend(judgement.incidents.into_iter().map(|it| candidate(judge, objective, it, tone, weight)));
+    }
+    for (measure, _, judgement) in judge.each(&objectives.measures) {
+        let counted = judgement.incidents.into_iter().filter(|_| !matches!(measure.measure, Measure::Time(_)));
+        found.extend(counted.map(|it| candidate(judge, measure, it, Tone::ToDiscuss, COUNTED_WEIGHT)));
+    }
+    found
+}
+
+fn authored<'a>(story: &Story<'a>, moment: &AuthoredMoment) -> Option<Candidate<'a>> {
+    let event = moment.on.first_in(story.events)?;
+    let tone = if is_instructors_doing(story, event) { Tone::ToDiscuss } else { moment.tone };
+    let general = match tone {
+        Tone::WentWell => questions::WENT_WELL,
+        Tone::ToImprove => questions::CONDUCT,
+        Tone::ToDiscuss => questions::TO_DISCUSS,
+    };
+    let mut events = with_reaction(story, with_cause(story, event));
+    // The title says it better, and some facts have no words of their own.
+    if events.len() > 1 {
+        events.retain(|it| it.n != event.n || !matches!(it.kind, EventKind::Fact { .. } | EventKind::Emotion { .. }));
+    }
+    let (source, title) = (moment.title.clone(), moment.title.clone());
+    let questions = questions::after(&moment.questions, general);
+    Some(Candidate { source, t: event.t, title, tone, weight: moment.weight, events, questions })
+}
+
+fn candidate<'a>(
+    judge: &Judge<'a>,
+    objective: &Objective,
+    incident: Incident<'a>,
+    tone: Tone,
+    weight: u32,
+) -> Candidate<'a> {
+    let (story, label, Incident { t, mut events }) = (&judge.story, &objective.label, incident);
+    let last = events.last().copied();
+    let (title, general) = match &objective.measure {
+        Measure::Time(race) => {
+            let is_done = last.is_some_and(|last| race.to.matches(last));
+            if events.is_empty() {
+                events.extend(reminder(story, t));
+            } else {
+                events = with_reaction(story, events);
+            }
+            match tone {
+                Tone::WentWell => (label.clone(), questions::WENT_WELL),
+                _ if is_done => (format!("Late: {label}"), questions::TOO_LATE),
+                _ => (format!("Not done in time: {label}"), questions::TOO_LATE),
+            }
+        }
+        Measure::Count { .. } => {
+            events = with_reaction(story, events);
+            let flag = last.filter(|last| matches!(last.kind, EventKind::Flag { .. }));
+            events.retain(|event| Some(event.n) != flag.map(|flag| flag.n));
+            let title = flag.map_or_else(|| format!("A lapse: {label}"), |flag| general::flag_title(story, flag));
+            (title, questions::CONDUCT)
+        }
+        Measure::UnansweredCalls { .. } => (general::unanswered_title(story, &events), questions::UNANSWERED),
+        Measure::OverruledAdvice { .. } => (general::overruled_title(story, &events), questions::OVERRULED),
+        Measure::BrokenPromises { .. } => ("A promise that was not kept".into(), questions::PROMISE),
+    };
+    let authored = if tone == Tone::WentWell { &[] } else { &objective.questions[..] };
+    // Limits that lapse are alike, whichever they are.
+    let source = if last.is_none() { "lapse".into() } else { format!("objective {}", objective.id) };
+    Candidate { source, t, title, tone, weight, events, questions: questions::after(authored, general) }
+}
+
+pub(super) fn with_reaction<'a>(story: &Story<'a>, mut events: Vec<&'a Event>) -> Vec<&'a Event> {
+    let last = events.last().filter(|last| story.to_trainee(last).is_none());
+    events.extend(last.and_then(|last| reaction(story, last)));
+    events
+}
+
+/// The last advice that the trainee was given before this time.
+fn reminder<'a>(story: &Story<'a>, t: Time) -> Option<&'a Event> {
+    let mut lately = story.events.iter().rev().filter(|event| event.t <= t && t - event.t <= REMINDER_WITHIN);
+    lately.find(|event| story.to_trainee(event).is_some_and(|line| line.does(&["propose", "warn"])))
+}

@@ -1,0 +1,174 @@
+//! A run's events up to its ending, and how to tell of them in plain words.
+
+use std::collections::BTreeMap;
+
+use protocol::{Act, Event, EventKind, Id, Phase, TaskState, Time};
+use recording::Header;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::wording::{capitalised, sentence, spelled_out};
+
+/// An event that bears a result out.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Evidence {
+    /// The event's number.
+    pub event: u64,
+    pub t: Time,
+    /// The speaker's name, where `text` is what was said.
+    pub speaker: Option<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Story<'a> {
+    pub header: &'a Header,
+    /// The last is the ending, if there is one: what follows that changes nothing.
+    pub events: &'a [Event],
+    pub now: Time,
+    /// Whether it has ended, been stopped or been cut short.
+    pub is_over: bool,
+}
+
+/// A speech event.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub event: &'a Event,
+    pub who: &'a Id,
+    pub to: &'a [Id],
+    pub text: &'a str,
+    pub acts: &'a [Act],
+    pub ends: Time,
+    pub radio: bool,
+    unsure: bool,
+}
+
+impl<'a> Line<'a> {
+    pub fn of(event: &'a Event) -> Option<Self> {
+        let EventKind::Speech { who, to, text, acts, duration, radio, unsure, .. } = &event.kind else { return None };
+        Some(Self { event, who, to, text, acts, ends: event.t + *duration, radio: *radio, unsure: *unsure })
+    }
+
+    pub fn does(&self, any_of: &[&str]) -> bool {
+        self.acts.iter().any(|act| any_of.contains(&act.act.as_str()))
+    }
+
+    pub fn topic_of(&self, act: &str) -> Option<&'a Id> {
+        self.acts.iter().find(|it| it.act == act)?.topic.as_ref()
+    }
+
+    /// The machine was unsure of the words, or could make nothing of them.
+    pub fn is_doubtful(&self) -> bool {
+        self.unsure || self.acts.iter().all(|act| act.act == "unknown")
+    }
+}
+
+impl<'a> Story<'a> {
+    pub fn new(header: &'a Header, events: &'a [Event], now: Time) -> Self {
+        let closes =
+            |event: &Event| matches!(event.kind, EventKind::Ending { .. } | EventKind::Phase { phase: Phase::Ended });
+        match events.iter().position(closes) {
+            Some(last) => Self { header, events: &events[..=last], now: events[last].t, is_over: true },
+            None => Self { header, events, now: events.last().map_or(now, |last| last.t.max(now)), is_over: false },
+        }
+    }
+
+    pub fn ending(&self) -> Option<&'a Event> {
+        self.events.last().filter(|last| matches!(last.kind, EventKind::Ending { .. }))
+    }
+
+    pub fn before(&self, event: &Event) -> &'a [Event] {
+        &self.events[..self.events.partition_point(|it| it.n < event.n)]
+    }
+
+    pub fn after(&self, event: &Event) -> &'a [Event] {
+        &self.events[self.events.partition_point(|it| it.n <= event.n)..]
+    }
+
+    pub fn is_trainee(&self, who: &Id) -> bool {
+        *who == self.header.trainee
+    }
+
+    pub fn by_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
+        Line::of(event).filter(|line| self.is_trainee(line.who))
+    }
+
+    pub fn to_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
+        Line::of(event).filter(|line| line.to.contains(&self.header.trainee))
+    }
+
+    /// The trainee's last line before an event, unless it ended longer ago than this.
+    pub fn last_words(&self, event: &Event, within: Time) -> Option<Line<'a>> {
+        let line = self.before(event).iter().rev().find_map(|it| self.by_trainee(it));
+        line.filter(|line| event.t - line.ends <= within)
+    }
+
+    pub fn name(&self, who: &str) -> String {
+        capitalised(&label(&self.header.cast, who))
+    }
+
+    pub fn task(&self, task: &str) -> String {
+        label(&self.header.tasks, task)
+    }
+
+    pub fn cue(&self, cue: &str) -> String {
+        label(&self.header.cues, cue)
+    }
+
+    pub fn headline(&self, ending: &str) -> String {
+        capitalised(&label(&self.header.endings, ending))
+    }
+
+    pub fn evidence(&self, event: &Event) -> Evidence {
+        let speaker = Line::of(event).map(|line| self.name(line.who));
+        Evidence { event: event.n, t: event.t, speaker, text: self.describe(event).unwrap_or_default() }
+    }
+
+    /// A line is given as it was said. What a reader would not miss, such as a turned head, gives nothing.
+    pub fn describe(&self, event: &Event) -> Option<String> {
+        let text = match &event.kind {
+            EventKind::Speech { text, .. } => return Some(text.clone()),
+            EventKind::Task { task, state, .. } => {
+                let state = match state {
+                    TaskState::Ordered => "ordered",
+                    TaskState::Started => "begun",
+                    TaskState::Done => "done",
+                    TaskState::Dropped => "given up",
+                };
+                format!("{state}: {}", self.task(task))
+            }
+            EventKind::Fact { fact, value } => self.fact(fact, value),
+            EventKind::Emotion { who, emotion, intensity, .. } if *intensity <= 0.0 => {
+                format!("{} no longer felt {}", self.name(who), spelled_out(emotion))
+            }
+            EventKind::Emotion { who, emotion, cause, .. } => {
+                format!("{} felt {} {cause}", self.name(who), spelled_out(emotion))
+            }
+            EventKind::Unheard { who, from, .. } => format!("{} could not hear {}", self.name(who), self.name(from)),
+            EventKind::Interrupted { who, .. } => format!("{} was cut off", self.name(who)),
+            EventKind::Cue { cue, .. } => self.cue(cue),
+            EventKind::Ending { ending, .. } => format!("the exercise ended: {}", self.headline(ending)),
+            EventKind::Flag { text, .. }
+            | EventKind::Hitch { text, .. }
+            | EventKind::Intervention { text, .. }
+            | EventKind::Mark { text, .. } => text.clone(),
+            _ => return None,
+        };
+        Some(text).filter(|text| !text.trim().is_empty()).map(|text| sentence(&text))
+    }
+
+    fn fact(&self, fact: &str, value: &str) -> String {
+        let literal = format!("{fact}={value}");
+        match self.header.facts.get(literal.as_str()).filter(|words| **words != literal) {
+            Some(words) => words.clone(),
+            None if value == "true" => spelled_out(fact),
+            None => {
+                format!("{}: {}", spelled_out(fact), if value == "false" { "no".into() } else { spelled_out(value) })
+            }
+        }
+    }
+}
+
+fn label(labels: &BTreeMap<Id, String>, id: &str) -> String {
+    labels.get(id).filter(|label| !label.is_empty()).cloned().unwrap_or_else(|| spelled_out(id))
+}
