@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use debrief::{OBJECTIVES_FILE, Objectives, Vocabulary};
 use mixer::{SoundBank, SoundBook};
 use recording::{Recording, StoredFile};
-use scenario::{LoadOptions, Media, Scenario};
+use scenario::{Emotion, EntityKind, Keyword, LoadOptions, Media, Scenario};
 use speech::Voices;
 use textfile::Diagnostics;
 
@@ -22,6 +23,7 @@ pub struct LoadedScenario {
     pub scenario: Arc<Scenario>,
     pub voices: Voices,
     pub sounds: SoundBook,
+    pub objectives: Objectives,
     pub folder: Folder,
 }
 
@@ -54,7 +56,11 @@ impl LoadedScenario {
         let options =
             LoadOptions { variant: variant.map(Into::into), media: Some(media), solids_of_file: Some(&solids) };
         let scenario = Arc::new(Scenario::load(&|file| folder.text(file), &options)?);
-        Ok(Self { name: folder.name(), scenario, voices, sounds, folder })
+        let objectives = match folder.contains(OBJECTIVES_FILE) {
+            true => Objectives::parse(&folder.text(OBJECTIVES_FILE)?, &vocabulary(&scenario))?,
+            false => Objectives::default(),
+        };
+        Ok(Self { name: folder.name(), scenario, voices, sounds, objectives, folder })
     }
 
     pub fn sound_bank(&self) -> Result<SoundBank, Diagnostics> {
@@ -73,7 +79,8 @@ impl LoadedScenario {
     pub fn files_to_store(&self) -> Result<Vec<StoredFile>> {
         let mut files: Vec<StoredFile> =
             self.scenario.files.iter().map(|(name, file)| StoredFile::new(name, file.text.as_bytes())).collect();
-        let definitions = [VOICES_FILE, SOUNDS_FILE].into_iter().filter(|file| self.folder.contains(file));
+        let definitions =
+            [VOICES_FILE, SOUNDS_FILE, OBJECTIVES_FILE].into_iter().filter(|file| self.folder.contains(file));
         let models = model_names(&self.scenario.stage);
         for file in definitions.chain(self.sounds.files()).chain(models.clone()).collect::<BTreeSet<_>>() {
             let bytes = if models.contains(file) { model_file(&self.folder, file) } else { self.folder.bytes(file) };
@@ -81,5 +88,22 @@ impl LoadedScenario {
             files.push(StoredFile::new(file, bytes));
         }
         Ok(files)
+    }
+}
+
+/// The names that a scenario's objectives may use.
+fn vocabulary(scenario: &Scenario) -> Vocabulary {
+    let Scenario { entities, facts, cues, .. } = scenario;
+    let people = entities.iter().filter(|(_, entity)| matches!(entity.kind, EntityKind::Person | EntityKind::Station));
+    Vocabulary {
+        tasks: scenario.tasks.ids().into(),
+        facts: facts.iter().map(|(key, fact)| (facts.id(key).clone(), fact.values.clone())).collect(),
+        people: people.map(|(key, _)| entities.id(key).clone()).collect(),
+        cues: cues.iter().filter(|(_, cue)| !cue.is_process).map(|(key, _)| cues.id(key).clone()).collect(),
+        endings: scenario.endings.iter().map(|ending| ending.id.clone()).collect(),
+        acts: scenario.acts.clone(),
+        questions: scenario.questions.ids().into(),
+        emotions: Emotion::ALL.iter().map(|(word, _)| (*word).into()).collect(),
+        variants: scenario.variants.clone(),
     }
 }
