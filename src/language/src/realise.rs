@@ -66,7 +66,9 @@ pub fn tidy(text: &str) -> String {
         // A sentence that was put into a blank brings its own stop; the template's mark, which follows it, wins.
         let mark = if marks.starts_with("...") { "..." } else { &marks[marks.len().saturating_sub(1)..] };
         tidied.push_str(mark);
-        starts_sentence = matches!(mark, "." | "?" | "!");
+        // A sound leaves the sentence as it was, and a foreign passage has its stop inside the bracket.
+        let bracket_ends = |inside: &str| starts_sentence || inside.ends_with(['.', '?', '!']);
+        starts_sentence = matches!(mark, "." | "?" | "!") || word.strip_suffix(']').is_some_and(bracket_ends);
     }
     tidied
 }
@@ -82,5 +84,6 @@ mod tests {
             "The gate is open, ma'am. Shall I shut it?"
         );
         assert_eq!(tidy("well... it is 2.5 metres. "), "Well... it is 2.5 metres.");
+        assert_eq!(tidy("[sigh] so [gasp] be it. [fr: Bon!] go"), "[sigh] So [gasp] be it. [fr: Bon!] Go");
     }
 }

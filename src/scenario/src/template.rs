@@ -1,11 +1,22 @@
 use crate::FactId;
-use crate::keyword::keywords;
+use crate::keyword::{Keyword, keywords};
 
 /// Several ways to say one thing. Empty if nothing is said.
 pub type Wording = Vec<Template>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template(pub Vec<Piece>);
+
+impl Template {
+    /// The language's code and the rest, if what is between two brackets is of the form `fr: …` or `pt-br: …`.
+    pub fn foreign_passage(inside: &str) -> Option<(&str, &str)> {
+        let (code, passage) = inside.split_once(": ")?;
+        let is_code = (2..=3).contains(&code.split('-').next()?.len())
+            && code.starts_with(|letter: char| letter.is_ascii_lowercase())
+            && code.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '-'));
+        is_code.then_some((code, passage.trim()))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
@@ -95,3 +106,10 @@ keywords!(
     Sob "sob",
     Groan "groan",
 });
+
+impl Vocal {
+    /// What is between two brackets, as in `[sigh]` or `[Sighs]`.
+    pub fn written(inside: &str) -> Option<Self> {
+        Self::parse(inside.to_lowercase().trim_end_matches('s')).ok()
+    }
+}

@@ -19,6 +19,13 @@ pub struct Voice {
     /// Wording that has been used lately, to be avoided.
     pub recent: Vec<String>,
     pub spoke_at: protocol::Time,
+    /// What the trainee is called, in place of the scenario's own name and form of address.
+    pub trainee_name: Option<String>,
+    pub trainee_address: Option<String>,
+    pub sobs_next: protocol::Time,
+    pub gasped_at: protocol::Time,
+    /// Whether what is felt now has had its sigh.
+    pub has_sighed: bool,
     next_id: LineId,
     pending: Vec<Pending>,
     last: Option<Line>,
@@ -49,6 +56,12 @@ impl Voice {
 }
 
 impl Mind {
+    pub fn introduce_trainee(&mut self, name: Option<&str>, address: Option<&str>) {
+        // Brackets would be taken for the notation of sounds.
+        let plain = |text: &str| Some(text.replace(['[', ']'], "").trim().to_owned()).filter(|text| !text.is_empty());
+        (self.voice.trainee_name, self.voice.trainee_address) = (name.and_then(plain), address.and_then(plain));
+    }
+
     pub(super) fn say(
         &mut self,
         mut line: Line,
@@ -59,6 +72,8 @@ impl Mind {
         let voice = &mut self.voice;
         voice.next_id += 1;
         line.id = voice.next_id;
+        let mut acts = line.parts.iter().filter_map(|(_, act)| act.as_ref());
+        line.prosody.command = f32::from(acts.any(|act| [acts::ORDER, acts::FORBID].contains(&act.act.as_str())));
         voice.recent.push(line.parts.iter().map(|(words, _)| words.as_str()).collect::<Vec<_>>().join(" "));
         voice.recent.drain(..voice.recent.len().saturating_sub(REMEMBERED_LINES));
         let is_repeated = order_given.is_none() && line.urgency != Urgency::Aside;
@@ -182,6 +197,7 @@ impl Mind {
 /// A speaker who was cut off takes up again at the start of the broken sentence.
 fn drop_spoken_sentences(part: &mut String, words_said: usize) {
     let words: Vec<&str> = part.split_whitespace().collect();
-    let last_stop = words.iter().take(words_said).rposition(|word| word.ends_with(['.', '?', '!']));
+    let is_stop = |word: &&str| word.ends_with(['.', '?', '!', ']']);
+    let last_stop = words.iter().take(words_said).rposition(is_stop);
     *part = words[last_stop.map_or(0, |stop| stop + 1)..].join(" ");
 }

@@ -3,7 +3,7 @@ use std::str::Chars;
 use super::names::Names;
 use super::resolver::Resolver;
 use crate::raw::Texts;
-use crate::{Keyword, Piece, Template, Variable, Wording};
+use crate::{Keyword, Piece, Template, Variable, Vocal, Wording};
 
 const DEEPEST: usize = 8;
 
@@ -41,6 +41,11 @@ impl Parser<'_> {
                     self.rest = after.chars();
                     pieces.push(self.blank(inside.trim())?);
                 }
+                '[' if self.opens_notation()? => {
+                    let (inside, after) = self.rest.as_str().split_once(']').ok_or("a `[` is never closed")?;
+                    self.rest = after.chars();
+                    pieces.push(bracket(inside)?);
+                }
                 '/' if self.rest.as_str().starts_with('/') => {
                     self.rest.next();
                     pieces.push(Piece::Break);
@@ -52,6 +57,17 @@ impl Parser<'_> {
             }
         }
         Ok((Template(pieces), None))
+    }
+
+    /// After a `[`, whether a sound or a foreign passage follows. Other brackets are plain text.
+    fn opens_notation(&self) -> Result<bool, String> {
+        let inside = self.rest.as_str().split(']').next().unwrap_or_default();
+        if Vocal::written(inside).is_some() || Template::foreign_passage(inside).is_some() {
+            return Ok(true);
+        }
+        // A misspelt sound would be read aloud.
+        let is_slip = textfile::did_you_mean(inside, Vocal::ALL.iter().map(|(name, _)| *name)).is_some();
+        if is_slip { Vocal::parse(inside).map(|_| true) } else { Ok(false) }
     }
 
     fn choice(&mut self, depth: usize) -> Result<Piece, String> {
@@ -80,4 +96,17 @@ impl Parser<'_> {
             _ => Piece::Variable(Variable::parse(inside)?),
         })
     }
+}
+
+/// It stays in the text, apart from its neighbours, until the line is spoken.
+fn bracket(inside: &str) -> Result<Piece, String> {
+    if let Some((_, passage)) = Template::foreign_passage(inside) {
+        if passage.contains(['[', '{', '|']) || passage.contains("//") {
+            return Err("a foreign passage holds plain words; put choices and blanks outside its brackets".into());
+        }
+        if passage.split('=').count() > 2 || passage.split('=').any(|part| !part.contains(char::is_alphanumeric)) {
+            return Err("expected `[LANGUAGE: WORDS]` or `[LANGUAGE: WORDS = MEANING]`".into());
+        }
+    }
+    Ok(Piece::Text(format!(" [{}] ", inside.trim())))
 }

@@ -22,7 +22,7 @@ const NEAR_ENOUGH: f32 = 1.5;
 
 impl Exercise {
     /// Gives nothing if not even a shout would carry.
-    pub(super) fn effort_for(&self, speaker: EntityId, line: &Line, radio: bool) -> Option<Effort> {
+    fn effort_for(&self, speaker: EntityId, line: &Line, radio: bool) -> Option<Effort> {
         if !self.motion.is_present(speaker) {
             return Some(Effort::Normal);
         }
@@ -55,14 +55,17 @@ impl Exercise {
         to.iter().all(|&hearer| self.net_between(speaker, hearer).is_some()) && to.iter().any(is_far)
     }
 
+    /// The effort that would carry a line, and whether it takes the radio.
+    pub(super) fn way_across(&self, speaker: EntityId, line: &Line, radio: bool) -> Option<(Effort, bool)> {
+        let by = |radio| self.effort_for(speaker, line, radio).map(|effort| (effort, radio));
+        by(radio).or_else(|| self.is_better_by_radio(speaker, &line.to).then(|| by(true))?)
+    }
+
     /// Decides afresh, for a waiting line, how loudly it would be said now, or that it must wait.
     pub(super) fn judge_noise(&mut self, index: usize) {
         let speech = &self.floor.waiting[index];
         let (speaker, line, waited) = (speech.speaker, &speech.line, self.now - speech.queued);
-        let mut way = self.effort_for(speaker, line, speech.reach.radio).map(|effort| (effort, speech.reach.radio));
-        if way.is_none() && self.is_better_by_radio(speaker, &line.to) {
-            way = self.effort_for(speaker, line, true).map(|effort| (effort, true));
-        }
+        let way = self.way_across(speaker, line, speech.reach.radio);
         let patience = if line.urgency == Urgency::Urgent { LONGEST_URGENT_WAIT } else { LONGEST_WAIT };
         let (effort, radio) = way.unwrap_or((Effort::Shout, speech.reach.radio));
         let (must_wait, addressee) = (way.is_none() && waited < patience, line.to[0]);
@@ -70,7 +73,7 @@ impl Exercise {
             .then(|| self.reach(speaker, &line.to, radio, effort));
         let speech = &mut self.floor.waiting[index];
         if let Some(reach) = reach {
-            // Whether it has any sound was settled when its clauses were asked for.
+            // Whether it has any sound was settled when it was queued.
             speech.reach = super::Reach { audible: speech.reach.audible, ..reach };
         }
         speech.drowned_since = must_wait.then(|| speech.drowned_since.unwrap_or(self.now));

@@ -1,21 +1,25 @@
 //! Turn-taking. Lines that would be heard over each other go one at a time; urgent ones cut in,
 //! equal ones wait, and asides are dropped.
 
+mod asking;
+mod clause;
 mod effort;
 mod playing;
 mod reach;
 mod trainee;
 mod uptake;
+mod vocal;
 
-use language::spoken_clauses;
+use language::{SpokenClause, spoken_clauses};
 use mind::{Line, LineId, Percept};
-use protocol::{ClauseId, ClauseRequest, Effort, EventKind, Phase, Signal, Time};
-use scenario::{EntityId, Urgency};
+use protocol::{ClauseKind, Effort, EventKind, Phase, Signal, Time};
+use scenario::{EntityId, Keyword, Urgency, Vocal};
 
-use self::playing::{Clause, Speech};
+use self::playing::Speech;
 use self::reach::Reach;
 use self::trainee::Human;
 pub use self::trainee::Turn;
+use self::vocal::Vocalisation;
 use crate::Exercise;
 use crate::senses::{LISTENS_EVERY, Pull};
 
@@ -33,6 +37,7 @@ const SILENCE_AFTER_REPORT: Time = Time::from_millis(1500);
 pub struct Floor {
     waiting: Vec<Speech>,
     playing: Vec<Speech>,
+    vocals: Vec<Vocalisation>,
     /// Lines that have just ended, with when.
     ended: Vec<(EntityId, Reach, Time)>,
     human: Human,
@@ -72,32 +77,43 @@ impl Exercise {
         if is_speaking { Time::ZERO } else { self.now - self.floor.last_heard }
     }
 
+    /// What every character calls the trainee from now on. Where nothing is given, the scenario decides.
+    pub(crate) fn introduce(&mut self, name: Option<&str>, address: Option<&str>) {
+        self.minds.iter_mut().flatten().for_each(|mind| mind.introduce_trainee(name, address));
+    }
+
     pub(crate) fn queue_line(&mut self, speaker: EntityId, line: Line) {
+        let (scenario, text) = (&self.scenario, playing::text_of(&line));
+        let recorded = scenario.role(speaker).and_then(|role| scenario.recorded_lines.get(&role.voice));
+        let is_awaited = line.urgency >= Urgency::Reply && line.to.contains(&scenario.trainee);
+        let clauses = spoken_clauses(&text, &scenario.pronunciations, recorded.map_or(&[], Vec::as_slice), is_awaited);
+        if let [only] = &clauses[..]
+            && only.kind == ClauseKind::Vocal
+            && let Ok(sound) = Vocal::parse(&only.spoken)
+        {
+            self.vocalise(speaker, sound, None);
+            return self.tell(speaker, &Percept::Spoke { line: line.id, words_said: 1 });
+        }
+        self.queue_clauses(speaker, line, clauses);
+    }
+
+    /// Queues a line that the instructor has spoken, as one clause.
+    pub(crate) fn queue_take(&mut self, speaker: EntityId, line: Line, take: u32) {
+        let words = SpokenClause::whole(&playing::text_of(&line), &Default::default());
+        self.queue_clauses(speaker, line, vec![SpokenClause { kind: ClauseKind::Take(take), ..words }]);
+    }
+
+    fn queue_clauses(&mut self, speaker: EntityId, line: Line, clauses: Vec<SpokenClause>) {
         if self.floor.waiting.len() >= MOST_WAITING {
             return self.tell(speaker, &Percept::Spoke { line: line.id, words_said: 0 });
         }
-        let effort = self.effort_for(speaker, &line, line.radio).unwrap_or(Effort::Shout);
-        let (reach, prosody) = (self.reach(speaker, &line.to, line.radio, effort), line.prosody);
-        let mut speech = Speech::new(speaker, line, reach, self.now);
-        for words in spoken_clauses(&speech.text, &self.scenario.pronunciations) {
-            let clause = speech.reach.audible.then_some(ClauseId(self.floor.clauses_asked));
-            if let (Some(clause), Some(role)) = (clause, self.scenario.role(speaker)) {
-                self.floor.clauses_asked += 1;
-                let (who, voice, text) = (self.id(speaker), role.voice.clone(), words.spoken.clone());
-                self.output.requests.push(ClauseRequest {
-                    clause,
-                    who,
-                    voice,
-                    text,
-                    effort,
-                    prosody,
-                    kind: Default::default(),
-                });
-            }
-            speech.clauses.push(Clause::new(words, clause));
-        }
+        let way = self.way_across(speaker, &line, line.radio);
+        let (effort, radio) = way.unwrap_or((Effort::Shout, line.radio));
+        let mut reach = self.reach(speaker, &line.to, radio, effort);
+        reach.audible &= self.scenario.role(speaker).is_some();
+        let mut speech = Speech::new(speaker, line, clauses, reach, self.now);
+        speech.drowned_since = way.is_none().then_some(self.now);
         self.floor.waiting.push(speech);
-        self.judge_noise(self.floor.waiting.len() - 1);
     }
 
     pub(crate) fn withdraw_line(&mut self, speaker: EntityId, line: LineId) {
@@ -129,6 +145,7 @@ impl Exercise {
         if now.millis().is_multiple_of(LISTENS_EVERY.millis()) {
             self.sample_noise();
             (0..self.floor.waiting.len()).for_each(|index| self.judge_noise(index));
+            self.give_voice_to_feelings();
         }
         self.run_human();
         self.run_playing();
@@ -137,7 +154,12 @@ impl Exercise {
         {
             self.drop_waiting(stale);
         }
-        self.start_next();
+        let (waiting, trainee) = (&self.floor.waiting, self.scenario.trainee);
+        let mut order: Vec<usize> = (0..waiting.len()).collect();
+        order.sort_by_key(|&index| std::cmp::Reverse(waiting[index].rank(trainee)));
+        self.ask_for_next_line(&order);
+        self.start_next(&order);
+        self.run_vocals();
         self.accompany_new_clauses();
         self.ask_for_turns();
         if self.ending().is_some() && self.floor.waiting.is_empty() && self.silence() > SILENCE_AFTER_REPORT {
@@ -155,14 +177,8 @@ impl Exercise {
         }
     }
 
-    fn start_next(&mut self) {
-        let (floor, trainee) = (&self.floor, self.scenario.trainee);
-        let mut order: Vec<usize> = (0..floor.waiting.len()).collect();
-        // A reply to the trainee goes before other replies. Otherwise lines of equal urgency keep their order.
-        order.sort_by_key(|&index| {
-            let line = &floor.waiting[index].line;
-            std::cmp::Reverse((line.urgency, line.urgency == Urgency::Reply && line.to.contains(&trainee)))
-        });
+    fn start_next(&mut self, order: &[usize]) {
+        let floor = &self.floor;
         for (rank, &index) in order.iter().enumerate() {
             let speech = &floor.waiting[index];
             let clashes = |speaker: EntityId, reach: &Reach| speech.reach.clashes(speech.speaker, reach, speaker);

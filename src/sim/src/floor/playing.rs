@@ -2,14 +2,16 @@
 
 use acoustics::Spectrum;
 use glam::Vec3;
-use language::{SpokenClause, acts, estimate_timing};
+use language::{SpokenClause, acts};
 use mind::{Line, Percept, Spoken, Utterance};
 use protocol::{
-    Caption, ClauseId, ClauseTiming, EventKind, Reading, Readings, Span, Time, TimedText, VoiceState, direction_of_yaw,
+    Caption, ClauseId, ClauseKind, ClauseTiming, Effort, EventKind, Reading, Readings, Span, Time, VoiceState,
+    direction_of_yaw,
 };
-use scenario::{EntityId, Keyword};
+use scenario::{EntityId, Keyword, Urgency};
 
 use super::TIME_TO_ANSWER;
+use super::clause::Clause;
 use super::reach::Reach;
 use crate::Exercise;
 use crate::senses::{Exposure, Pull};
@@ -19,77 +21,45 @@ const ATTENTION_LINGERS: Time = Time::from_secs(3);
 /// A longer line is captioned a clause at a time.
 const LONGEST_CAPTION: usize = 150;
 
-pub struct Clause {
-    words: SpokenClause,
-    /// Without one, the trainee cannot hear it, and it has no sound.
-    id: Option<ClauseId>,
-    timing: Option<ClauseTiming>,
-    started: Option<Time>,
-}
-
-impl Clause {
-    pub fn new(words: SpokenClause, id: Option<ClauseId>) -> Self {
-        Self { timing: id.is_none().then(|| estimate_timing(&words.spoken)), words, id, started: None }
-    }
-
-    fn duration(&self) -> Time {
-        self.timing.as_ref().map_or_else(|| estimate_timing(&self.words.spoken).duration, |timing| timing.duration)
-    }
-
-    fn ends(&self) -> Option<Time> {
-        Some(self.started? + self.duration())
-    }
-
-    /// Its written words, each timed by the pronounced words that it became.
-    fn written_words(&self) -> Vec<TimedText> {
-        let spoken = self.timing.as_ref().map_or(&[][..], |timing| &timing.words);
-        let firsts = [0].into_iter().chain(self.words.spoken_words_by.iter().copied());
-        let timed = |((text, first), &end): ((&str, usize), &usize)| {
-            Some(TimedText {
-                text: text.into(),
-                start: spoken.get(first)?.start,
-                end: spoken.get(end.checked_sub(1)?)?.end,
-            })
-        };
-        self.words.text.split_whitespace().zip(firsts).zip(&self.words.spoken_words_by).map_while(timed).collect()
-    }
-
-    /// How many of its written words are over.
-    fn words_said(&self, now: Time) -> usize {
-        let (Some(started), Some(timing)) = (self.started, &self.timing) else { return 0 };
-        if now >= started + timing.duration {
-            return self.words.spoken_words_by.len();
-        }
-        let spoken = timing.words.iter().filter(|word| started + word.end <= now).count();
-        self.words.spoken_words_by.iter().filter(|&&needed| needed <= spoken).count()
-    }
-}
-
 pub struct Speech {
     pub speaker: EntityId,
     pub line: Line,
-    pub text: String,
     pub reach: Reach,
     pub queued: Time,
     pub clauses: Vec<Clause>,
+    /// The effort with which its sound has been asked for.
+    pub asked_with: Option<Effort>,
     /// Since when not even a shout would have carried.
     pub drowned_since: Option<Time>,
     pub exposure: Exposure,
 }
 
+pub fn text_of(line: &Line) -> String {
+    line.parts.iter().flat_map(|(words, _)| words.split_whitespace()).collect::<Vec<_>>().join(" ")
+}
+
 impl Speech {
-    pub fn new(speaker: EntityId, line: Line, reach: Reach, queued: Time) -> Self {
-        let words: Vec<&str> = line.parts.iter().flat_map(|(words, _)| words.split_whitespace()).collect();
+    pub fn new(speaker: EntityId, line: Line, clauses: Vec<SpokenClause>, reach: Reach, queued: Time) -> Self {
         Self {
             speaker,
-            text: words.join(" "),
             line,
+            clauses: clauses.into_iter().map(|words| Clause::new(words, reach.audible)).collect(),
             reach,
             queued,
-            clauses: Vec::new(),
+            asked_with: None,
             drowned_since: None,
             exposure: Exposure::default(),
         }
+    }
+
+    /// The higher goes first, and equals keep their order. A reply to the trainee goes before other replies.
+    pub fn rank(&self, trainee: EntityId) -> (Urgency, bool) {
+        (self.line.urgency, self.line.urgency == Urgency::Reply && self.line.to.contains(&trainee))
+    }
+
+    fn caption(&self, keeps: impl Fn(&ClauseKind) -> bool) -> String {
+        let kept = self.clauses.iter().map(|clause| &clause.words).filter(|words| keeps(&words.kind));
+        kept.map(|words| words.text.as_str()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn is_ready(&self) -> bool {
@@ -120,10 +90,10 @@ impl Speech {
 impl Exercise {
     pub(crate) fn time_clause(&mut self, id: ClauseId, timing: Option<&ClauseTiming>) {
         let lines = self.floor.waiting.iter_mut().chain(&mut self.floor.playing);
-        if let Some(clause) = lines.flat_map(|speech| &mut speech.clauses).find(|clause| clause.id == Some(id)) {
-            clause
-                .timing
-                .get_or_insert_with(|| timing.cloned().unwrap_or_else(|| estimate_timing(&clause.words.spoken)));
+        let vocals = self.floor.vocals.iter_mut().map(|vocal| &mut vocal.clause);
+        let mut clauses = lines.flat_map(|speech| &mut speech.clauses).chain(vocals);
+        if let Some(clause) = clauses.find(|clause| clause.id == Some(id) && clause.timing.is_none()) {
+            clause.timing = Some(timing.cloned().unwrap_or_else(|| clause.words.estimate_timing()));
         }
     }
 
@@ -134,14 +104,17 @@ impl Exercise {
         self.emit(EventKind::Speech {
             who: self.id(speech.speaker),
             to: self.ids(&speech.line.to),
-            text: speech.text.clone(),
+            text: speech.caption(|kind| *kind != ClauseKind::Vocal),
             acts: speech.line.parts.iter().filter_map(|(_, act)| act.clone()).collect(),
             effort: speech.reach.effort,
             duration,
             radio: speech.reach.radio,
             reason: speech.line.reason.clone(),
             emotion: speech.line.feeling.as_ref().map(|shown| shown.emotion.word().into()),
-            language: None,
+            language: speech.clauses.iter().find_map(|clause| match &clause.words.kind {
+                ClauseKind::Foreign(language) => Some(language.clone()),
+                _ => None,
+            }),
             unsure: false,
         });
         self.turn_heads(speech.speaker, &speech.line.to, duration);
@@ -174,6 +147,10 @@ impl Exercise {
         for index in 0..self.floor.playing.len() {
             let speech = &self.floor.playing[index];
             if let Some(begun) = speech.clauses.iter().position(|clause| clause.started == Some(self.now)) {
+                if let SpokenClause { kind: ClauseKind::Vocal, spoken, .. } = &speech.clauses[begun].words {
+                    self.announce_vocal(speech.speaker, spoken.as_str().into());
+                    continue;
+                }
                 let first_word = speech.clauses[..begun].iter().map(|clause| clause.words.spoken_words_by.len()).sum();
                 let (speaker, line, words) =
                     (speech.speaker, speech.line.clone(), speech.clauses[begun].written_words());
@@ -193,13 +170,13 @@ impl Exercise {
 
     /// Hands the words that were spoken to those who heard them.
     fn deliver(&mut self, speech: Speech) {
-        let Speech { speaker, line, text, reach, clauses, exposure, .. } = speech;
-        let words_said: usize = clauses.iter().map(|clause| clause.words_said(self.now)).sum();
+        let (words_said, text) = (speech.words_said(self.now), text_of(&speech.line));
+        let Speech { speaker, line, reach, exposure, .. } = speech;
         let said = text.split_whitespace().take(words_said).collect::<Vec<_>>().join(" ");
         let whole = said.len() == text.len();
         if !whole {
             self.behaviours.interrupt(speaker, line.id);
-            self.emit(EventKind::Interrupted { who: self.id(speaker), said: said.clone() });
+            self.emit(EventKind::Interrupted { who: self.id(speaker), said: SpokenClause::caption_of(&said) });
         }
         let (mut readings, mut start, mut parts_said) = (Vec::new(), 0, 0);
         for (words, act) in &line.parts {
@@ -239,7 +216,7 @@ impl Exercise {
     pub(crate) fn voices(&self) -> Vec<VoiceState> {
         let view = self.motion.viewpoint(self.scenario.trainee);
         let voice = |speech: &Speech| {
-            let clause = speech.current().filter(|_| self.phase != protocol::Phase::Ended)?;
+            let clause = speech.current()?;
             let is_there = self.motion.is_present(speech.speaker);
             let position = match (is_there, speech.reach.radio) {
                 (true, _) => self.motion.head(speech.speaker),
@@ -250,18 +227,19 @@ impl Exercise {
             let (who, effort, radio) = (self.id(speech.speaker), speech.reach.effort, speech.reach.radio && !is_there);
             Some(VoiceState { clause: clause.id?, who, started: clause.started?, position, effort, radio })
         };
-        self.floor.playing.iter().filter_map(voice).collect()
+        let voices = self.floor.playing.iter().filter_map(voice).chain(self.vocal_voices());
+        voices.filter(|_| self.phase != protocol::Phase::Ended).collect()
     }
 
     pub(crate) fn captions(&self) -> Vec<Caption> {
         let label = |who: EntityId| self.scenario.entities[who].label.clone();
-        let audible =
-            self.floor.playing.iter().filter(|speech| speech.reach.audible && self.phase != protocol::Phase::Ended);
-        let characters = audible.map(|speech| {
-            let clause = speech.current().filter(|_| speech.text.len() > LONGEST_CAPTION);
-            let text = clause.map_or(&speech.text, |clause| &clause.words.text).clone();
+        let lines = self.floor.playing.iter().filter(|speech| speech.reach.audible).map(|speech| {
+            let whole = speech.caption(|_| true);
+            let clause = speech.current().filter(|_| whole.len() > LONGEST_CAPTION);
+            let text = clause.map_or(whole, |clause| clause.words.text.clone());
             Caption { speaker: label(speech.speaker), text, radio: speech.reach.radio }
         });
+        let characters = lines.chain(self.vocal_captions()).filter(|_| self.phase != protocol::Phase::Ended);
         let own = self.floor.human.caption(self.now);
         own.map(|text| Caption { speaker: label(self.scenario.trainee), text: text.into(), radio: false })
             .into_iter()

@@ -36,19 +36,19 @@ impl Speaker<'_> {
 impl Blanks for Speaker<'_> {
     fn variable(&mut self, variable: Variable) -> Option<String> {
         let (mind, assessment, subject) = (self.mind, self.assessment, &self.exchange.subject);
-        let (entities, partner) = (&mind.scenario.entities, self.exchange.partner);
-        let sign =
-            |who: EntityId| mind.scenario.role(who)?.call_sign.clone().or_else(|| Some(entities[who].called.clone()));
+        let partner = self.exchange.partner;
+        let sign = |who: EntityId| mind.scenario.role(who)?.call_sign.clone().or_else(|| Some(self.called(who)));
         match variable {
             Variable::Sir => {
-                let honorific = mind.scenario.role(partner)?.honorific.clone();
-                honorific.filter(|_| mind.is_under(partner)).or_else(|| Some(entities[partner].called.clone()))
+                let introduced = mind.voice.trainee_address.as_ref().filter(|_| partner == mind.scenario.trainee);
+                let honorific = introduced.or(mind.scenario.role(partner)?.honorific.as_ref()).cloned();
+                honorific.filter(|_| mind.is_under(partner)).or_else(|| Some(self.called(partner)))
             }
-            Variable::You => Some(entities[partner].called.clone()),
+            Variable::You => Some(self.called(partner)),
             Variable::Partner => Some(self.name(partner)),
             Variable::MySign => sign(mind.me),
             Variable::YourSign => sign(partner),
-            Variable::Responsible => assessment.redirect.map(|who| entities[who].called.clone()),
+            Variable::Responsible => assessment.redirect.map(|who| self.called(who)),
             Variable::Reason => {
                 self.draft.gave_reason = true;
                 self.first_reason(&assessment.reasons)

@@ -169,7 +169,16 @@ impl Speaker<'_> {
     }
 
     fn name(&self, who: EntityId) -> String {
-        self.mind.scenario.entities[who].name.clone()
+        self.introduced_name(who).unwrap_or_else(|| self.mind.scenario.entities[who].name.clone())
+    }
+
+    /// What someone is called to their face.
+    fn called(&self, who: EntityId) -> String {
+        self.introduced_name(who).unwrap_or_else(|| self.mind.scenario.entities[who].called.clone())
+    }
+
+    fn introduced_name(&self, who: EntityId) -> Option<String> {
+        self.mind.voice.trainee_name.clone().filter(|_| who == self.mind.scenario.trainee)
     }
 
     /// "First and second crew", where the names share their last word.
