@@ -10,22 +10,26 @@ use venue::{Venue, View};
 
 use crate::content::LoadedScenario;
 use crate::people::{Wardrobe, stand_in_notice};
+use crate::set::{Staging, models_of};
 
 /// A headset has no outputs of its own, so a still of it is one eye's worth.
 const HEADSET_EYE: (u32, f32) = (1440, 100.0);
 
 pub struct Photographer {
     camera: Offscreen,
+    set: DressedSet,
+}
+
+/// A stage with its models, and as many of its people as have been seen.
+pub struct DressedSet {
     wardrobe: Wardrobe,
-    /// The stage with its models.
-    set: Frame,
+    empty: Frame,
 }
 
 impl Photographer {
     pub fn new(loaded: &LoadedScenario) -> Result<Self> {
-        let (stage, files) = (Arc::new(loaded.scenario.stage.clone()), loaded.checked_models()?);
-        let set = Frame { models: Arc::new(crate::set::models_of(&stage, &files)?), stage, ..Frame::default() };
-        Ok(Self { camera: Offscreen::new()?, wardrobe: Wardrobe::new(files), set })
+        let set = DressedSet::new(Staging { stage: loaded.scenario.stage.clone(), models: loaded.checked_models()? })?;
+        Ok(Self { camera: Offscreen::new()?, set })
     }
 
     /// What the venue's outputs show, side by side.
@@ -35,7 +39,7 @@ impl Photographer {
             return self.photograph_view(View::ahead(side, side, fov_deg), venue.captions, snapshot, phonemes);
         }
         ensure!(!venue.outputs().is_empty(), "the venue `{}` has no views to draw", venue.name);
-        let frame = self.dress(snapshot, phonemes, venue.projectors.is_empty().then_some(&venue.views));
+        let frame = self.set.frame(snapshot, phonemes, venue.projectors.is_empty().then_some(&venue.views));
         Ok(display::photograph(&self.camera, venue, Showing::Frame(&frame))?)
     }
 
@@ -47,13 +51,20 @@ impl Photographer {
         phonemes: Phonemes,
     ) -> Result<Image> {
         let views = [view];
-        let frame = self.dress(snapshot, phonemes, Some(&views));
+        let frame = self.set.frame(snapshot, phonemes, Some(&views));
         Ok(self.camera.render(&frame, &views, captions)?)
+    }
+}
+
+impl DressedSet {
+    pub fn new(Staging { stage, models: files }: Staging) -> Result<Self> {
+        let empty = Frame { models: Arc::new(models_of(&stage, &files)?), stage: stage.into(), ..Frame::default() };
+        Ok(Self { wardrobe: Wardrobe::new(files), empty })
     }
 
     /// Loads those who are in the views, or else all who are there.
-    fn dress(&mut self, snapshot: Snapshot, phonemes: Phonemes, views: Option<&[View]>) -> Frame {
-        let frame = Frame { snapshot: Arc::new(snapshot), phonemes, ..self.set.clone() };
+    pub fn frame(&mut self, snapshot: Snapshot, phonemes: Phonemes, views: Option<&[View]>) -> Frame {
+        let frame = Frame { snapshot: Arc::new(snapshot), phonemes, ..self.empty.clone() };
         let everyone = || frame.snapshot.bodies.iter().map(|body| body.id.clone()).collect();
         let wanted =
             views.filter(|_| frame.snapshot.broadcast.is_none()).map_or_else(everyone, |it| frame.people_in(it));

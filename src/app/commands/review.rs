@@ -1,14 +1,14 @@
 use std::path::Path;
 
 use anyhow::Result;
-use mixer::{Setup, SoundBank};
+use mixer::Setup;
 use protocol::{Command, Control, Event, EventKind, Phase};
 use recording::{Header, Recording};
 use remote::{Ending, Mode, State};
 use scenario::Scenario;
 
 use crate::arguments::ReviewOptions;
-use crate::content::{DEFAULT_VENUE, Folder, LoadedScenario, LoadedVenue, model_files, sound_bank, sound_book};
+use crate::content::{DEFAULT_VENUE, LoadedScenario, LoadedVenue};
 use crate::live::{self, Notices, Pace, Picture, Playback, Prompt, Room, Terminal};
 use crate::recordings;
 use crate::transcript::transcript_line;
@@ -25,14 +25,15 @@ pub fn review(options: &ReviewOptions) -> Result<()> {
     let mut state = first_state(&recording, scenario.as_deref(), &venue, &path);
     let remote = live::start_console(&options.live.addresses, &state, &[])?;
     remote.publish_events(recording.events());
-    let setup = Setup::new(&venue.venue, recording.stage(), sounds(&recording, &mut notices));
-    let models = model_files(recording.stage(), &Folder::Recorded(recording.scenario_files().to_vec()));
-    let mut room = Room::open(&state.title, &venue, setup, models, options.live.speed, &mut notices);
+    let (sounds, models) = crate::monitor::staging_of(&recording, &mut notices);
+    let setup = Setup::new(&venue.venue, recording.stage(), sounds);
+    let mut room =
+        Room::open(&state.title, &venue, setup, models, options.live.speed, &Default::default(), &mut notices);
     let terminal = Terminal::open()?;
     terminal.announce(&remote);
 
     let header = recording.header().clone();
-    let mut playback = Playback::new(recording, if options.wait { Phase::Ready } else { Phase::Running });
+    let mut playback = Playback::new(recording.into(), if options.wait { Phase::Ready } else { Phase::Running });
     let (mut pace, mut is_stopped) = (Pace::new(options.live.speed), false);
     while !is_stopped {
         let steps = pace.wait();
@@ -87,14 +88,6 @@ fn own_venue(recording: &Recording) -> Result<LoadedVenue> {
     let is_whole = |stored: &LoadedVenue| stored.venue.projectors.iter().all(|it| it.files == Default::default());
     let stored = LoadedVenue::stored_in(recording).ok().filter(has_outputs).filter(is_whole);
     stored.map_or_else(|| LoadedVenue::find(Path::new(DEFAULT_VENUE)), Ok)
-}
-
-fn sounds(recording: &Recording, notices: &mut Notices) -> SoundBank {
-    let folder = Folder::Recorded(recording.scenario_files().to_vec());
-    sound_book(&folder).and_then(|book| sound_bank(&book, &folder)).unwrap_or_else(|faults| {
-        notices.add(format!("Only voices are played: {faults}"));
-        SoundBank::default()
-    })
 }
 
 fn first_state(recording: &Recording, scenario: Option<&Scenario>, venue: &LoadedVenue, path: &Path) -> State {

@@ -60,14 +60,14 @@ fn prepare(options: &RunOptions) -> Result<Rehearsal> {
 
     let mut notices = Notices::default();
     venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
-    let room = Room::open(&loaded.scenario.title, &venue, setup, models, options.live.speed, &mut notices);
+    let room = Room::open(&loaded.scenario.title, &venue, setup, models, options.live.speed, &monitor, &mut notices);
     let mode = options.microphone.map(Into::into);
     let conversation = live::Conversation::open(
         &venue.venue,
         &loaded,
         mode,
         options.recogniser.as_ref(),
-        room.has_sound(),
+        room.wants_voices(),
         &mut notices,
     )?;
 

@@ -1,25 +1,51 @@
 //! In the picture's process: reads what the parent sends, and keeps the newest for whichever thread draws.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use display::Content;
-use render::Frame;
-use stage::Stage;
+use render::{Frame, Glide};
 use textfile::TextFile;
 use venue::Venue;
 
 use super::Prompt;
 use super::dresser::Dresser;
-use super::windows::{Report, Showing, locked, report};
-use crate::people::ModelFiles;
+use super::windows::{Report, Showing, report};
+use crate::monitor::locked;
+use crate::set::Staging;
 
-#[derive(Default)]
+/// The scene goes quickly in an emergency stop, and comes back gently.
+const FADES_OUT: Duration = Duration::from_millis(400);
+const FADES_IN: Duration = Duration::from_millis(1200);
+
 pub struct Feed {
-    newest: Mutex<Option<(Content, Option<Prompt>)>>,
+    venue: Venue,
+    newest: Mutex<Option<Newest>>,
+    calm: Mutex<Calm>,
     changed_venue: Mutex<Option<Venue>>,
-    /// It starts with the first frame.
-    dresser: OnceLock<Dresser>,
+    changed_title: Mutex<Option<String>>,
+}
+
+#[derive(Clone)]
+enum Newest {
+    Moment { frame: Frame, prompt: Option<Prompt>, is_hurried: bool, dresser: Arc<Dresser> },
+    Pattern(display::Pattern),
+}
+
+#[derive(Clone, Copy)]
+struct Calm {
+    is_stopped: bool,
+    /// When that last changed, and how far the picture had faded then.
+    since: Instant,
+    from: f32,
+}
+
+impl Calm {
+    fn now(&self) -> f32 {
+        let passed = |length| self.since.elapsed().div_duration_f32(length);
+        (self.from + if self.is_stopped { passed(FADES_OUT) } else { -passed(FADES_IN) }).clamp(0.0, 1.0)
+    }
 }
 
 pub fn parse_venue(text: &str, folder: impl Into<std::path::PathBuf>) -> Result<Venue> {
@@ -27,51 +53,73 @@ pub fn parse_venue(text: &str, folder: impl Into<std::path::PathBuf>) -> Result<
 }
 
 impl Feed {
-    pub fn start(venue: Venue, stage: Stage, files: ModelFiles) -> Arc<Self> {
-        let feed = Arc::<Self>::default();
+    pub fn start(venue: Venue) -> Arc<Self> {
+        let (newest, changed_venue, changed_title) = Default::default();
+        let calm = Mutex::new(Calm { is_stopped: false, since: Instant::now(), from: 0.0 });
+        let feed = Arc::new(Self { venue, newest, calm, changed_venue, changed_title });
         let filled = feed.clone();
         // The pipe closes however the parent ends, and this thread sees that even while a driver hangs.
         std::thread::spawn(move || {
-            filled.read(&venue, &Arc::new(stage), files);
+            filled.read();
             signal_hook::low_level::exit(0);
         });
         feed
     }
 
-    fn read(&self, venue: &Venue, stage: &Arc<Stage>, mut files: ModelFiles) {
+    fn read(&self) {
         let notify = |notice| report(&Report::Notice(notice));
+        // A new stage waits for its first moment, which tells whom to dress first.
+        let (mut next_staging, mut dresser) = (None::<Arc<Staging>>, None);
         let lines = std::io::stdin().lines().map_while(Result::ok);
         for showing in lines.filter_map(|line| serde_json::from_str(&line).ok()) {
             match showing {
-                Showing::Moment { snapshot, phonemes, prompt } => {
-                    self.dresser
-                        .get_or_init(|| Dresser::start(stage.clone(), std::mem::take(&mut files), &snapshot, notify));
-                    let status = prompt.map(|prompt| prompt.words(venue)).filter(|words| !words.is_empty());
-                    let frame = Frame { stage: stage.clone(), snapshot, phonemes, status, ..Frame::default() };
-                    *locked(&self.newest) = Some((Content::Frame(frame), prompt));
+                Showing::Staging(staging) => next_staging = Some(staging),
+                Showing::Moment { snapshot, phonemes, prompt, is_hurried } => {
+                    if let Some(staging) = next_staging.take() {
+                        dresser = Some(Dresser::start(Arc::unwrap_or_clone(staging), &snapshot, notify));
+                    }
+                    let frame = Frame { snapshot, phonemes, ..Frame::default() };
+                    *locked(&self.newest) =
+                        dresser.clone().map(|dresser| Newest::Moment { frame, prompt, is_hurried, dresser });
                 }
-                Showing::Pattern(pattern) => *locked(&self.newest) = Some((Content::Pattern(pattern), None)),
-                Showing::Venue(text) => match parse_venue(&text, &venue.folder) {
+                Showing::Pattern(pattern) => *locked(&self.newest) = Some(Newest::Pattern(pattern)),
+                Showing::Venue(text) => match parse_venue(&text, &self.venue.folder) {
                     Ok(changed) => *locked(&self.changed_venue) = Some(changed),
                     Err(cause) => notify(cause.to_string()),
                 },
+                Showing::Title(title) => *locked(&self.changed_title) = Some(title),
+                Showing::EmergencyStop(is_stopped) => {
+                    let mut calm = locked(&self.calm);
+                    *calm = Calm { is_stopped, since: Instant::now(), from: calm.now() };
+                }
             }
         }
     }
 
-    pub fn content(&self) -> Option<Content> {
-        let (mut content, _) = locked(&self.newest).clone()?;
-        if let (Content::Frame(frame), Some(dresser)) = (&mut content, self.dresser.get()) {
-            (frame.models, frame.cast) = dresser.dressed();
-        }
-        Some(content)
+    /// Call it for each frame that is drawn.
+    pub fn content(&self, glide: &mut Glide) -> Option<Content> {
+        let (newest, calm) = (locked(&self.newest).clone()?, *locked(&self.calm));
+        Some(match newest {
+            Newest::Pattern(pattern) => Content::Pattern(pattern),
+            Newest::Moment { frame, prompt, is_hurried, dresser } => {
+                let prompt = if calm.is_stopped { Some(Prompt::EmergencyStop) } else { prompt };
+                let (status, sign) = (prompt.and_then(|it| it.words(&self.venue)), prompt.and_then(Prompt::sign));
+                let frame = dresser.dressed(Frame { status, sign, calm: calm.now(), ..frame });
+                // Gliding keeps to the pace of life.
+                Content::Frame(if is_hurried { frame } else { glide.at(&frame, Instant::now()) })
+            }
+        })
     }
 
     pub fn take_venue(&self) -> Option<Venue> {
         locked(&self.changed_venue).take()
     }
 
+    pub fn take_title(&self) -> Option<String> {
+        locked(&self.changed_title).take()
+    }
+
     pub fn is_emergency_stop(&self) -> bool {
-        matches!(*locked(&self.newest), Some((_, Some(Prompt::EmergencyStop))))
+        locked(&self.calm).is_stopped
     }
 }

@@ -50,6 +50,21 @@ impl Loudspeakers {
         self.given = holding;
     }
 
+    /// For another run, whose notices start afresh.
+    pub fn begin(&mut self, setup: &Setup) {
+        self.system.begin(setup);
+        self.given.clear();
+    }
+
+    pub fn set_pace(&mut self, pace: f64) {
+        self.system.set_pace(pace);
+    }
+
+    /// What plays, and what is wrong.
+    pub fn condition(&self) -> (&[String], &[String]) {
+        (&self.descriptions, &self.given)
+    }
+
     pub fn add_clause(&mut self, clause: ClauseId, samples: &[f32], sample_rate: u32) {
         self.system.add_clause(clause, samples, sample_rate);
     }

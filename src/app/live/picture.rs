@@ -7,36 +7,40 @@ use std::time::{Duration, Instant};
 
 use mixer::EmergencyStop;
 use protocol::{Command, Control, Phase, Snapshot};
+use remote::{Check, Standing};
 use render::Phonemes;
 use stage::Stage;
 use venue::Venue;
 
-use super::windows::{Report, Showing, WindowSetup, Windows};
+use super::windows::{Programme, Report, Showing, WindowSetup, Windows};
 use super::{Notices, Prompt};
 use crate::content::LoadedVenue;
 use crate::people::ModelFiles;
+use crate::set::Staging;
 
 /// A process that ends sooner than this after it was started is counted as failing.
 const SHORT_LIFE: Duration = Duration::from_secs(30);
 const MOST_SHORT_LIVES: u32 = 3;
+const MOST_COMPLAINTS: usize = 8;
 
-#[derive(Default)]
 pub struct Picture {
+    venue: Venue,
+    venue_text: String,
+    programme: Arc<Programme>,
+    emergency_stop: EmergencyStop,
     windows: Option<Windows>,
-    revival: Option<Revival>,
+    started: Instant,
+    short_lives: u32,
     commands: VecDeque<Command>,
     head_deg: Option<(f32, f32)>,
     is_running: Cell<bool>,
     /// The notice that says why there is no headset.
     absence: Option<String>,
-}
-
-/// An OpenXR runtime may take its clients with it when it goes, so a headset's process is started again.
-struct Revival {
-    setup: Arc<WindowSetup>,
-    emergency_stop: EmergencyStop,
-    started: Instant,
-    short_lives: u32,
+    /// Why there is no process.
+    failure: Option<String>,
+    /// What the process has had to say about the displays and the people. It says each thing once.
+    complaints: Vec<String>,
+    frame_time: Option<Duration>,
 }
 
 impl Picture {
@@ -44,7 +48,7 @@ impl Picture {
         venue.headset.is_some() || !venue.outputs().is_empty()
     }
 
-    /// Where none is wanted, or after a failure, it is closed and every call does nothing.
+    /// Where none is wanted, or after a failure, it is closed and shows nothing.
     pub fn open(
         title: &str,
         loaded: &LoadedVenue,
@@ -53,35 +57,86 @@ impl Picture {
         emergency_stop: EmergencyStop,
         notices: &mut Notices,
     ) -> Self {
-        if !Self::is_wanted(&loaded.venue) {
-            return Self::default();
+        let mut picture = Self {
+            venue: loaded.venue.clone(),
+            venue_text: loaded.file.text.clone(),
+            programme: Arc::default(),
+            emergency_stop,
+            windows: None,
+            started: Instant::now(),
+            short_lives: 0,
+            commands: VecDeque::new(),
+            head_deg: None,
+            is_running: Cell::new(false),
+            absence: None,
+            failure: None,
+            complaints: Vec::new(),
+            frame_time: None,
+        };
+        picture.begin(title, Staging { stage, models }, notices);
+        picture
+    }
+
+    /// The windows stay open, and keep their last picture until the next is shown. If they had failed, it tries again.
+    pub fn begin(&mut self, title: &str, staging: Staging, notices: &mut Notices) {
+        let staging = if **self.staging() == staging { self.staging().clone() } else { Arc::new(staging) };
+        self.programme = Arc::new(Programme { title: format!("Cyclorama: {title}"), staging });
+        self.head_deg = None;
+        if !self.is_open() && Self::is_wanted(&self.venue) {
+            self.failure.take().iter().for_each(|notice| notices.withdraw(notice));
+            self.short_lives = 0;
+            self.start().unwrap_or_else(|cause| self.fail(cause, notices));
         }
-        let (venue_text, venue_folder) = (loaded.file.text.clone(), loaded.venue.folder.clone().into());
-        let setup =
-            Arc::new(WindowSetup { title: format!("Cyclorama: {title}"), venue_text, venue_folder, stage, models });
-        let windows = Windows::open(setup.clone(), emergency_stop.clone());
-        let revival = Revival { setup, emergency_stop, started: Instant::now(), short_lives: 0 };
-        Self {
-            windows: windows.map_err(|cause| notices.add(no_picture(cause))).ok(),
-            revival: loaded.venue.headset.is_some().then_some(revival),
-            ..Self::default()
-        }
+        self.absence.iter().chain(&self.complaints).for_each(|notice| notices.add(notice));
+    }
+
+    fn start(&mut self) -> std::io::Result<()> {
+        let (title, venue_text) = (self.programme.title.clone(), self.venue_text.clone());
+        let setup = WindowSetup { title, venue_text, venue_folder: self.venue.folder.clone().into() };
+        (self.started, self.frame_time, self.complaints) = (Instant::now(), None, Vec::new());
+        self.windows = Some(Windows::open(setup, self.emergency_stop.clone())?);
+        Ok(())
     }
 
     pub fn is_open(&self) -> bool {
         self.windows.is_some()
     }
 
+    pub fn staging(&self) -> &Arc<Staging> {
+        &self.programme.staging
+    }
+
+    pub fn frame_ms(&self) -> Option<f32> {
+        let time = self.frame_time.filter(|_| self.is_open() && self.absence.is_none())?;
+        Some((time.as_secs_f32() * 10_000.0).round() / 10.0)
+    }
+
+    pub fn readiness(&self) -> Check {
+        let (name, slowest_ms) = if self.venue.headset.is_some() { ("Headset", 14.0) } else { ("Displays", 34.0) };
+        let outputs: Vec<_> = self.venue.outputs().into_iter().map(|output| output.name).collect();
+        let shown = if outputs.is_empty() { "Connected".into() } else { outputs.join(", ") };
+        let (standing, detail) = match (self.failure.as_ref().or(self.absence.as_ref()), self.frame_ms()) {
+            _ if !Self::is_wanted(&self.venue) => (Standing::Unused, "This venue has none".into()),
+            (Some(fault), _) => (Standing::Failed, fault.clone()),
+            _ if !self.is_open() => (Standing::Failed, "The windows were closed".into()),
+            _ if !self.complaints.is_empty() => (Standing::Warning, self.complaints.join(" ")),
+            (None, None) => (Standing::Warning, "Waiting for the first picture".into()),
+            (None, Some(ms)) if ms > slowest_ms => (Standing::Warning, format!("{shown}: slow, at {ms:.0} ms a frame")),
+            (None, Some(_)) => (Standing::Good, shown),
+        };
+        Check { name, standing, detail }
+    }
+
     /// Call this or [`Self::show_pattern`] on every tick.
-    pub fn show(&self, snapshot: Arc<Snapshot>, phonemes: Phonemes, prompt: Option<Prompt>) {
+    pub fn show(&self, snapshot: Arc<Snapshot>, phonemes: Phonemes, prompt: Option<Prompt>, is_hurried: bool) {
         self.is_running.set(snapshot.phase == Phase::Running);
         if let Some(windows) = &self.windows {
-            windows.show(Showing::Moment { snapshot, phonemes, prompt });
+            windows.show(&self.programme, Showing::Moment { snapshot, phonemes, prompt, is_hurried });
         }
     }
 
     pub fn show_pattern(&self, pattern: display::Pattern) {
-        self.windows.iter().for_each(|windows| windows.show(Showing::Pattern(pattern)));
+        self.windows.iter().for_each(|windows| windows.show(&self.programme, Showing::Pattern(pattern)));
     }
 
     /// The text must have been checked. It takes effect with the next thing that is shown.
@@ -99,7 +154,13 @@ impl Picture {
                     self.windows.take_if(|_| command == Command::Stop);
                     return Some(command);
                 }
-                Report::Notice(notice) => notices.add(notice),
+                Report::Notice(notice) => {
+                    notices.add(&notice);
+                    if !self.complaints.contains(&notice) && self.complaints.len() < MOST_COMPLAINTS {
+                        self.complaints.push(notice);
+                    }
+                }
+                Report::FrameTime(time) => self.frame_time = Some(time),
                 Report::Absence(notice) => self.set_absence(notice, notices),
                 Report::Failed(cause) => self.recover(&cause, notices),
             }
@@ -124,29 +185,21 @@ impl Picture {
         // Keys may have been down, and their release will never come.
         let released = [Control::Radio { down: false }, Control::Walk { forward: 0.0, right: 0.0 }];
         self.commands.extend([Command::Talk { down: false }].into_iter().chain(released.map(Command::Control)));
-        if let Some(revival) = &mut self.revival {
+        // An OpenXR runtime may take its clients with it when it goes, so a headset's process is started again.
+        if self.venue.headset.is_some() {
             self.commands.push_back(Command::Control(Control::Track { head: None }));
             self.commands.extend((self.is_running.get() && self.absence.is_none()).then_some(Command::Pause));
-            self.windows = revival.revive();
+            self.short_lives = if self.started.elapsed() < SHORT_LIFE { self.short_lives + 1 } else { 0 };
+            if self.short_lives < MOST_SHORT_LIVES && self.start().is_ok() {
+                let notice = "The headset was lost: its process ended, and is starting again.";
+                return self.set_absence(Some(notice.into()), notices);
+            }
         }
-        if self.is_open() {
-            self.set_absence(Some("The headset was lost: its process ended, and is starting again.".into()), notices);
-        } else {
-            self.set_absence(None, notices);
-            notices.add(no_picture(cause));
-        }
+        self.set_absence(None, notices);
+        self.fail(cause, notices);
     }
-}
 
-impl Revival {
-    fn revive(&mut self) -> Option<Windows> {
-        let lived = std::mem::replace(&mut self.started, Instant::now()).elapsed();
-        self.short_lives = if lived < SHORT_LIFE { self.short_lives + 1 } else { 0 };
-        let is_worth_it = self.short_lives < MOST_SHORT_LIVES;
-        is_worth_it.then(|| Windows::open(self.setup.clone(), self.emergency_stop.clone()).ok())?
+    fn fail(&mut self, cause: impl std::fmt::Display, notices: &mut Notices) {
+        notices.add(&*self.failure.insert(format!("There is no picture: {cause}")));
     }
-}
-
-fn no_picture(cause: impl std::fmt::Display) -> String {
-    format!("There is no picture: {cause}")
 }

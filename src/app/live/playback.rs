@@ -1,26 +1,38 @@
-use protocol::{ClauseId, Effort, Event, Phase, Pose, Snapshot, TICK, Time, VoiceState, direction_of_yaw};
-use recording::{ClauseSound, ReadError, Recording, Sound};
+use std::sync::Arc;
+
+use protocol::{Event, Phase, Pose, Time, View};
+use recording::Recording;
 
 use super::{Notices, Room};
-
-/// The trainee's own voice is played from this many metres ahead.
-const OWN_VOICE_DISTANCE_M: f32 = 1.5;
+use crate::monitor::{clause_of, snapshot_of, step_at};
 
 /// A place in a recording, which moves on while it is playing.
 pub struct Playback {
-    pub recording: Recording,
+    pub recording: Arc<Recording>,
     pub t: Time,
     pub phase: Phase,
-    /// Where the reviewer has turned, in place of where the trainee looked.
+    /// How many times faster than life it plays. It is kept within [`crate::monitor::SPEEDS`].
+    pub speed: f32,
+    /// Where the reviewer has turned, in place of where the view faces.
     pub head_deg: Option<(f32, f32)>,
     /// The reviewer's own, in place of the trainee's.
     pub tracked_head: Option<Pose>,
+    view: View,
     next_event: usize,
 }
 
 impl Playback {
-    pub fn new(recording: Recording, phase: Phase) -> Self {
-        Self { recording, t: Time::ZERO, phase, head_deg: None, tracked_head: None, next_event: 0 }
+    pub fn new(recording: Arc<Recording>, phase: Phase) -> Self {
+        let (t, head_deg, tracked_head, view, next_event) = Default::default();
+        Self { recording, t, phase, speed: 1.0, head_deg, tracked_head, view, next_event }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn set_view(&mut self, view: View) {
+        (self.view, self.head_deg) = (view, None);
     }
 
     /// At the end, it plays again from the beginning.
@@ -46,17 +58,17 @@ impl Playback {
     }
 
     pub fn turn(&mut self, by_deg: f32) {
-        let recorded = || self.recording.snapshot_at(self.t).viewpoint.yaw_deg;
+        let recorded = || snapshot_of(&self.recording, self.t, &self.view).viewpoint.yaw_deg;
         let (yaw_deg, pitch_deg) = self.head_deg.unwrap_or_else(|| (recorded(), 0.0));
         self.head_deg = Some((yaw_deg + by_deg, pitch_deg));
     }
 
-    /// Gives the events that were passed.
+    /// Call it once a tick. Gives the events that were passed.
     pub fn step(&mut self) -> &[Event] {
         if self.phase != Phase::Running {
             return &[];
         }
-        self.t = (self.t + TICK).min(self.recording.duration());
+        self.t = (self.t + step_at(self.speed).0).min(self.recording.duration());
         if self.t == self.recording.duration() {
             self.phase = Phase::Ended;
         }
@@ -66,49 +78,20 @@ impl Playback {
     }
 
     pub fn play_in(&self, room: &mut Room, notices: &mut Notices) {
-        let mut snapshot = self.recording.snapshot_at(self.t);
+        let mut snapshot = snapshot_of(&self.recording, self.t, &self.view);
         snapshot.phase = if self.phase == Phase::Running { Phase::Running } else { Phase::Paused };
         if let Some(head_deg) = self.head_deg {
             (snapshot.viewpoint.yaw_deg, snapshot.viewpoint.pitch_deg) = head_deg;
         }
         snapshot.tracked_head = self.tracked_head;
-        self.add_trainee_voice(&mut snapshot);
+        room.set_pace(step_at(self.speed).1);
         for voice in &snapshot.voices {
-            match room.wants_clause(voice.clause).then(|| self.decode(voice.clause)) {
+            match room.wants_clause(voice.clause).then(|| clause_of(&self.recording, voice.clause)) {
                 Some(Ok(Some(clause))) => room.add_clause(&clause),
                 Some(Err(cause)) => notices.add(cause.to_string()),
                 _ => {}
             }
         }
         room.play(snapshot);
-    }
-
-    /// The trainee's utterances are numbered down from the top, where no clause of the exercise reaches.
-    fn add_trainee_voice(&self, snapshot: &mut Snapshot) {
-        let position =
-            snapshot.viewpoint.position + direction_of_yaw(snapshot.viewpoint.yaw_deg) * OWN_VOICE_DISTANCE_M;
-        for (index, span) in self.recording.utterances().enumerate() {
-            if (span.started..span.started + span.duration).contains(&self.t) {
-                let (clause, who, started) = (ClauseId(u32::MAX - index as u32), span.who, span.started);
-                snapshot.voices.push(VoiceState {
-                    clause,
-                    who,
-                    started,
-                    position,
-                    effort: Effort::Normal,
-                    radio: false,
-                });
-            }
-        }
-    }
-
-    fn decode(&self, clause: ClauseId) -> Result<Option<ClauseSound>, ReadError> {
-        let Some(utterance) = self.recording.utterance((u32::MAX - clause.0) as usize)? else {
-            return self.recording.clause(clause);
-        };
-        let (mut samples, sample_rate_hz) = (utterance.sound.samples.to_vec(), utterance.sound.sample_rate_hz);
-        speech::normalise(&mut samples, sample_rate_hz, speech::SPEECH_RMS);
-        let sound = Sound { sample_rate_hz, samples: samples.into() };
-        Ok(Some(ClauseSound { clause, sound, words: Vec::new(), phonemes: Vec::new() }))
     }
 }

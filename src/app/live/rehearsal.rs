@@ -1,7 +1,7 @@
 use mixer::Dose;
 use protocol::{Command, Control, InputKind, Phase, Source};
 use recording::{Exposure, Recorder};
-use remote::{MicrophoneMode, Remote, State};
+use remote::{Remote, State};
 use runner::{Runner, Words};
 
 use super::{Conversation, Notices, Prompt, Puppetry, Room, Terminal, Tracker, follow_exercise};
@@ -141,17 +141,6 @@ impl Rehearsal {
         state.emergency_stop = self.room.emergency_stop.is_engaged();
         state.notices.clone_from(self.notices.all());
         self.remote.publish_state(state);
-        self.room.show(status(state));
-    }
-}
-
-fn status(state: &State) -> Option<Prompt> {
-    match state.phase {
-        Phase::Ended => None,
-        _ if state.emergency_stop => Some(Prompt::EmergencyStop),
-        Phase::Ready => Some(Prompt::Ready),
-        Phase::Paused => Some(Prompt::Paused),
-        Phase::Running if state.microphone.mode != MicrophoneMode::PushToTalk => None,
-        Phase::Running => Some(if state.microphone.hearing { Prompt::Listening } else { Prompt::HoldToTalk }),
+        self.room.show(Prompt::of(state, false));
     }
 }

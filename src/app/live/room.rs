@@ -2,22 +2,32 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use mixer::{Dose, EmergencyStop, Setup};
-use protocol::{ClauseId, Command, Id, Phase, Snapshot};
+use protocol::{ClauseId, Command, Id, Phase, Snapshot, Time};
 use recording::ClauseSound;
-use venue::{Bus, FADER_DB, PerBus};
+use remote::{Check, Standing};
+use venue::{Bus, FADER_DB, Layout, PerBus};
 
 use super::{Loudspeakers, Notices, Picture, Prompt};
 use crate::content::LoadedVenue;
+use crate::monitor::{Monitor, Shot};
 use crate::people::ModelFiles;
 use crate::phonemes::RecentPhonemes;
+use crate::set::Staging;
 
 /// The picture waits for the sound by at most this many steps.
 const MOST_STEPS_HELD: usize = 15;
 const METERS_FALL_DB_PER_STEP: f32 = 0.6;
 
-/// The loudspeakers and the windows, or as much of them as this machine has. What fails is reported.
+/// The loudspeakers and the windows, or as much of them as this machine has, and the consoles that watch and listen.
+/// It lives through many runs. What fails is reported.
 pub struct Room {
     pub emergency_stop: EmergencyStop,
+    /// With the stage and sounds of the present run.
+    setup: Setup,
+    speed: f64,
+    /// How many steps of a recording pass in each.
+    pace: f64,
+    monitor: Monitor,
     loudspeakers: Option<Loudspeakers>,
     /// They fall slowly, so that a console which looks only now and then misses no peak.
     meters_db: PerBus<f32>,
@@ -34,17 +44,62 @@ impl Room {
         setup: Setup,
         models: ModelFiles,
         speed: f64,
+        monitor: &Monitor,
         notices: &mut Notices,
     ) -> Self {
         let emergency_stop = setup.emergency_stop.clone();
         let picture = Picture::open(title, loaded, setup.stage.clone(), models, emergency_stop.clone(), notices);
-        let loudspeakers = Loudspeakers::open(setup, speed, notices);
-        let (phonemes, recent) = Default::default();
-        Self { emergency_stop, loudspeakers, meters_db: PerBus([f32::MIN; 4]), picture, phonemes, recent }
+        let ((loudspeakers, phonemes, recent), monitor) = (Default::default(), monitor.clone());
+        let (pace, meters_db) = (1.0, PerBus([f32::MIN; 4]));
+        let mut room =
+            Self { emergency_stop, setup, speed, pace, monitor, loudspeakers, meters_db, picture, phonemes, recent };
+        room.begin_sound(notices);
+        room
     }
 
-    pub fn has_sound(&self) -> bool {
-        self.loudspeakers.is_some()
+    /// For another run or review, with the setup's stage and sounds. Devices stay open, and the emergency stop as it is.
+    pub fn begin(&mut self, title: &str, setup: Setup, models: ModelFiles, notices: &mut Notices) {
+        self.picture.begin(title, Staging { stage: setup.stage.clone(), models }, notices);
+        (self.setup.stage, self.setup.sounds, self.pace) = (setup.stage, setup.sounds, 1.0);
+        (self.phonemes, self.recent) = Default::default();
+        self.monitor.refuse_takes();
+        self.begin_sound(notices);
+    }
+
+    fn begin_sound(&mut self, notices: &mut Notices) {
+        match &mut self.loudspeakers {
+            Some(loudspeakers) => loudspeakers.begin(&self.setup),
+            None => self.loudspeakers = Loudspeakers::open(self.setup.clone(), self.speed, notices),
+        }
+        self.monitor.talkback.connect(self.loudspeakers.is_some().then(|| self.setup.intercom.clone()));
+        let (staging, sounds) = (self.picture.staging().clone(), self.setup.sounds.clone());
+        self.monitor.listener.begin(staging, sounds, self.emergency_stop.clone(), self.speed);
+    }
+
+    /// Whether anyone would hear a clause: the room has sound, or a console is listening.
+    pub fn wants_voices(&self) -> bool {
+        self.loudspeakers.is_some() || self.monitor.listener.is_on()
+    }
+
+    /// Takes the microphone's samples, at 16 kHz, for consoles that listen.
+    pub fn overhear(&self, samples: &[f32]) {
+        self.monitor.listener.overhear(samples);
+    }
+
+    pub fn frame_ms(&self) -> Option<f32> {
+        self.picture.frame_ms()
+    }
+
+    pub fn readiness(&self) -> Vec<Check> {
+        let (standing, detail) = match self.loudspeakers.as_ref().map(Loudspeakers::condition) {
+            None if !self.setup.sound.play => (Standing::Unused, "This venue has none".into()),
+            None => (Standing::Failed, "No sound device could be opened".into()),
+            Some((playing, [])) => (Standing::Good, playing.join("; ")),
+            Some(([], faults)) => (Standing::Failed, faults.join(" ")),
+            Some((_, faults)) => (Standing::Warning, faults.join(" ")),
+        };
+        let name = if self.setup.sound.layout == Layout::Headphones { "Headphones" } else { "Loudspeakers" };
+        vec![self.picture.readiness(), Check { name, standing, detail }]
     }
 
     /// Their peak power since the last call, and whether they carry a voice.
@@ -94,27 +149,35 @@ impl Room {
 
     pub fn add_clause(&mut self, clause: &ClauseSound) {
         self.phonemes.add(clause);
+        self.monitor.listener.add_clause(clause);
         if let Some(mixer) = &mut self.loudspeakers {
             mixer.add_clause(clause.clause, &clause.sound.samples, clause.sound.sample_rate_hz);
         }
     }
 
     pub fn wants_clause(&self, clause: ClauseId) -> bool {
-        (self.has_picture() && !self.phonemes.contains(clause))
+        !(self.phonemes.contains(clause) && self.monitor.listener.has_clause(clause))
             || self.loudspeakers.as_ref().is_some_and(|mixer| !mixer.has_clause(clause))
+    }
+
+    /// For a review at another speed. See [`mixer::Control::set_pace`].
+    pub fn set_pace(&mut self, pace: f64) {
+        self.pace = pace;
+        self.loudspeakers.iter_mut().for_each(|loudspeakers| loudspeakers.set_pace(pace));
     }
 
     /// Takes every step's snapshot.
     pub fn play(&mut self, snapshot: Snapshot) {
-        let mut audible = None;
+        let (snapshot, mut audible) = (Arc::new(snapshot), None);
+        self.monitor.listener.play(&snapshot, self.pace);
         if let Some(mixer) = &mut self.loudspeakers {
             mixer.play(&snapshot);
             audible = mixer.picture_time().filter(|_| snapshot.phase == Phase::Running);
         }
-        let audible = audible.unwrap_or(snapshot.t);
+        let audible = audible.map_or(snapshot.t, |t| Time::from_seconds(t.seconds() * self.pace));
         self.recent.retain(|earlier| earlier.t >= audible && earlier.t < snapshot.t);
         self.recent.drain(..self.recent.len().saturating_sub(MOST_STEPS_HELD));
-        self.recent.push_back(Arc::new(snapshot));
+        self.recent.push_back(snapshot);
     }
 
     /// Shows the moment that is being heard, so that lips keep time with voices, but from where the head is now.
@@ -127,7 +190,9 @@ impl Room {
                 (moment.viewpoint, moment.tracked_head) = (newest.viewpoint, newest.tracked_head);
             }
             let phonemes = self.phonemes.of_voices_in(&snapshot);
-            self.picture.show(snapshot, phonemes, prompt);
+            self.picture.show(snapshot.clone(), phonemes.clone(), prompt, self.pace * self.speed > 1.0);
+            let shot = Shot { snapshot, phonemes, is_calm: self.emergency_stop.is_engaged(), ..Shot::default() };
+            self.monitor.watcher.show(self.picture.staging(), shot);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use display::{Action, Content};
@@ -12,12 +12,14 @@ use venue::{Deed, Mirror, Venue, View};
 
 use super::dresser::give_way;
 use super::feed::{Feed, parse_venue};
-use super::windows::{Report, WindowSetup, locked, report};
+use super::windows::{Report, WindowSetup, report};
+use crate::monitor::locked;
 
 /// When this many of an observer's key presses wait for the headset, more are dropped.
 const MOST_REQUESTS: usize = 8;
 const MIRROR_SIZE: [u32; 2] = [1280, 720];
 const MIRROR_FOV_DEG: f32 = 90.0;
+const REPORTS_FRAME_TIME_EVERY: Duration = Duration::from_secs(1);
 
 /// What the headset has for its mirror window.
 #[derive(Clone, Default)]
@@ -33,6 +35,25 @@ enum Reflection {
 struct Link {
     feed: Arc<Feed>,
     reflection: Arc<Mutex<Reflection>>,
+    frames: Frames,
+}
+
+/// Those that have been drawn since the last report.
+#[derive(Clone, Default)]
+struct Frames {
+    reported: Option<Instant>,
+    count: u32,
+    work: Duration,
+}
+
+impl Frames {
+    fn add(&mut self, took: Duration) {
+        (self.count, self.work) = (self.count + 1, self.work + took);
+        if self.reported.is_none_or(|at| at.elapsed() > REPORTS_FRAME_TIME_EVERY) {
+            report(&Report::FrameTime(self.work / self.count));
+            *self = Self { reported: Some(Instant::now()), ..Self::default() };
+        }
+    }
 }
 
 struct WindowHost {
@@ -50,11 +71,10 @@ struct HeadsetHost {
 pub fn serve_windows() -> Result<()> {
     let mut first_line = String::new();
     std::io::stdin().read_line(&mut first_line)?;
-    let WindowSetup { title, venue_text, venue_folder, stage, models } = serde_json::from_str(&first_line)?;
-    drop(first_line);
+    let WindowSetup { title, venue_text, venue_folder } = serde_json::from_str(&first_line)?;
     let venue = parse_venue(&venue_text, venue_folder)?;
     let quality = fixed_quality(&venue);
-    let link = Link { feed: Feed::start(venue.clone(), stage, models), reflection: Arc::default() };
+    let link = Link { feed: Feed::start(venue.clone()), reflection: Arc::default(), frames: Frames::default() };
     let mut host = WindowHost { link: link.clone(), glide: Glide::default(), to_headset: None };
     let Some(headset) = venue.headset.clone() else {
         give_way();
@@ -109,19 +129,28 @@ impl Link {
 impl display::Host for WindowHost {
     fn content(&mut self) -> Option<Content> {
         let reflection = locked(&self.link.reflection).clone();
-        match (reflection, self.link.feed.content()?) {
+        match (reflection, self.link.feed.content(&mut self.glide)?) {
             (Reflection::Eyes(image), _) => Some(Content::Image(image)),
             (Reflection::Absent(notice), Content::Frame(frame)) => {
                 Some(Content::Frame(Frame { status: Some(notice), ..frame }))
             }
             (Reflection::Nothing, _) if self.to_headset.is_some() => None,
-            (_, Content::Frame(frame)) => Some(Content::Frame(self.glide.at(&frame, Instant::now()))),
             (_, other) => Some(other),
         }
     }
 
     fn take_venue(&mut self) -> Option<Venue> {
         self.link.feed.take_venue().filter(|_| self.to_headset.is_none())
+    }
+
+    fn take_title(&mut self) -> Option<String> {
+        self.link.feed.take_title()
+    }
+
+    fn drew(&mut self, took: Duration) {
+        if self.to_headset.is_none() {
+            self.link.frames.add(took);
+        }
     }
 
     fn act(&mut self, action: Action) {
@@ -139,8 +168,8 @@ impl display::Host for WindowHost {
 
 impl headset::Host for HeadsetHost {
     fn frame(&mut self) -> Option<Frame> {
-        match self.link.feed.content()? {
-            Content::Frame(frame) => Some(self.glide.at(&frame, Instant::now())),
+        match self.link.feed.content(&mut self.glide)? {
+            Content::Frame(frame) => Some(frame),
             Content::Pattern(_) | Content::Image(_) => None,
         }
     }
@@ -156,6 +185,10 @@ impl headset::Host for HeadsetHost {
     fn set_absence(&mut self, notice: Option<String>) {
         *locked(&self.link.reflection) = notice.clone().map_or(Reflection::Nothing, Reflection::Absent);
         report(&Report::Absence(notice));
+    }
+
+    fn drew(&mut self, took: Duration) {
+        self.link.frames.add(took);
     }
 
     fn mirror(&mut self, image: Image) {

@@ -1,24 +1,25 @@
 //! The pipes to the process that has the windows and the headset. It is a process of its own because Xlib ends one
 //! when its server dies, and a graphics driver or an OpenXR runtime may crash or hang.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use mixer::EmergencyStop;
 use protocol::Snapshot;
 use render::Phonemes;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use stage::Stage;
+use serde::{Deserialize, Serialize};
 
 use super::Prompt;
-use crate::people::ModelFiles;
+use crate::monitor::{locked, write_json_line};
+use crate::set::Staging;
 
+/// The emergency stop is looked at this often even if the exercise stalls.
+const WATCHES_STOP_EVERY: Duration = Duration::from_millis(20);
 /// When this many wait, the child waits too. Its emergency stop is obeyed before it joins the queue.
 const MOST_REPORTS: usize = 256;
 /// The notice says it better than the OpenXR loader and Monado do. A user's own setting stands.
@@ -27,25 +28,23 @@ const QUIET_RUNTIME: [(&str, &str); 2] = [("XR_LOADER_DEBUG", "none"), ("OXR_NO_
 const MOST_COMPLAINTS: usize = 256;
 
 /// The first line of JSON that the child reads.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct WindowSetup {
     pub title: String,
     pub venue_text: String,
     /// Unlike a path, this can be serialised when it is not UTF-8.
     pub venue_folder: OsString,
-    pub stage: Stage,
-    #[serde(serialize_with = "to_base64", deserialize_with = "from_base64")]
-    pub models: ModelFiles,
 }
 
-fn to_base64<S: Serializer>(files: &ModelFiles, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(files.iter().map(|(name, bytes)| (name, BASE64_STANDARD.encode(bytes))))
+/// What the room has been set up for.
+#[derive(Default)]
+pub struct Programme {
+    pub title: String,
+    pub staging: Arc<Staging>,
 }
 
-fn from_base64<'a, D: Deserializer<'a>>(deserializer: D) -> Result<ModelFiles, D::Error> {
-    let decode = |(name, text): (String, String)| Ok((name, BASE64_STANDARD.decode(text).map_err(D::Error::custom)?));
-    BTreeMap::deserialize(deserializer)?.into_iter().map(decode).collect()
-}
+/// Each has its programme with it, so that no moment is ever drawn on the stage of another.
+type Picture = (Arc<Programme>, Showing);
 
 /// Each later line.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -54,10 +53,16 @@ pub enum Showing {
         snapshot: Arc<Snapshot>,
         phonemes: Phonemes,
         prompt: Option<Prompt>,
+        /// Whether it plays faster than life.
+        is_hurried: bool,
     },
     Pattern(display::Pattern),
     /// The text of a changed venue.
     Venue(String),
+    Title(String),
+    /// For the moments that follow.
+    Staging(Arc<Staging>),
+    EmergencyStop(bool),
 }
 
 /// A line that the child writes.
@@ -71,20 +76,22 @@ pub enum Report {
     Notice(String),
     /// Why there is no headset, or None once there is.
     Absence(Option<String>),
+    /// The mean work of the frames since the last.
+    FrameTime(Duration),
     Failed(String),
 }
 
 /// Dropping it closes the windows.
 pub struct Windows {
     process: Child,
-    pictures: SyncSender<Showing>,
+    pictures: SyncSender<Picture>,
     /// The newest, until it has been sent.
     changed_venue: Arc<Mutex<Option<String>>>,
     reports: Receiver<Report>,
 }
 
 impl Windows {
-    pub fn open(setup: Arc<WindowSetup>, emergency_stop: EmergencyStop) -> io::Result<Self> {
+    pub fn open(setup: WindowSetup, emergency_stop: EmergencyStop) -> io::Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("window-worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.envs(QUIET_RUNTIME.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()));
@@ -99,8 +106,8 @@ impl Windows {
 
         let (pictures, waiting) = mpsc::sync_channel(1);
         let changed_venue = Arc::<Mutex<_>>::default();
-        let unsent = changed_venue.clone();
-        std::thread::spawn(move || send_pictures(input, setup, &waiting, &unsent));
+        let (unsent, watched) = (changed_venue.clone(), emergency_stop.clone());
+        std::thread::spawn(move || send_pictures(input, &setup, (&waiting, &unsent), &watched));
         let (reported, reports) = mpsc::sync_channel(MOST_REPORTS);
         std::thread::spawn(move || {
             // A driver may print lines of its own.
@@ -117,8 +124,8 @@ impl Windows {
     }
 
     /// If the one before is still waiting, this one is dropped, and the next makes up for it.
-    pub fn show(&self, showing: Showing) {
-        self.pictures.try_send(showing).ok();
+    pub fn show(&self, programme: &Arc<Programme>, showing: Showing) {
+        self.pictures.try_send((programme.clone(), showing)).ok();
     }
 
     pub fn change_venue(&self, text: &str) {
@@ -152,37 +159,42 @@ fn pass_on_log(log: impl Read) {
 
 fn send_pictures(
     mut pipe: impl Write,
-    setup: Arc<WindowSetup>,
-    pictures: &Receiver<Showing>,
-    changed_venue: &Mutex<Option<String>>,
+    setup: &WindowSetup,
+    (pictures, changed_venue): (&Receiver<Picture>, &Mutex<Option<String>>),
+    emergency_stop: &EmergencyStop,
 ) -> io::Result<()> {
-    write_json_line(&mut pipe, &setup)?;
-    drop(setup);
-    let mut last = None;
-    for picture in pictures {
+    write_json_line(&mut pipe, setup)?;
+    let (mut last, mut last_programme, mut was_stopped) = (None, None::<Arc<Programme>>, false);
+    loop {
+        let next = pictures.recv_timeout(WATCHES_STOP_EVERY);
+        if emergency_stop.is_engaged() != was_stopped {
+            was_stopped ^= true;
+            write_json_line(&mut pipe, &Showing::EmergencyStop(was_stopped))?;
+        }
+        let (programme, picture) = match next {
+            Ok(next) => next,
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        };
         let changed = locked(changed_venue).take();
         if let Some(text) = changed {
             write_json_line(&mut pipe, &Showing::Venue(text))?;
+        }
+        let earlier = last_programme.replace(programme.clone());
+        if *earlier.as_ref().map_or(&setup.title, |earlier| &earlier.title) != programme.title {
+            write_json_line(&mut pipe, &Showing::Title(programme.title.clone()))?;
+        }
+        if earlier.is_none_or(|earlier| !Arc::ptr_eq(&earlier.staging, &programme.staging)) {
+            write_json_line(&mut pipe, &Showing::Staging(programme.staging.clone()))?;
+            last = None;
         }
         if last.as_ref() != Some(&picture) {
             write_json_line(&mut pipe, last.insert(picture))?;
         }
     }
-    Ok(())
-}
-
-fn write_json_line(pipe: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(value)?;
-    line.push(b'\n');
-    pipe.write_all(&line)
 }
 
 /// The child's way to its parent, from any thread.
 pub fn report(report: &Report) {
     write_json_line(&mut io::stdout().lock(), report).ok();
-}
-
-/// Each of these locks guards a value that is replaced whole, so a panic cannot leave one half made.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

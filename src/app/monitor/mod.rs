@@ -1,20 +1,69 @@
-//! Picture and sound for browsers, and the instructor's voice from them.
+//! Picture and sound for browsers, and the instructor's voice from them. See `docs/monitor.md`.
+//!
+//! The room only leaves what it shows and plays here. All work on it is done elsewhere, while someone asks for it.
 
+mod listener;
+mod pcm;
+mod review;
+mod soundtrack;
+mod studio;
+mod subtitles;
+mod takes;
+mod talkback;
+mod threads;
+mod video;
+mod viewing;
+mod watcher;
+mod worker;
+
+use std::sync::Arc;
+
+use protocol::{ClauseId, ClauseTiming, Id};
+use recording::ClauseSound;
 use remote::Route;
+use speech::Recogniser;
+
+pub use review::stills;
+pub use soundtrack::staging_of;
+pub use studio::Shot;
+pub use takes::Take;
+pub use threads::{locked, lower_priority, write_json_line};
+pub use video::{VideoOptions, video};
+pub use viewing::{SPEEDS, clause_of, snapshot_of, step_at};
+pub use worker::serve;
 
 use crate::archive::Library;
 
 /// It outlives runs, and clones share it.
 #[derive(Clone, Default)]
-pub struct Monitor {}
-
-impl Monitor {
-    pub fn routes(&self, _library: &Library) -> Vec<Route> {
-        Vec::new()
-    }
+pub struct Monitor {
+    pub watcher: Arc<watcher::Watcher>,
+    pub listener: Arc<listener::Listener>,
+    pub talkback: Arc<talkback::Talkback>,
+    takes: Arc<takes::Takes>,
 }
 
-/// The child process that draws.
-pub fn serve() -> anyhow::Result<()> {
-    Ok(())
+impl Monitor {
+    pub fn routes(&self, library: &Library) -> Vec<Route> {
+        let live = [self.watcher.route(), self.listener.route(), self.talkback.route()];
+        live.into_iter().chain(self.takes.routes()).chain(review::routes(library)).collect()
+    }
+
+    /// Lets the instructor speak as these, until the room begins something else. The recogniser starts on first use.
+    pub fn expect_takes(&self, recogniser: Recogniser, stations: Vec<Id>) {
+        self.takes.expect(Some((recogniser, stations)));
+    }
+
+    pub fn refuse_takes(&self) {
+        self.takes.expect(None);
+    }
+
+    pub fn poll_take(&self) -> Option<Take> {
+        self.takes.poll()
+    }
+
+    /// The instructor's own voice, as the clause that has this text. Nothing for a take of another run.
+    pub fn take_sound(&self, number: u32, clause: ClauseId, text: &str) -> Option<(ClauseSound, ClauseTiming)> {
+        self.takes.sound(number, clause, text)
+    }
 }

@@ -89,6 +89,19 @@ impl SoundSystem {
         self.devices.iter().find(|device| device.output().is_some())?.control.as_ref()?.audible_time().get()
     }
 
+    /// See [`Control::begin`]. It takes only the stage and the sounds of the setup, and starts a new dose.
+    pub fn begin(&mut self, next: &Setup) {
+        self.meters.forget_dose();
+        for Device { setup, control, .. } in &mut self.devices {
+            (setup.stage, setup.sounds) = (next.stage.clone(), next.sounds.clone());
+            control.iter_mut().for_each(|control| control.begin(&setup.stage, &setup.sounds));
+        }
+    }
+
+    pub fn set_pace(&mut self, pace: f64) {
+        self.controls().for_each(|control| control.set_pace(pace));
+    }
+
     pub fn add_clause(&mut self, clause: ClauseId, samples: &[f32], sample_rate: u32) {
         self.controls().for_each(|control| control.add_clause(clause, samples, sample_rate));
     }
@@ -175,6 +188,7 @@ impl Device {
             State::Playing(_) => {}
             State::Away { ref reopening, .. } => {
                 if let Some((output, mut control)) = reopening.poll() {
+                    control.begin(&self.setup.stage, &self.setup.sounds);
                     self.control.take().into_iter().for_each(|earlier| control.take_over(earlier));
                     (self.state, self.control) = (State::Playing(output), Some(control));
                     self.retune();

@@ -1,4 +1,5 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use protocol::{Command, Snapshot};
 use render::{Frame, Image};
@@ -29,6 +30,7 @@ impl Content {
             (Self::Frame(a), Self::Frame(b)) => {
                 (Arc::ptr_eq(&a.stage, &b.stage) && Arc::ptr_eq(&a.cast, &b.cast) && Arc::ptr_eq(&a.models, &b.models))
                     && (&a.snapshot, &a.phonemes, &a.status) == (&b.snapshot, &b.phonemes, &b.status)
+                    && (a.sign, a.calm) == (b.sign, b.calm)
             }
             (Self::Pattern(a), Self::Pattern(b)) => a == b,
             (Self::Image(a), Self::Image(b)) => Arc::ptr_eq(a, b),
@@ -60,5 +62,9 @@ pub trait Host {
     fn content(&mut self) -> Option<Content>;
     /// Each time that an installer has changed it.
     fn take_venue(&mut self) -> Option<Venue>;
+    /// Each time that it has changed.
+    fn take_title(&mut self) -> Option<String>;
+    /// The work of a frame, without any wait for the display.
+    fn drew(&mut self, took: Duration);
     fn act(&mut self, action: Action);
 }

@@ -58,13 +58,14 @@ impl Eyes {
         Ok(self.stream.end(timing.predicted_display_time, xr::EnvironmentBlendMode::OPAQUE, &[])?)
     }
 
+    /// Gives the work of a recent frame.
     pub fn draw(
         &mut self,
         timing: &xr::FrameState,
         (views, space, world_from_space): (&[xr::View; 2], &xr::Space, Pose),
         frame: &Frame,
         extras: &Extras,
-    ) -> Result<()> {
+    ) -> Result<Duration> {
         let size = self.full_size.map(|side| (side as f32 * self.pace.resolution()).round() as u32);
         let cameras = views.each_ref().map(|view| camera_of(view, world_from_space, size));
         let colour = self.colour.acquire()?;
@@ -87,7 +88,7 @@ impl Eyes {
             self.painter.gpu.finish()?;
             std::thread::sleep((began.elapsed() * SOFTWARE_REST).min(LONGEST_REST));
         }
-        Ok(())
+        Ok(tally.cpu.max(tally.gpu.unwrap_or_default()))
     }
 
     /// A small copy of a recent frame, each time that one has come back from the device.

@@ -47,6 +47,8 @@ pub trait Host {
     /// Says why there is no headset, or with None that it shows the exercise. It is called on each change.
     fn set_absence(&mut self, notice: Option<String>);
     fn mirror(&mut self, image: Image);
+    /// The work of a frame, without any wait for the runtime.
+    fn drew(&mut self, took: Duration);
 }
 
 /// Shows the exercise whenever there is a headset, and looks for one whenever there is not.

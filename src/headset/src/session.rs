@@ -119,7 +119,8 @@ impl Session {
         let room_from_space = self.wearer.floor.room_from_space(&head, viewpoint.position.y, frame.snapshot.seated);
         let grip = self.controllers.read(&self.space, room_from_space, time)?;
         let extras = self.wearer.update(room_from_space.place(head), grip, &frame, host);
-        self.eyes.draw(&timing, (views, &self.space, viewpoint.room().place(room_from_space)), &frame, &extras)?;
+        let world_from_space = viewpoint.room().place(room_from_space);
+        host.drew(self.eyes.draw(&timing, (views, &self.space, world_from_space), &frame, &extras)?);
         if let Some(image) = self.eyes.take_mirror_image() {
             host.mirror(image);
         }

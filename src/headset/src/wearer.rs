@@ -119,6 +119,7 @@ impl Wearer {
         Extras {
             captions: self.captions,
             words_in_world: Some((room.place(self.panel.follow(&head, elapsed_s)), panel::WIDTH_M)),
+            screen_edges: None,
             help: self.help.clone().filter(|_| self.shows_help(phase)),
             aids,
         }
@@ -155,6 +156,7 @@ mod tests {
         }
         fn set_absence(&mut self, _: Option<String>) {}
         fn mirror(&mut self, _: render::Image) {}
+        fn drew(&mut self, _: Duration) {}
     }
 
     #[test]

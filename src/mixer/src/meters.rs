@@ -60,6 +60,14 @@ impl Meters {
         doses.max_by(|a, b| a.daily_percent.total_cmp(&b.daily_percent))
     }
 
+    /// For the next listener.
+    pub fn forget_dose(&self) {
+        for exposure in &self.0.exposures {
+            [&exposure.seconds, &exposure.energy].into_iter().for_each(|sum| sum.store(0, Relaxed));
+            exposure.peak.store(0, Relaxed);
+        }
+    }
+
     pub(crate) fn note_buses(&self, powers: PerBus<f32>) {
         for (highest, power) in self.0.bus_powers.iter().zip(powers.0) {
             highest.fetch_max(power.to_bits(), Relaxed);
@@ -70,7 +78,9 @@ impl Meters {
     pub(crate) fn note_exposure(&self, worn: bool, seconds: f32, power: f32, peak: f32) {
         let exposure = &self.0.exposures[usize::from(worn)];
         for (sum, more) in [(&exposure.seconds, seconds), (&exposure.energy, seconds * power)] {
-            sum.store((f64::from_bits(sum.load(Relaxed)) + f64::from(more)).to_bits(), Relaxed);
+            // If the dose has just been forgotten, this block is left out.
+            let before = sum.load(Relaxed);
+            sum.compare_exchange(before, (f64::from_bits(before) + f64::from(more)).to_bits(), Relaxed, Relaxed).ok();
         }
         exposure.peak.fetch_max(peak.to_bits(), Relaxed);
     }

@@ -52,7 +52,7 @@ fn kernel(fraction: f64, half: usize, cutoff: f64) -> impl Iterator<Item = f32> 
 }
 
 /// Four sums side by side, so that the additions need not wait for each other.
-fn dot(a: &[f32], b: &[f32]) -> f32 {
+pub(crate) fn dot(a: &[f32], b: &[f32]) -> f32 {
     let mut sums = [0.0; 4];
     for (a, b) in a.as_chunks::<4>().0.iter().zip(b.as_chunks::<4>().0) {
         sums = [sums[0] + a[0] * b[0], sums[1] + a[1] * b[1], sums[2] + a[2] * b[2], sums[3] + a[3] * b[3]];

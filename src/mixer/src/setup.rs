@@ -1,9 +1,9 @@
 use stage::Stage;
 use venue::{Headphones, Layout, Sound, Venue};
 
-use crate::{EmergencyStop, Head, Meters, SoundBank};
+use crate::{EmergencyStop, Head, Intercom, Meters, SoundBank};
 
-/// What a mixer plays, and on what. Clones share the emergency stop and the meters.
+/// What a mixer plays, and on what. Clones share the emergency stop, the meters and the intercom.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub sound: Sound,
@@ -15,6 +15,9 @@ pub struct Setup {
     pub head_fault: Option<String>,
     pub emergency_stop: EmergencyStop,
     pub meters: Meters,
+    pub intercom: Intercom,
+    /// Whether the scene is turned down while the intercom speaks.
+    pub ducks: bool,
 }
 
 /// The loudspeakers, or the headphones. Each has a listener and a limiter of its own.
@@ -36,8 +39,9 @@ impl Setup {
                 Err(cause) => (Head::standard(), Some(cause)),
             },
         };
-        let (emergency_stop, meters) = Default::default();
-        Self { sound: venue.sound.clone(), stage: stage.clone(), sounds, head, head_fault, emergency_stop, meters }
+        let (sound, stage, (emergency_stop, meters, intercom)) =
+            (venue.sound.clone(), stage.clone(), Default::default());
+        Self { sound, stage, sounds, head, head_fault, emergency_stop, meters, intercom, ducks: true }
     }
 
     /// The highest channel that it plays on, counted from 1.
@@ -110,6 +114,18 @@ impl Outlet {
     pub fn full_range(&self) -> Vec<usize> {
         let is_subwoofer = |index: usize| self.layout.loudspeakers().get(index).is_some_and(|one| one.subwoofer);
         (0..self.channels.len()).filter(|&index| !is_subwoofer(index)).collect()
+    }
+
+    /// Both ears, or the loudspeaker that is most nearly straight ahead.
+    pub fn foremost(&self) -> Vec<usize> {
+        if self.is_worn() {
+            return self.full_range();
+        }
+        let off_ahead_deg = |&index: &usize| {
+            let loudspeaker = &self.layout.loudspeakers()[index];
+            protocol::turn_between_deg(0.0, loudspeaker.azimuth_deg).abs() + loudspeaker.elevation_deg.abs()
+        };
+        self.full_range().into_iter().min_by(|a, b| off_ahead_deg(a).total_cmp(&off_ahead_deg(b))).into_iter().collect()
     }
 
     /// The level in the room of a signal whose RMS is 1.

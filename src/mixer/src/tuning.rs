@@ -1,10 +1,14 @@
 use acoustics::{SPEED_OF_SOUND_M_PER_S, gain_of_db};
 use venue::{LOUDSPEAKER_DELAY_MS, LOUDSPEAKER_DISTANCE_M, MAX_CHANNELS, Sound};
 
+use crate::audio::NOMINAL_RMS;
+use crate::control::ASSUMED_FULL_SCALE_DB;
 use crate::setup::Outlet;
 
 pub(crate) const LONGEST_DELAY_S: f32 =
     *LOUDSPEAKER_DELAY_MS.end() / 1000.0 + *LOUDSPEAKER_DISTANCE_M.end() / SPEED_OF_SOUND_M_PER_S;
+/// Normal speech from half a metre.
+const INTERCOM_DB: f32 = 68.0;
 
 /// What an installer may change while an outlet plays.
 #[derive(Clone, Copy)]
@@ -16,6 +20,7 @@ pub(crate) struct Tuning {
     pub full_scale_db: Option<f32>,
     pub ceiling_dba: f32,
     pub ceiling_peak_db: f32,
+    pub intercom_gain: f32,
 }
 
 impl Tuning {
@@ -29,6 +34,7 @@ impl Tuning {
             *delay_s =
                 (one.delay_ms / 1000.0 + (furthest_m - distance_m) / SPEED_OF_SOUND_M_PER_S).min(LONGEST_DELAY_S);
         }
+        let intercom_dbfs = INTERCOM_DB + sound.gain_db - outlet.full_scale_db().unwrap_or(ASSUMED_FULL_SCALE_DB);
         Self {
             gains,
             delays_s,
@@ -36,6 +42,7 @@ impl Tuning {
             full_scale_db: outlet.full_scale_db(),
             ceiling_dba: sound.ceiling_dba,
             ceiling_peak_db: sound.ceiling_peak_db,
+            intercom_gain: gain_of_db(intercom_dbfs) / NOMINAL_RMS,
         }
     }
 }

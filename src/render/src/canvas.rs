@@ -65,6 +65,8 @@ pub struct Extras {
     /// Puts the words in the world instead, over everything and alike in all cameras. The pose is the middle of
     /// the panel's bottom edge, and the panel faces its +Z. The number is its width in metres.
     pub words_in_world: Option<(Pose, f32)>,
+    /// Where a room's screen ends below and above, one metre straight ahead of the eye. A broadcast is kept between.
+    pub screen_edges: Option<[f32; 2]>,
     /// Lines of a key, a tab, and its meaning.
     pub help: Option<String>,
     pub aids: Vec<Aid>,

@@ -22,7 +22,7 @@ pub(crate) struct Layers<'a> {
     pub marks: Vec<Sprite>,
     pub screen: Option<Placed>,
     pub puffs: Vec<Sprite>,
-    /// For each canvas.
+    /// For each canvas, over the veil if there is one.
     pub words: Vec<Vec<Placed>>,
 }
 

@@ -6,10 +6,9 @@ use stage::model::Models;
 use stage::{Appearance, Stage};
 use venue::View;
 
-use crate::Cast;
 use crate::camera::Camera;
 use crate::sight::{Frustum, is_in_any};
-use crate::television;
+use crate::{Cast, Sign, television};
 
 /// All that one picture is made from. Off screen, the same frame always gives the same picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +22,9 @@ pub struct Frame {
     pub phonemes: Phonemes,
     /// A plain line, such as "Paused".
     pub status: Option<String>,
+    pub sign: Option<Sign>,
+    /// How far the scene has faded to a calm, lit neutral, from 0 to 1. Only the status stays.
+    pub calm: f32,
 }
 
 impl Frame {

@@ -12,10 +12,14 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new() -> Result<Self, RenderError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let painter = Painter::new(Gpu::open(&instance, None)?, Quality::High);
+        let painter = Painter::new(Self::open_gpu()?, Quality::High);
         painter.gpu.check()?;
         Ok(Self { painter: Mutex::new(painter) })
+    }
+
+    /// A device that needs no display.
+    pub fn open_gpu() -> Result<Gpu, RenderError> {
+        Gpu::open(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
     }
 
     /// For drawing on canvases of one's own. [`Self::render`] waits while it is held.

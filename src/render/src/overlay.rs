@@ -3,7 +3,7 @@
 use protocol::Caption;
 
 use crate::text::{Ink, Line, Type};
-use crate::{Extras, Frame, Image};
+use crate::{Extras, Frame, Image, Sign};
 
 const WHITE: Ink = [255, 255, 255];
 const SPEAKER: Ink = [255, 217, 110];
@@ -21,6 +21,7 @@ pub(crate) struct Wording {
     channel: Option<String>,
     status: Option<String>,
     help: Option<String>,
+    sign: Option<Sign>,
 }
 
 pub(crate) struct Panel {
@@ -32,9 +33,9 @@ pub(crate) struct Panel {
 impl Wording {
     /// What is shown in the room. During a broadcast, the rest is on the television.
     pub fn of(frame: &Frame, extras: &Extras) -> Self {
-        let spoken =
-            if frame.snapshot.broadcast.is_some() { Self::default() } else { Self::on_television(frame, extras) };
-        Self { status: frame.status.clone(), help: extras.help.clone(), ..spoken }
+        let is_elsewhere = frame.snapshot.broadcast.is_some() || frame.calm > 0.0;
+        let spoken = if is_elsewhere { Self::default() } else { Self::on_television(frame, extras) };
+        Self { status: frame.status.clone(), sign: frame.sign, help: extras.help.clone(), ..spoken }
     }
 
     pub fn on_television(Frame { snapshot, .. }: &Frame, extras: &Extras) -> Self {
@@ -46,8 +47,8 @@ impl Wording {
         }
     }
 
-    /// Status and help hang from the top. The headline, the channel and then the captions from the last back are
-    /// stacked from the bottom for as long as there is room. Every panel lies wholly within the picture.
+    /// Status and help hang from the top. The sign, the headline, the channel and then the captions from the last
+    /// back are stacked from the bottom for as long as there is room. Every panel lies wholly within the picture.
     pub fn panels(&self, [width, height]: [u32; 2]) -> Vec<Panel> {
         let size = Type((height as f32 / 27.0).min(width as f32 / 36.0).max(13.0));
         let (gap, indent) = (size.line_height() / 5, width / 20);
@@ -65,6 +66,12 @@ impl Wording {
             if ceiling + image.height <= floor {
                 ceiling += gap + panels.push_mut(Panel { left, top: ceiling, image }).image.height;
             }
+        }
+        let sign = self.sign.and_then(|sign| centred(sign.image(Type((0.68 * size.0).max(12.0)))));
+        if let Some((left, image)) = sign.filter(|(_, image)| ceiling + image.height + 2 * gap <= height) {
+            let top = height - image.height - 2 * gap;
+            floor = floor.min(top);
+            panels.push(Panel { left, top, image });
         }
         let (large, strap_width) = (Type(size.0 * 1.4), width - 2 * indent);
         let strap = (self.headline.as_ref()).and_then(|text| {
@@ -133,7 +140,8 @@ mod tests {
         for text in [String::new(), odd.into(), odd.repeat(500), "W".repeat(100_000)] {
             let caption = Caption { speaker: odd.into(), text: text.clone(), radio: true };
             let [headline, channel, status, help] = [(); 4].map(|()| Some(text.clone()));
-            let wording = Wording { captions: vec![caption; 9], headline, channel, status, help };
+            let wording =
+                Wording { captions: vec![caption; 9], headline, channel, status, help, sign: Some(Sign::Radio) };
             for size @ [width, height] in [[1, 1], [30, 900], [900, 30], [640, 360]] {
                 let mut panels = wording.panels(size);
                 assert!(size != [640, 360] || !panels.is_empty());

@@ -11,6 +11,7 @@ use crate::sprite::Sprite;
 use crate::stopwatch::{Stopwatch, thread_time};
 use crate::television::{Television, camera_of};
 use crate::uniforms::Uniforms;
+use crate::veil::Veil;
 use crate::{Canvas, Extras, Frame, Gpu, Quality, RenderError, Tally};
 
 /// Draws frames on one device. It keeps people's movement, and all that it has uploaded, from one to the next.
@@ -20,18 +21,26 @@ pub struct Painter {
     pub magnification: f32,
     /// Whether two eyes are drawn in one pass. It starts true if the device can do that.
     pub multiview: bool,
+    /// One painter can draw several films by turns, if each brings its own.
+    pub motion: Motion,
     quality: Quality,
-    troupe: Troupe,
-    /// Of the broadcast, in the last frame.
-    shot: Option<u32>,
     layouts: Layouts,
     pipelines: Pipelines,
     uniforms: Uniforms,
     scene: Scene,
     compositor: Compositor,
     pages: Pages,
+    veil: Veil,
     television: Option<Television>,
     stopwatch: Option<Stopwatch>,
+}
+
+/// People's movement, as it carries over from one frame to the next.
+#[derive(Default)]
+pub struct Motion {
+    troupe: Troupe,
+    /// Of the broadcast, in the last frame.
+    shot: Option<u32>,
 }
 
 /// What one set of canvases shows.
@@ -47,13 +56,13 @@ impl Painter {
             magnification: 1.0,
             multiview: gpu.has_multiview() && !gpu.muddles_layers(),
             quality,
-            troupe: Troupe::default(),
-            shot: None,
+            motion: Motion::default(),
             pipelines: Pipelines::new(&gpu, &layouts),
             uniforms: Uniforms::new(&gpu, &layouts.frame, settings.anisotropy),
             scene: Scene::new(&gpu, &layouts, settings),
             compositor: Compositor::new(&gpu, &layouts),
             pages: Pages::default(),
+            veil: Veil::new(&gpu, &layouts),
             television: None,
             stopwatch: Stopwatch::new(&gpu),
             layouts,
@@ -75,7 +84,7 @@ impl Painter {
 
     /// The next frame is posed afresh, as a still.
     pub fn forget_motion(&mut self) {
-        self.troupe = Troupe::default();
+        self.motion.troupe = Troupe::default();
     }
 
     /// Poses people, does once the work that canvases share, and draws them all. It does not wait for the device.
@@ -83,15 +92,16 @@ impl Painter {
     pub fn paint(&mut self, frame: &Frame, canvases: &[Canvas], extras: &Extras) -> Result<Tally, RenderError> {
         let began = thread_time();
         let shot = frame.snapshot.broadcast.as_ref().map(|broadcast| broadcast.shot);
-        if std::mem::replace(&mut self.shot, shot) != shot {
+        if std::mem::replace(&mut self.motion.shot, shot) != shot {
             self.forget_motion();
         }
         Canvas::check(canvases)?;
         let figures = match shot {
-            Some(_) => self.troupe.pose(frame),
-            None => {
-                self.troupe.pose_for(frame, &Sight::new(canvases, self.magnification, self.quality.settings().detail))
-            }
+            Some(_) => self.motion.troupe.pose(frame),
+            None => self
+                .motion
+                .troupe
+                .pose_for(frame, &Sight::new(canvases, self.magnification, self.quality.settings().detail)),
         };
         let tally = self.paint_figures(frame, &figures, canvases, extras)?;
         Ok(Tally { cpu: thread_time().saturating_sub(began), ..tally })
@@ -123,12 +133,18 @@ impl Painter {
                 words: true,
             };
             let wording = Wording::on_television(frame, extras);
-            self.record(&mut encoder, &mut tally, (frame, subject), &[footage], (&wording, &Extras::default()));
+            self.record(&mut encoder, &mut tally, (frame, subject), &[footage], (&wording, &Extras::default(), 0.0));
             // The room's view reuses the same buffers.
             self.submit(std::mem::replace(&mut encoder, self.gpu.device.create_command_encoder(&Default::default())));
             (self.television, subject) = (Some(television), Subject::Television);
         }
-        self.record(&mut encoder, &mut tally, (frame, subject), canvases, (&Wording::of(frame, extras), extras));
+        self.record(
+            &mut encoder,
+            &mut tally,
+            (frame, subject),
+            canvases,
+            (&Wording::of(frame, extras), extras, frame.calm),
+        );
         self.stopwatch.iter_mut().for_each(|stopwatch| stopwatch.stop(&mut encoder));
         self.submit(encoder);
         self.compositor.sweep();
@@ -143,7 +159,7 @@ impl Painter {
         tally: &mut Tally,
         (frame, subject): (&Frame, Subject),
         canvases: &[Canvas],
-        (wording, extras): (&Wording, &Extras),
+        (wording, extras, calm): (&Wording, &Extras, f32),
     ) {
         let (gpu, layouts, settings, snapshot) = (&self.gpu, &self.layouts, self.quality.settings(), &frame.snapshot);
         let sight = Sight::new(canvases, self.magnification, settings.detail);
@@ -163,15 +179,17 @@ impl Painter {
             layers.marks.extend(extras.aids.iter().map(|aid| Sprite::of_aid(aid, sight.head)));
             layers.scene = Some(&self.scene);
         } else if let Some(television) = &self.television {
-            let (screen, surround) = television.shown(&snapshot.viewpoint, canvases);
+            let (screen, surround) = television.shown(&snapshot.viewpoint, canvases, extras.screen_edges);
             (layers.screen, layers.marks) = (Some(screen), surround);
         }
         for canvas in canvases {
-            layers.words.push(match extras.words_in_world {
+            let mut panels = self.veil.panels(calm, sight.head);
+            panels.extend(match extras.words_in_world {
                 Some(place) => self.pages.in_world(gpu, layouts, wording, place),
                 None if canvas.words => self.pages.flat(gpu, layouts, wording, canvas.cameras[0].size),
                 None => Vec::new(),
             });
+            layers.words.push(panels);
         }
         self.compositor.draw(&mut recorder, canvases, &layers, &sight);
     }

@@ -13,8 +13,10 @@ use crate::{Camera, Canvas, Gpu, describe_texture};
 const DISTANCE: f32 = 3.6;
 /// For 50 degrees.
 const HALF_WIDTH: f32 = 0.466 * DISTANCE;
-/// The screen's middle is this far below the eyes.
+/// The screen's middle is this far below the eyes, if there is room.
 const DROP: f32 = 0.1;
+/// It keeps this far from the edges of a room's own screen.
+const MARGIN: f32 = 0.1;
 const WIDEST_PX: f32 = 1920.0;
 
 pub(crate) fn camera_of(broadcast: &Broadcast, size: [u32; 2]) -> Camera {
@@ -55,7 +57,7 @@ impl Television {
     }
 
     /// The screen, and the glow round it and on the floor, which tells someone in a headset which way is up.
-    pub fn shown(&self, viewpoint: &Viewpoint, canvases: &[Canvas]) -> (Placed, Vec<Sprite>) {
+    pub fn shown(&self, viewpoint: &Viewpoint, canvases: &[Canvas], edges: Option<[f32; 2]>) -> (Placed, Vec<Sprite>) {
         let screen = |centre: Vec4, right: Vec3, up: Vec3| Placed {
             sprite: Sprite { centre, right: right.extend(0.0), up: up.extend(0.0), colour: Vec4::ONE },
             picture: self.picture.clone(),
@@ -65,8 +67,11 @@ impl Television {
             let half = fit / fit.max_element();
             return (screen(vec4(0.0, 0.0, 0.01, 1.0), Vec3::X * half.x, Vec3::Y * half.y), Vec::new());
         }
-        let (ahead, right) = (viewpoint.room().forward(), viewpoint.room().turn * Vec3::X * HALF_WIDTH);
-        let (centre, up) = (viewpoint.position + ahead * DISTANCE - Vec3::Y * DROP, Vec3::Y * HALF_WIDTH * 9.0 / 16.0);
+        let [low, high] = edges.map_or([-DISTANCE, DISTANCE], |edges| edges.map(|edge| edge * DISTANCE));
+        let half_height = (HALF_WIDTH * 9.0 / 16.0).min((high - low) / 2.0 - MARGIN).max(MARGIN);
+        let rise = (-DROP).min(high - MARGIN - half_height).max(low + MARGIN + half_height);
+        let (ahead, right) = (viewpoint.room().forward(), viewpoint.room().turn * Vec3::X * half_height * 16.0 / 9.0);
+        let (centre, up) = (viewpoint.position + ahead * DISTANCE + Vec3::Y * rise, Vec3::Y * half_height);
         let dim = vec4(0.012, 0.015, 0.024, 1.0);
         let halo = Sprite {
             centre: centre.extend(0.0),

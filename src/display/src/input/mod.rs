@@ -192,6 +192,7 @@ impl Input {
 
     pub fn extras(&self, room: Pose, now: Instant) -> Extras {
         Extras {
+            screen_edges: None,
             captions: self.captions,
             words_in_world: None,
             help: self.shows_help().then(|| help::help(&self.controls, self.place, self.has_gamepad)),

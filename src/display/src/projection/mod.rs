@@ -69,6 +69,7 @@ pub struct Projection {
     beams: Beams,
     /// Where captions hang in the room, and how wide, if there are projectors.
     words: Option<(Pose, f32)>,
+    screen_edges: Option<[f32; 2]>,
     pipelines: Pipelines,
 }
 
@@ -93,6 +94,7 @@ impl Projection {
         gpu.check()?;
         Ok(Self {
             words: words::panel(venue, &outlets[venue.views.len()..]),
+            screen_edges: words::screen_edges(venue, &outlets[venue.views.len()..]),
             venue: venue.clone(),
             outlets,
             beams,
@@ -166,7 +168,7 @@ impl Projection {
         if canvases.is_empty() {
             return Ok(Tally::default());
         }
-        painter.paint(frame, &canvases, &Extras { words_in_world, ..extras.clone() })
+        painter.paint(frame, &canvases, &Extras { words_in_world, screen_edges: self.screen_edges, ..extras.clone() })
     }
 
     /// In the room's frame: from the eye through what an output shows at a place, which runs from 0 to 1 from its

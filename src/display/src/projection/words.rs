@@ -7,8 +7,18 @@ use super::outlet::Outlet;
 /// Captions are no wider than this either side, and no lower, so that they are read with a glance from a face.
 const FARTHEST_DEG: f32 = 22.0;
 const MARGIN_DEG: f32 = 3.0;
+/// The tangent of 6 degrees.
+const NEARLY_AHEAD: f32 = 0.1;
 /// For a calibration that gives directions only.
 const USUAL_DISTANCE: f32 = 3.0;
+
+/// See [`render::Extras::screen_edges`].
+pub(super) fn screen_edges(venue: &Venue, projectors: &[Outlet]) -> Option<[f32; 2]> {
+    let shown = projectors.iter().flat_map(|outlet| &outlet.warp.vertices);
+    let lines = shown.map(|vertex| line_of_sight(venue.eye.position, vertex.shows));
+    let heights = lines.filter(|line| line.x.abs() < -line.z * NEARLY_AHEAD).map(|line| line.y / -line.z);
+    Some([heights.clone().reduce(f32::min)?, heights.reduce(f32::max)?])
+}
 
 /// The middle of the bottom edge of the captions' panel, in the room, and its width. It stands at the screen, so that
 /// it stays put when a tracked head moves.

@@ -49,7 +49,7 @@ pub fn show_windows(
 ) -> Result<(), WindowError> {
     let events = open_display()?;
     let mut windows = Windows {
-        title,
+        title: title.to_owned(),
         venue: venue.clone(),
         quality,
         host,
@@ -78,7 +78,7 @@ fn open_display() -> Result<EventLoop<()>, WindowError> {
 }
 
 struct Windows<'a> {
-    title: &'a str,
+    title: String,
     venue: Venue,
     quality: Option<Quality>,
     host: &'a mut dyn Host,
@@ -96,7 +96,7 @@ struct Windows<'a> {
 impl Windows<'_> {
     fn open_wall(&mut self, events: &ActiveEventLoop) -> Result<(), WindowError> {
         self.wall = None;
-        let (wall, notices) = Wall::open(events, self.title, &self.venue, self.quality)?;
+        let (wall, notices) = Wall::open(events, &self.title, &self.venue, self.quality)?;
         notices.into_iter().for_each(|notice| self.host.act(Action::Notice(notice)));
         self.wall = Some(wall);
         Ok(())
@@ -121,6 +121,10 @@ impl Windows<'_> {
         if let Some(venue) = self.host.take_venue() {
             self.change_venue(events, venue)?;
         }
+        if let Some(title) = self.host.take_title() {
+            self.wall.iter().for_each(|wall| wall.set_title(&title));
+            self.title = title;
+        }
         let mut content = self.host.content();
         let snapshot = content.as_ref().and_then(Content::snapshot);
         if let Some(snapshot) = snapshot {
@@ -143,6 +147,7 @@ impl Windows<'_> {
         if let Some((content, extras)) = self.shown.as_ref().filter(|_| self.stale) {
             let (all_shown, next_draw) = wall.draw(content, extras)?;
             (self.stale, self.next_draw) = (!all_shown, next_draw);
+            wall.drew.take().into_iter().for_each(|took| self.host.drew(took));
         }
         Ok(())
     }

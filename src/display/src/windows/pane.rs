@@ -15,7 +15,7 @@ const MOST_FAILURES: u32 = 300;
 
 /// One window, and its surface.
 pub(super) struct Pane {
-    name: String,
+    pub name: String,
     pub window: Arc<Window>,
     /// Without one, the mouse does nothing there.
     pub has_cursor: bool,

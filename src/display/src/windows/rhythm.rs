@@ -33,13 +33,15 @@ impl Rhythm {
     }
 
     /// `took` includes any wait for the display. It stands in for the device's time where that is not kept.
-    pub fn observe(&mut self, tally: &Tally, took: Duration) {
+    /// It gives the work of the frame.
+    pub fn observe(&mut self, tally: &Tally, took: Duration) -> Duration {
         let (before, budget) = (self.quality(), self.refresh.max(BUDGET));
         let drawing = tally.gpu.unwrap_or(if took > budget.mul_f32(1.25) { took } else { tally.cpu });
         self.governor.observe(drawing.max(tally.cpu), budget);
         if self.quality() != before {
             tracing::info!("the picture's quality is now {}", self.quality());
         }
+        drawing.max(tally.cpu)
     }
 
     /// From the start of a frame that took this long to the start of the next.

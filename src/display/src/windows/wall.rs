@@ -1,4 +1,4 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::Vec2;
 use protocol::{Ray, Snapshot};
@@ -17,6 +17,8 @@ use crate::{Content, Place, Projection, Showing, Target};
 
 /// All the windows, on one device.
 pub(super) struct Wall {
+    /// The work of the last frame of the scene, until it is taken.
+    pub drew: Option<Duration>,
     panes: Vec<Pane>,
     spanning: Option<Spanning>,
     projection: Projection,
@@ -51,7 +53,7 @@ impl Wall {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
         let mut panes = Vec::new();
         for (index, placement) in placements.iter().enumerate() {
-            let title = if placements.len() > 1 { format!("{title}: {}", placement.name) } else { title.to_owned() };
+            let title = title_of(title, &placement.name, placements.len());
             let is_view = index < venue.views.len() && venue.spanning.is_none();
             let has_cursor = is_view || !placement.borderless || Place::of(venue) == Place::Desk;
             let filled = placement.fills.map(|monitor| handles[monitor].clone());
@@ -69,11 +71,16 @@ impl Wall {
             gpu.device.create_texture(&describe_texture([16, 16], format, 1, wgpu::TextureUsages::RENDER_ATTACHMENT));
         let (projection, spanning) = (Projection::new(&gpu, venue)?, venue.spanning.clone());
         let painter = Painter::new(gpu, rhythm.quality());
-        Ok((Self { panes, spanning, projection, painter, letterbox: None, rhythm, format, spare, instance }, notices))
+        let (drew, letterbox) = (None, None);
+        Ok((Self { drew, panes, spanning, projection, painter, letterbox, rhythm, format, spare, instance }, notices))
     }
 
     pub fn pane(&self, id: WindowId) -> Option<&Pane> {
         self.panes.iter().find(|pane| pane.window.id() == id)
+    }
+
+    pub fn set_title(&self, title: &str) {
+        self.panes.iter().for_each(|pane| pane.window.set_title(&title_of(title, &pane.name, self.panes.len())));
     }
 
     /// Its outputs must be the same.
@@ -126,7 +133,7 @@ impl Wall {
             targets.extend(rectangles.into_iter().map(|rectangle| Target { texture, rectangle }));
         }
         let tally = self.projection.draw(&mut self.painter, showing, &targets, extras)?;
-        self.rhythm.observe(&tally, began.elapsed());
+        self.drew = Some(self.rhythm.observe(&tally, began.elapsed()));
         self.painter.set_quality(self.rhythm.quality());
         Ok(())
     }
@@ -151,6 +158,10 @@ impl Wall {
             is_inside.then(|| self.projection.ray_at(pane + index, place.into(), [width, height], snapshot))?
         })
     }
+}
+
+fn title_of(title: &str, window: &str, windows: usize) -> String {
+    if windows > 1 { format!("{title}: {window}") } else { title.to_owned() }
 }
 
 fn common_format(gpu: &Gpu, panes: &[Pane]) -> Result<wgpu::TextureFormat, RenderError> {

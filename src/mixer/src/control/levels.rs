@@ -5,7 +5,7 @@ use crate::audio::NOMINAL_RMS;
 use crate::setup::Outlet;
 
 /// Without a calibration, normal speech from 2 m plays at −36 dBFS, and nothing averages over −16 dBFS.
-const ASSUMED_FULL_SCALE_DB: f32 = 92.0;
+pub(crate) const ASSUMED_FULL_SCALE_DB: f32 = 92.0;
 /// Room for peaks above the highest average.
 const CREST_DB: f32 = 16.0;
 /// Levels are true to life up to this far below the top.

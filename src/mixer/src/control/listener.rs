@@ -89,6 +89,10 @@ impl Listener {
         (self.track, self.shades) = Default::default();
     }
 
+    pub fn leave_stage(&mut self) {
+        self.street = Street::default();
+    }
+
     pub fn feeds(&mut self, scene: &Scene) -> Vec<Feed> {
         let (now_s, viewpoint) = (scene.snapshot.t.seconds(), scene.snapshot.viewpoint);
         let room = Pose { position: viewpoint.position, turn: viewpoint.room().turn };

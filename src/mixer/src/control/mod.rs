@@ -19,11 +19,13 @@ use venue::{Bus, FADER_DB, PerBus};
 
 use crate::audio::Clip;
 use crate::frame::{ControlEnd, Frame, Order, Probe, SourceId};
+use crate::pace::{hurried, retimed};
 use crate::setup::Outlet;
 use crate::tuning::Tuning;
-use crate::{AudibleTime, Setup, SoundTraits, TestSignal};
+use crate::{AudibleTime, Setup, SoundBank, SoundTraits, TestSignal};
 use clauses::Clauses;
 use footsteps::Footsteps;
+pub(crate) use levels::ASSUMED_FULL_SCALE_DB;
 use listener::{Listener, Scene};
 use source::{Place, Source};
 use track::Track;
@@ -36,7 +38,9 @@ pub struct Control {
     link: ControlEnd,
     sample_rate: u32,
     speed: f64,
+    pace: f64,
     stage: Stage,
+    bank: SoundBank,
     outlets: Vec<Outlet>,
     listeners: Vec<Listener>,
     sounds: BTreeMap<Id, (Arc<Clip>, SoundTraits)>,
@@ -52,32 +56,68 @@ pub struct Control {
 
 impl Control {
     pub(crate) fn new(setup: Setup, sample_rate: u32, speed: f64, link: ControlEnd, audible: AudibleTime) -> Self {
-        let (outlets, clips) = (Outlet::all_of(&setup.sound), setup.sounds.clips_at(sample_rate));
-        let steps = footsteps::SOUNDS.iter().filter_map(|&name| clips.get(name).cloned()).collect();
-        let with_traits =
-            |(name, clip): (Id, _)| setup.sounds.traits(name.as_str()).map(|traits| (name, (clip, traits)));
-        Self {
+        let outlets = Outlet::all_of(&setup.sound);
+        let mut control = Self {
             link,
             sample_rate,
             speed,
+            pace: 1.0,
+            bank: SoundBank::default(),
             listeners: outlets.iter().map(|outlet| Listener::new(&setup.sound, outlet, &setup.head)).collect(),
             outlets,
-            sounds: clips.into_iter().filter_map(with_traits).collect(),
+            sounds: BTreeMap::new(),
             stage: setup.stage,
-            footsteps: Footsteps::new(steps),
+            footsteps: Footsteps::new(Vec::new()),
             clauses: Clauses::default(),
             tracks: BTreeMap::new(),
             faders_db: setup.sound.buses_db,
             audible,
             epoch: 0,
             previous: None,
+        };
+        control.load(&setup.sounds);
+        control
+    }
+
+    fn load(&mut self, bank: &SoundBank) {
+        if !self.bank.is_clone_of(bank) {
+            let clips = bank.clips_at(self.sample_rate);
+            let steps = footsteps::SOUNDS.iter().filter_map(|&name| clips.get(name).cloned()).collect();
+            let with_traits = |(name, clip): (Id, _)| bank.traits(name.as_str()).map(|traits| (name, (clip, traits)));
+            self.sounds = clips.into_iter().filter_map(with_traits).collect();
+            (self.footsteps, self.bank) = (Footsteps::new(steps), bank.clone());
+        }
+    }
+
+    /// For another run, whose time and clause numbers start again. The faders stay.
+    pub fn begin(&mut self, stage: &Stage, sounds: &SoundBank) {
+        self.stage.clone_from(stage);
+        self.load(sounds);
+        self.listeners.iter_mut().for_each(Listener::leave_stage);
+        (self.pace, self.clauses, self.previous) = (1.0, Clauses::default(), None);
+    }
+
+    /// For snapshots that lie this many steps apart, from 0.1 to 10. Voices are hurried or drawn out to fit, so a
+    /// change drops every clause. The audible time is then the snapshots' divided by the pace.
+    pub fn set_pace(&mut self, pace: f64) {
+        if pace != self.pace && (0.1..=10.0).contains(&pace) {
+            (self.pace, self.clauses, self.previous) = (pace, Clauses::default(), None);
         }
     }
 
     /// Takes a clause's sound: mono, with an RMS of 0.1 while it is active. It is freed once it has been listed and
     /// no longer is, so a review that seeks back adds it again.
     pub fn add_clause(&mut self, clause: ClauseId, samples: &[f32], sample_rate: u32) {
-        self.clauses.add(clause, Clip::new(samples, sample_rate, self.sample_rate, false));
+        let mut clip = Clip::new(samples, sample_rate, self.sample_rate, false);
+        if self.pace != 1.0 {
+            clip = Clip::new(
+                &hurried(&clip.samples, self.sample_rate, self.pace),
+                self.sample_rate,
+                self.sample_rate,
+                false,
+            );
+        }
+        self.clauses.add(clause, clip);
     }
 
     pub fn has_clause(&self, clause: ClauseId) -> bool {
@@ -87,7 +127,7 @@ impl Control {
     /// Carries on from a mixer whose device has gone, with its clauses and faders.
     pub fn take_over(&mut self, earlier: Self) {
         self.clauses = earlier.clauses.converted(earlier.sample_rate, self.sample_rate);
-        self.faders_db = earlier.faders_db;
+        (self.faders_db, self.pace) = (earlier.faders_db, earlier.pace);
     }
 
     pub fn audible_time(&self) -> AudibleTime {
@@ -140,6 +180,8 @@ impl Control {
     pub fn update(&mut self, snapshot: &Snapshot) {
         while self.link.spent.pop().is_ok() {}
 
+        let retimed = (self.pace != 1.0).then(|| retimed(snapshot, self.pace));
+        let snapshot = retimed.as_ref().unwrap_or(snapshot);
         let silent = matches!(snapshot.phase, Phase::Ready | Phase::Paused);
         let before = self
             .previous

@@ -3,6 +3,7 @@
 mod block;
 mod clock;
 mod crossover;
+mod earpiece;
 mod ears;
 mod limiter;
 mod player;
@@ -19,14 +20,19 @@ use protocol::Time;
 
 use crate::frame::{EngineEnd, Frame, MAX_FRAMES, Order, Spent};
 use crate::setup::Outlet;
+use crate::tuning::LONGEST_DELAY_S;
 use crate::{AudibleTime, EmergencyStop, Setup};
 use block::BLOCK;
 use clock::{Clock, Span};
+use earpiece::Earpiece;
 use player::Player;
 use renderer::Renderer;
 use tester::Tester;
 
 const EMERGENCY_FADE_S: f32 = 0.005;
+/// The scene is turned down by 12 dB under the intercom, and comes back at this rate.
+const DUCKED_GAIN: f32 = 0.25;
+const UNDUCKING_PER_S: f32 = 1.5;
 
 /// The side of the mixer that belongs in the audio callback.
 pub struct Engine {
@@ -47,6 +53,13 @@ pub struct Engine {
     frames_rendered: u64,
     emergency_stop: EmergencyStop,
     emergency_gain: f32,
+    /// How long the stop has kept the scene out of the limiter and the delays.
+    stopped_s: f32,
+    earpiece: Earpiece,
+    ducks: bool,
+    scene_gain: f32,
+    /// Whether the intercom has been heard in this stop, with nothing else left in the delays.
+    speaks_through_stop: bool,
 }
 
 impl Engine {
@@ -69,6 +82,11 @@ impl Engine {
             frames_rendered: 0,
             emergency_stop: setup.emergency_stop.clone(),
             emergency_gain: f32::from(!setup.emergency_stop.is_engaged()),
+            stopped_s: 0.0,
+            earpiece: Earpiece::new(setup.intercom.clone(), sample_rate),
+            ducks: setup.ducks,
+            scene_gain: 1.0,
+            speaks_through_stop: false,
         }
     }
 
@@ -123,11 +141,11 @@ impl Engine {
         jumped_to_s
     }
 
-    /// The emergency stop comes last, so that no delay or reverberation outlasts it.
+    /// The emergency stop comes last, so that no delay or reverberation outlasts it. Only the intercom gets past.
     fn hand_out(&mut self, mut output: &mut [f32]) {
         let channels = self.channels();
-        let step =
-            if self.emergency_stop.is_engaged() { -1.0 } else { 1.0 } / (EMERGENCY_FADE_S * self.sample_rate as f32);
+        let is_shut = self.emergency_stop.is_engaged() && !self.speaks_through_stop;
+        let step = if is_shut { -1.0 } else { 1.0 } / (EMERGENCY_FADE_S * self.sample_rate as f32);
         while output.len() >= channels {
             if self.handed_out == BLOCK {
                 self.mix_block();
@@ -157,6 +175,7 @@ impl Engine {
         self.obey_orders(heard_at);
         self.renderers.iter_mut().for_each(|renderer| renderer.mix(span));
         self.tester.add_to(&mut self.renderers, heard_at, matches!(self.link.orders.peek(), Ok(Order::Test(_))));
+        self.add_intercom();
         for renderer in &mut self.renderers {
             renderer.finish(&mut self.mixed, self.emergency_gain > 0.0);
             while !self.link.spent.is_full()
@@ -166,6 +185,23 @@ impl Engine {
             }
         }
         self.handed_out = 0;
+    }
+
+    fn add_intercom(&mut self) {
+        let (block_s, speaks) = (BLOCK as f32 / self.sample_rate as f32, self.earpiece.read());
+        let is_stopped = self.emergency_stop.is_engaged();
+        let is_flushed = self.stopped_s > LONGEST_DELAY_S + 2.0 * block_s;
+        self.speaks_through_stop = is_stopped && (self.speaks_through_stop || (speaks && is_flushed));
+        let before = self.scene_gain;
+        self.scene_gain = match (is_stopped, speaks && self.ducks) {
+            (true, _) => 0.0,
+            (false, true) => DUCKED_GAIN,
+            (false, false) if self.stopped_s > 0.0 => 1.0,
+            (false, false) => (before + UNDUCKING_PER_S * block_s).min(1.0),
+        };
+        self.stopped_s = if is_stopped { self.stopped_s + block_s } else { 0.0 };
+        let (voice, gains) = (speaks.then_some(&self.earpiece.block), [before, self.scene_gain]);
+        self.renderers.iter_mut().for_each(|renderer| renderer.add_intercom(voice, gains));
     }
 
     fn obey_orders(&mut self, heard_at: u64) {

@@ -33,6 +33,8 @@ pub(super) struct Renderer {
     crossover: Crossover,
     limiter: Limiter,
     sockets: Vec<Socket>,
+    /// The channels that the intercom plays on.
+    foremost: Vec<usize>,
     meters: Meters,
 }
 
@@ -62,6 +64,7 @@ impl Renderer {
             crossover: Crossover::new((0..count).filter(|index| !full_range.contains(index)).collect(), count),
             limiter: Limiter::new(count, worn, sample_rate),
             sockets: outlet.channels.iter().zip(tuning.gains).map(socket).collect(),
+            foremost: outlet.foremost(),
             meters: setup.meters.clone(),
             tuning,
         }
@@ -156,6 +159,15 @@ impl Renderer {
                 }
             }
         }
+    }
+
+    /// Turns the scene down, from one gain to the other, and lays the intercom's voice over it.
+    pub fn add_intercom(&mut self, voice: Option<&Block>, scene_gains: [f32; 2]) {
+        if scene_gains != [1.0; 2] {
+            self.channels.iter_mut().for_each(|channel| channel.scale(scene_gains[0], scene_gains[1]));
+        }
+        let (Some(voice), gain) = (voice, self.tuning.intercom_gain) else { return };
+        self.foremost.iter().for_each(|&index| self.channels[index].add(voice, gain, gain));
     }
 
     /// Limits, trims and delays the channels, and writes them among the interleaved output's.

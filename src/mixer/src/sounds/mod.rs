@@ -112,6 +112,10 @@ impl SoundBank {
         self.0.get(name).map(|(_, traits)| *traits)
     }
 
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     pub(crate) fn clips_at(&self, sample_rate: u32) -> BTreeMap<Id, Arc<Clip>> {
         let clip =
             |audio: &Audio, looping| Arc::new(Clip::new(&audio.samples, audio.sample_rate, sample_rate, looping));

@@ -120,5 +120,5 @@ struct Flat {
 
 @fragment fn panel_fragment(in: Flat) -> @location(0) vec4f {
     let colour = textureSampleBias(colour_map, clamped, in.at * vec2f(0.5, -0.5) + 0.5, -0.5);
-    return vec4f(colour.rgb, 1.0) * colour.a;
+    return vec4f(colour.rgb * in.colour.rgb, 1.0) * colour.a * in.colour.a;
 }

@@ -35,12 +35,13 @@ fn vulkan_validation_is_clean() {
 #[test]
 #[ignore = "the test above runs it, under the layer"]
 fn everything_is_drawn() {
-    let mut frame = Frame { status: Some("Paused".into()), ..yard(AFTERNOON) };
+    let mut frame = Frame { status: Some("Paused".into()), calm: 0.5, ..yard(AFTERNOON) };
     let character = Character::load(&Doll::plain().glb(), &PersonLook::default()).unwrap();
     frame.cast = Arc::new([("doll".into(), Arc::new(character))].into());
     let doll = BodyState { id: "doll".into(), position: Vec3::NEG_Z * 2.0, ..BodyState::default() };
     Arc::make_mut(&mut frame.snapshot).bodies.push(doll);
     let extras = Extras {
+        screen_edges: None,
         words_in_world: Some((Pose { position: vec3(0.0, 1.0, -2.0), ..Pose::default() }, 1.0)),
         aids: vec![Aid::Ring { centre: Vec3::NEG_Z * 5.0, radius: 0.5, colour: RED }],
         ..Extras::default()

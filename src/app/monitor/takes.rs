@@ -1,0 +1,156 @@
+//! What the instructor says as a radio station: its words for the exercise, and its sound for the room.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use protocol::{ClauseId, ClauseTiming, Id, Time, TimedText};
+use recording::{ClauseSound, Sound};
+use remote::{NoQuery, Refusal, Route};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use speech::Recogniser;
+
+use super::pcm;
+use super::talkback::Accepted;
+use super::threads::{Seats, locked};
+
+const RATE_HZ: u32 = 16_000;
+const LONGEST_S: usize = 30;
+/// With this many waiting for the exercise, more are refused. Twice as many sounds are kept.
+const MOST_WAITING: usize = 8;
+/// A hesitation before or after the words is cut down to a fifth of a second.
+const MARGIN: usize = RATE_HZ as usize / 5;
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Take {
+    pub number: u32,
+    pub who: Id,
+    pub text: String,
+}
+
+#[derive(Default)]
+pub struct Takes {
+    desk: Mutex<Desk>,
+    seats: Seats<4>,
+}
+
+#[derive(Default)]
+struct Desk {
+    run: Option<Arc<Run>>,
+    count: u32,
+    waiting: VecDeque<Take>,
+    /// The newest first.
+    sounds: VecDeque<(u32, Sound)>,
+}
+
+struct Run {
+    recogniser: Mutex<Recogniser>,
+    stations: Vec<Id>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Query {
+    /// The station.
+    who: Id,
+}
+
+impl Takes {
+    pub fn expect(&self, run: Option<(Recogniser, Vec<Id>)>) {
+        let run = run.map(|(recogniser, stations)| Arc::new(Run { recogniser: recogniser.into(), stations }));
+        let mut desk = locked(&self.desk);
+        *desk = Desk { run, count: desk.count, ..Desk::default() };
+    }
+
+    pub fn poll(&self) -> Option<Take> {
+        locked(&self.desk).waiting.pop_front()
+    }
+
+    pub fn sound(&self, number: u32, clause: ClauseId, text: &str) -> Option<(ClauseSound, ClauseTiming)> {
+        let sound = locked(&self.desk).sounds.iter().find(|(known, _)| *known == number)?.1.clone();
+        let duration = Time::from_seconds(sound.samples.len() as f64 / f64::from(RATE_HZ));
+        let words = spread(text, duration);
+        Some((
+            ClauseSound { clause, sound, words: words.clone(), phonemes: Vec::new() },
+            ClauseTiming { duration, words },
+        ))
+    }
+
+    pub fn routes(self: &Arc<Self>) -> [Route; 2] {
+        let (takes, early) = (self.clone(), self.clone());
+        let summary = "Speaks as a radio station, in the instructor's own voice: 16-bit mono at 16 kHz";
+        let most_bytes = 2 * LONGEST_S * RATE_HZ as usize;
+        [
+            Route::upload("/monitor/radio", summary, most_bytes, move |Query { who }, bytes| {
+                takes.take(who, pcm::decoded(bytes)?)
+            }),
+            Route::upload(
+                "/monitor/radio/prepare",
+                "Loads the recogniser ahead of a call",
+                16,
+                move |NoQuery {}, _| {
+                    let (_seat, run) = (early.seats.take()?, early.run()?);
+                    locked(&run.recogniser).warm_up().map_err(unrecognised)?;
+                    Ok(Accepted { accepted: true })
+                },
+            ),
+        ]
+    }
+
+    fn run(&self) -> Result<Arc<Run>, Refusal> {
+        locked(&self.desk).run.clone().ok_or(Refusal::NotNow("there is no exercise to speak in"))
+    }
+
+    fn take(&self, who: Id, samples: Vec<f32>) -> Result<Take, Refusal> {
+        let (_seat, run) = (self.seats.take()?, self.run()?);
+        if !run.stations.contains(&who) {
+            return Err(Refusal::Invalid(textfile::unknown_name(
+                "station",
+                who.as_str(),
+                run.stations.iter().map(Id::as_str),
+            )));
+        }
+        let text = locked(&run.recogniser).transcribe_recording(&samples, RATE_HZ).map_err(unrecognised)?.text;
+        if text.is_empty() {
+            return Err(Refusal::Invalid("no words were heard, so nothing was sent".into()));
+        }
+        let sound = Sound { sample_rate_hz: RATE_HZ, samples: trimmed(samples) };
+        let mut desk = locked(&self.desk);
+        if !desk.run.as_ref().is_some_and(|now| Arc::ptr_eq(now, &run)) {
+            return Err(Refusal::NotNow("that run is over"));
+        } else if desk.waiting.len() >= MOST_WAITING {
+            return Err(Refusal::Busy);
+        }
+        let take = Take { number: desk.count, who, text };
+        desk.count += 1;
+        desk.waiting.push_back(take.clone());
+        desk.sounds.push_front((take.number, sound));
+        desk.sounds.truncate(2 * MOST_WAITING);
+        Ok(take)
+    }
+}
+
+fn unrecognised(cause: speech::Error) -> Refusal {
+    Refusal::Failed(format!("speech cannot be recognised, so type the call: {cause}"))
+}
+
+/// At the level of a synthesised clause.
+fn trimmed(mut samples: Vec<f32>) -> Arc<[f32]> {
+    speech::normalise(&mut samples, RATE_HZ, speech::SPEECH_RMS);
+    let is_voice = |sample: &f32| sample.abs() > speech::SPEECH_RMS;
+    let (first, last) = (samples.iter().position(is_voice), samples.iter().rposition(is_voice));
+    let end = last.map_or(samples.len(), |last| (last + MARGIN).min(samples.len()));
+    samples[first.unwrap_or(0).saturating_sub(MARGIN)..end].into()
+}
+
+/// The recogniser gives no times, so each word gets a share by its length.
+fn spread(text: &str, duration: Time) -> Vec<TimedText> {
+    let weight = |word: &str| word.chars().count() as u64 + 1;
+    let (total, mut passed) = (text.split_whitespace().map(weight).sum::<u64>(), 0);
+    let timed = |word: &str| {
+        let bounds = [passed, passed + weight(word)];
+        passed = bounds[1];
+        let [start, end] = bounds.map(|share| Time::from_millis(duration.millis() * share / total));
+        TimedText { text: word.into(), start, end }
+    };
+    text.split_whitespace().map(timed).collect()
+}
