@@ -5,6 +5,8 @@ use std::io::{BufWriter, ErrorKind, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use protocol::{TICK, Time, View};
@@ -26,7 +28,7 @@ const PICTURE: &str = "-vf scale=out_range=tv:out_color_matrix=bt709,format=yuv4
 /// The captions are in the picture too, so their own track is not the default.
 const TRACKS: &str = "-c:a aac -b:a 160k -c:s mov_text -disposition:s 0 -movflags +faststart video.mp4";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct VideoOptions {
     pub size: [u32; 2],
     pub frames_per_second: u32,
@@ -34,11 +36,14 @@ pub struct VideoOptions {
     /// Without it, to the end.
     pub until: Option<Time>,
     pub view: View,
+    /// Once it is set, the work ends with an error and leaves no file.
+    pub cancel: Arc<AtomicBool>,
 }
 
 impl Default for VideoOptions {
     fn default() -> Self {
-        Self { size: [1280, 720], frames_per_second: 25, from: Time::ZERO, until: None, view: View::Trainee }
+        let (from, until, view, cancel) = Default::default();
+        Self { size: [1280, 720], frames_per_second: 25, from, until, view, cancel }
     }
 }
 
@@ -60,6 +65,7 @@ pub fn video(
 
     let (staging, mut phonemes) = (staging(recording), RecentPhonemes::default());
     for frame in 0..frames {
+        ensure!(!options.cancel.load(Ordering::Relaxed), "the video was called off");
         let t = from + Time::from_millis(frame * 1000 / u64::from(frames_per_second));
         let (shot, film) = (shot_of(recording, t, view, &mut phonemes), out.display().to_string());
         let picture = studio::draw(&staging, Shot { size, is_fine: true, captions: true, film, ..shot })?;
