@@ -1,38 +1,94 @@
 //! The library of recordings, and the routes by which a console reviews them.
 
-use std::path::{Path, PathBuf};
+mod amending;
+mod catalogue;
+mod figures;
+mod listing;
+mod opened;
+mod quiet;
+mod reading;
+mod senses;
+mod shelf;
+mod video;
+mod why;
 
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use recording::Recording;
 use remote::{Refusal, Route};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use catalogue::Catalogue;
+use opened::{Desk, Opened};
+use quiet::Quiet;
+use shelf::Shelf;
+use video::Studio;
 
 /// Clones share it.
 #[derive(Clone)]
-pub struct Library {
-    folder: PathBuf,
+pub struct Library(Arc<Parts>);
+
+struct Parts {
+    shelf: Shelf,
+    catalogue: Catalogue,
+    desk: Desk,
+    studio: Studio,
+    /// Exports have a queue of their own, so that a report's stills never hold up opening a run.
+    reading: Quiet,
+    exporting: Quiet,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct NamedRecording {
+    /// Its name in the library.
+    recording: String,
 }
 
 impl Library {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self(Arc::new(Parts {
+            catalogue: Catalogue::in_folder(&folder),
+            studio: Studio::in_folder(&folder),
+            shelf: Shelf::new(folder),
+            desk: Desk::default(),
+            reading: Quiet::default(),
+            exporting: Quiet::default(),
+        }))
     }
 
     /// Takes in a recording that may lie outside the folder, and gives its name.
     pub fn include(&self, path: &Path) -> String {
-        path.file_stem().unwrap_or_default().to_string_lossy().into()
+        self.0.shelf.include(path)
     }
 
     pub fn path_of(&self, name: &str) -> Result<PathBuf, Refusal> {
-        let files = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
-        let mut named = files.filter(|path| path.file_stem().is_some_and(|stem| stem == name));
-        named.next().ok_or_else(|| Refusal::Missing(format!("there is no recording {name:?}")))
+        self.0.shelf.path_of(name)
     }
 
-    pub fn open(&self, name: &str) -> Result<std::sync::Arc<recording::Recording>, Refusal> {
-        recording::Recording::open(&self.path_of(name)?)
-            .map(Into::into)
-            .map_err(|cause| Refusal::Invalid(cause.to_string()))
+    pub fn open(&self, name: &str) -> Result<Arc<Recording>, Refusal> {
+        Ok(Arc::clone(&self.opened(name)?.recording))
     }
 
     pub fn routes(&self) -> Vec<Route> {
-        Vec::new()
+        [listing::routes, reading::routes, amending::routes, video::routes]
+            .iter()
+            .flat_map(|routes| routes(self))
+            .collect()
     }
+
+    fn opened(&self, name: &str) -> Result<Arc<Opened>, Refusal> {
+        self.0.desk.open(&self.path_of(name)?, &self.0.reading)
+    }
+
+    /// Makes a route's handler of a function of the library.
+    fn answering<Q, R>(&self, answer: fn(&Self, Q) -> R) -> impl Fn(Q) -> R + use<Q, R> {
+        let library = self.clone();
+        move |query| answer(&library, query)
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

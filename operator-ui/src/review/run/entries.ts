@@ -1,0 +1,65 @@
+// The transcript of a recording, which also lists feelings, since they can be asked about.
+
+import { describe, type Line } from "../../shared/lines";
+import type { ExerciseEvent, ReviewedRun } from "../../shared/types";
+import { capitalised, nameOf, spaced } from "../../shared/wording";
+import { startOf, vocabularyOf } from "../timeline/lanes";
+
+export const FILTERS = ["Talk", "Tasks", "Feelings"] as const;
+export type Filter = (typeof FILTERS)[number];
+
+export interface Entry extends Omit<Line, "kind"> {
+  kind: Line["kind"] | "feeling";
+  n: number;
+  t: number;
+  /** An entry that has none is always listed. */
+  filter: Filter | undefined;
+  hasReasons: boolean;
+  /** Whether it is listed only when asked for by its number. */
+  isMinor: boolean;
+}
+
+type Run = Pick<ReviewedRun, "header" | "events" | "spoken">;
+
+/** A feeling is listed as it grows by this much. */
+const NOTABLE_RISE = 0.25;
+const FILTER_OF: Partial<Record<ExerciseEvent["type"], Filter>> = {
+  speech: "Talk", interrupted: "Talk", unheard: "Talk", missed: "Talk", task: "Tasks", slip: "Tasks", emotion: "Feelings", coping: "Feelings",
+};
+const REASONED = new Set(["speech", "task", "slip", "emotion", "coping", "unheard"]);
+
+export const strengthOf = (intensity: number): string => (intensity >= 0.7 ? "strong" : intensity >= 0.4 ? "marked" : "slight");
+
+function describeFeeling(event: ExerciseEvent, { cast }: Run["header"]) {
+  if (event.type !== "emotion" && event.type !== "coping") return undefined;
+  const line = { kind: "feeling" as const, lead: capitalised(nameOf(cast, event.who)), note: capitalised(event.cause) };
+  if (event.type === "coping") return { ...line, text: `Copes: ${spaced(event.strategy)}` };
+  const emotion = spaced(event.emotion);
+  return { ...line, text: event.intensity > 0 ? `Feels ${strengthOf(event.intensity)} ${emotion}` : `No longer feels ${emotion}` };
+}
+
+export function entriesOf(run: Run): Entry[] {
+  const words = vocabularyOf(run.header);
+  const listedAt = new Map<string, number>();
+  function isMinor(event: ExerciseEvent): boolean {
+    if (event.type !== "emotion") return ["phase", "missed"].includes(event.type);
+    const key = `${event.who} ${event.emotion}`;
+    const before = listedAt.get(key) ?? 0;
+    const hasRisen = event.intensity - before >= NOTABLE_RISE;
+    listedAt.set(key, hasRisen ? event.intensity : Math.min(before, event.intensity));
+    return !hasRisen;
+  }
+  const entries = run.events.flatMap((event): Entry[] => {
+    const line = describe(event, words) ?? describeFeeling(event, run.header);
+    if (!line) return [];
+    const hasReasons = REASONED.has(event.type) && line.kind !== "trainee";
+    return [{ ...line, n: event.n, t: startOf(run, event), filter: FILTER_OF[event.type], hasReasons, isMinor: isMinor(event) }];
+  });
+  return entries.sort((a, b) => a.t - b.t || a.n - b.n);
+}
+
+/** The chosen entry while the playhead rests on it, and otherwise the last that has begun. */
+export function currentOf(entries: readonly Entry[], t: number, chosen: number | undefined): Entry | undefined {
+  const isAtHand = (entry: Entry) => entry.n === chosen && Math.abs(entry.t - t) < 0.11;
+  return entries.find(isAtHand) ?? entries.filter((entry) => entry.t <= t + 0.001).at(-1);
+}

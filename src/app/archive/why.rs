@@ -1,0 +1,96 @@
+//! Why a line was said, a task taken on or an emotion felt, from what the recording holds.
+
+use protocol::{Event, EventKind, Id, InputKind, MindView, Time};
+use recording::Recording;
+use remote::Refusal;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+#[derive(Serialize, JsonSchema)]
+pub struct Why {
+    event: u64,
+    /// The character whose doing it was.
+    who: Option<Id>,
+    /// The nearest first, each answering one more "why?".
+    reasons: Vec<String>,
+    /// That character's mind at the time, with what it knew.
+    mind: Option<MindView>,
+    /// The numbers of the lines before then that it could not make out, the latest first.
+    unheard: Vec<u64>,
+    /// The number of the trainee's latest line on the same matter.
+    prompted_by: Option<u64>,
+}
+
+/// When the trainee spoke a line. Words from a microphone become an event only once they are over.
+#[derive(Serialize, JsonSchema)]
+pub struct Spoken {
+    event: u64,
+    /// Trying again from here leaves the line unsaid.
+    from: Time,
+    until: Time,
+}
+
+pub fn why(recording: &Recording, number: u64) -> Result<Why, Refusal> {
+    let events = recording.events();
+    let missing = || Refusal::Missing(format!("the recording has no event {number}"));
+    let index = events.iter().position(|event| event.n == number).ok_or_else(missing)?;
+    let (event, earlier, trainee) = (&events[index], &events[..index], &recording.header().trainee);
+
+    let (who, brief_reason, matters): (_, _, Vec<&Id>) = match &event.kind {
+        EventKind::Speech { who, reason, acts, .. } => {
+            (Some(who), reason.as_ref(), acts.iter().filter_map(|act| act.topic.as_ref()).collect())
+        }
+        EventKind::Emotion { who, cause, event, .. } => (Some(who), Some(cause), vec![event]),
+        EventKind::Coping { who, cause, .. } => (Some(who), Some(cause), Vec::new()),
+        EventKind::Slip { who, cause, task } => (Some(who), Some(cause), vec![task]),
+        EventKind::Task { who, task, .. } => (who.first(), None, vec![task]),
+        EventKind::Unheard { who, .. } | EventKind::Regard { who, .. } => (Some(who), None, Vec::new()),
+        _ => (None, None, Vec::new()),
+    };
+    let who = who.filter(|who| *who != trainee);
+    let chain = recording.explanation(number).map(|explanation| explanation.reasons.clone());
+    let is_on_the_matter = |line: &&Event| {
+        matches!(&line.kind, EventKind::Speech { who, acts, .. }
+            if who == trainee && acts.iter().flat_map(|act| &act.topic).any(|topic| matters.contains(&topic)))
+    };
+    Ok(Why {
+        event: number,
+        who: who.cloned(),
+        reasons: chain.unwrap_or_else(|| brief_reason.into_iter().cloned().collect()),
+        mind: who.and_then(|who| recording.mind_at(who, event.t)),
+        unheard: who.map(|who| unheard(&events[..=index], who)).unwrap_or_default(),
+        prompted_by: earlier.iter().rfind(is_on_the_matter).map(|line| line.n),
+    })
+}
+
+fn unheard(events: &[Event], hearer: &Id) -> Vec<u64> {
+    let line_lost_at = |index: usize| {
+        let speaker = match &events[index].kind {
+            EventKind::Unheard { who, from, .. } if who == hearer => from,
+            EventKind::Missed { who, from } if who.contains(hearer) => from,
+            _ => return None,
+        };
+        events[..index].iter().rfind(|line| matches!(&line.kind, EventKind::Speech { who, .. } if who == speaker))
+    };
+    let mut lines: Vec<u64> = (0..events.len()).rev().filter_map(line_lost_at).map(|line| line.n).collect();
+    lines.dedup();
+    lines
+}
+
+pub fn trainee_lines(recording: &Recording) -> Vec<Spoken> {
+    let spoken = |event: &Event| {
+        let EventKind::Speech { who, duration, .. } = &event.kind else { return None };
+        if *who != recording.header().trainee {
+            return None;
+        }
+        let inputs = &recording.inputs()[..recording.inputs().partition_point(|input| input.t <= event.t)];
+        let mut turns = inputs.iter().rev().filter(|input| {
+            matches!(input.kind, InputKind::Utterance { .. } | InputKind::VoiceOnset | InputKind::VoiceEnded)
+        });
+        let words = turns.next();
+        let onset = turns.take_while(|input| input.kind == InputKind::VoiceOnset).last();
+        let from = onset.or(words).map_or(event.t, |input| input.t);
+        Some(Spoken { event: event.n, from, until: from + *duration })
+    };
+    recording.events().iter().filter_map(spoken).collect()
+}
