@@ -1,44 +1,89 @@
+//! `cyclorama export`, and the same files as downloads for a console.
+
+mod documents;
+mod output;
+mod runs;
+mod store;
+mod video;
+
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use recording::Recording;
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-use crate::printer::print_bytes;
-use crate::recordings;
+use documents::{Extras, class_document, document};
+pub use documents::{class_download, download};
+use output::Output;
+use runs::Run;
+use store::StoreOptions;
+use video::FilmOptions;
 
 #[derive(Args)]
 pub struct ExportOptions {
-    recording: PathBuf,
+    /// A recording. Several, or a folder of them, give a class's report, CSV or xAPI statements
+    #[arg(required = true, value_name = "RECORDING")]
+    recordings: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t = ExportFormat::Events)]
     format: ExportFormat,
     /// Where to write, in place of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Only the runs of this class
+    #[arg(long, value_name = "NAME")]
+    class: Option<String>,
+    /// Leave the pictures out of a report, which is much quicker
+    #[arg(long)]
+    no_stills: bool,
+    #[command(flatten)]
+    store: StoreOptions,
+    #[command(flatten)]
+    film: FilmOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum ExportFormat {
     /// JSON Lines, as `play --json` prints them
     Events,
+    /// The debrief, as one HTML file to read or print
+    Report,
+    /// Results and speech, for a spreadsheet
+    Csv,
+    /// xAPI statements, for a learning record store
+    Xapi,
     /// The characters' emotions and moods over time, as W3C EmotionML
     Emotionml,
+    /// MP4 with sound and captions, through ffmpeg
+    Video,
 }
 
-pub fn export(ExportOptions { recording, format, out }: &ExportOptions) -> Result<()> {
-    let recording = recordings::open(recording)?;
-    let mut bytes = Vec::new();
-    match format {
-        ExportFormat::Events => {
-            for event in recording.events() {
-                serde_json::to_writer(&mut bytes, event)?;
-                bytes.push(b'\n');
-            }
+pub fn export(options: &ExportOptions) -> Result<()> {
+    let ExportOptions { recordings, format, out, class, no_stills, store, film } = options;
+    ensure!(*format == ExportFormat::Xapi || !store.is_given(), "--store and --home-page go with --format xapi");
+    ensure!(
+        *format == ExportFormat::Video || !film.is_given(),
+        "--size, --fps, --from, --until and --eyes go with --format video"
+    );
+    let output = Output::to(out.as_deref())?;
+    let single = match &recordings[..] {
+        [path] if !path.is_dir() && class.is_none() => Some(path),
+        _ => None,
+    };
+    let bytes = match (format, single) {
+        (ExportFormat::Xapi, _) => return store.export(runs::each(recordings, class.as_deref())?, output),
+        (ExportFormat::Video, Some(path)) => return film.export(&crate::recordings::open(path)?, output),
+        (_, Some(path)) => {
+            let run = Run::open(path)?;
+            let others = if *format == ExportFormat::Report { run.others_of_the_trainee()? } else { Vec::new() };
+            document(&run, *format, &Extras { others: &others, stills: !no_stills })?
         }
-        ExportFormat::Emotionml => debrief::write_emotionml(&recording, &mut bytes)?,
-    }
-    let Some(out) = out.as_deref().filter(|out| out.as_os_str() != "-") else { return print_bytes(&bytes).map(drop) };
-    let is_recording = out.is_file() && Recording::open(out).is_ok();
-    ensure!(!is_recording, "{} is a recording, and is not overwritten", out.display());
-    std::fs::write(out, bytes).map_err(|cause| anyhow!("{}: cannot be written: {cause}", out.display()))
+        (ExportFormat::Report | ExportFormat::Csv, None) => {
+            let summaries = runs::each(recordings, class.as_deref())?.map(|run| Ok(run?.debrief()?.run));
+            class_document(&summaries.collect::<Result<Vec<_>>>()?, *format)?
+        }
+        (_, None) => bail!("only a report, CSV or xAPI statements can be made of several runs; name one recording"),
+    };
+    output.write(&bytes)
 }

@@ -36,3 +36,25 @@ pub fn sentence(text: &str) -> String {
 pub fn spelled_out(id: &str) -> String {
     id.replace(['-', '.', '_'], " ")
 }
+
+/// From `2031-04-05T09:30:00Z`, as in `5 April 2031` and `09:30 UTC`.
+pub fn day_and_hour(utc: &str) -> (String, String) {
+    const MONTHS: &str = "January February March April May June July August September October November December";
+    let worded = || {
+        let number = |digits: std::ops::Range<usize>| utc.get(digits)?.parse::<usize>().ok();
+        let month = MONTHS.split(' ').nth(number(5..7)?.checked_sub(1)?)?;
+        Some((format!("{} {month} {}", number(8..10)?, number(0..4)?), format!("{} UTC", utc.get(11..16)?)))
+    };
+    worded().unwrap_or_else(|| (utc.into(), String::new()))
+}
+
+/// Cut at a word, if it has more characters than this.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => {
+            let kept = text[..end].rsplit_once(' ').map_or(&text[..end], |(words, _)| words);
+            format!("{}…", kept.trim_end_matches([',', '.', ' ']))
+        }
+        None => text.into(),
+    }
+}

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::io::{Result, Write};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::utf8_percent_encode;
 use protocol::{Id, Mood};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use recording::{Header, Recording};
 
+use super::ENCODED_IN_URIS;
 use super::affect_spans::{Affect, AffectSpan, Feeling, affect_spans};
 
 const ROOT_ATTRIBUTES: [(&str, &str); 5] = [
@@ -21,7 +22,6 @@ const ROOT_ATTRIBUTES: [(&str, &str); 5] = [
 /// The standard's nearest vocabulary, OCC, lacks guilt, so the document declares its own.
 const EMOTIONS: [&str; 9] =
     ["hope", "joy", "relief", "gratitude", "fear", "distress", "disappointment", "guilt", "anger"];
-const ENCODED_IN_URIS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 pub fn write_emotionml(recording: &Recording, out: impl Write) -> Result<()> {
     let (header, spans) = (recording.header(), affect_spans(recording.events(), recording.duration()));

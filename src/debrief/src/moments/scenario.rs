@@ -40,7 +40,8 @@ pub(super) fn candidates<'a>(
         found.extend(judgement.incidents.into_iter().map(|it| candidate(judge, objective, it, tone, weight)));
     }
     for (measure, _, judgement) in judge.each(&objectives.measures) {
-        let counted = judgement.incidents.into_iter().filter(|_| !matches!(measure.measure, Measure::Time(_)));
+        let is_asked_about = !measure.questions.is_empty() && !matches!(measure.measure, Measure::Time(_));
+        let counted = judgement.incidents.into_iter().filter(|_| is_asked_about);
         found.extend(counted.map(|it| candidate(judge, measure, it, Tone::ToDiscuss, COUNTED_WEIGHT)));
     }
     found
@@ -91,8 +92,11 @@ fn candidate<'a>(
             events = with_reaction(story, events);
             let flag = last.filter(|last| matches!(last.kind, EventKind::Flag { .. }));
             events.retain(|event| Some(event.n) != flag.map(|flag| flag.n));
-            let title = flag.map_or_else(|| format!("A lapse: {label}"), |flag| general::flag_title(story, flag));
-            (title, questions::CONDUCT)
+            match (flag, tone) {
+                (Some(flag), _) => (general::flag_title(story, flag), questions::CONDUCT),
+                (None, Tone::ToImprove) => (format!("Missed: {label}"), questions::CONDUCT),
+                (None, _) => (label.clone(), questions::TO_DISCUSS),
+            }
         }
         Measure::UnansweredCalls { .. } => (general::unanswered_title(story, &events), questions::UNANSWERED),
         Measure::OverruledAdvice { .. } => (general::overruled_title(story, &events), questions::OVERRULED),

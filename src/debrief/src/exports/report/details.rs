@@ -1,0 +1,130 @@
+//! What stands behind the first page.
+
+use std::collections::BTreeSet;
+
+use maud::{Markup, html};
+use protocol::{Event, EventKind, Time};
+
+use super::{badge, figure_words};
+use crate::story::Story;
+use crate::wording::{clock, day_and_hour};
+use crate::{Debrief, Evidence};
+
+/// The record at the end has the rest.
+const MOST_EVIDENCE: usize = 8;
+
+pub fn measures(debrief: &Debrief) -> Markup {
+    let measures = &debrief.assessment.measures;
+    html! {
+        @if !measures.is_empty() {
+            div.figures {
+                @for it in measures { p { b { (figure_words(it.figure, it.unit).unwrap_or_else(|| "–".into())) } (it.label) } }
+            }
+        }
+    }
+}
+
+pub fn closing(debrief: &Debrief) -> Markup {
+    html! {
+        @if let Some(closing) = debrief.closing.as_ref().filter(|closing| !closing.is_empty()) {
+            h2 { "The closing report" }
+            blockquote { (closing) }
+        }
+    }
+}
+
+pub fn allowances(debrief: &Debrief) -> Markup {
+    let assessment = &debrief.assessment;
+    html! {
+        h2 #allowances { "Not held against the trainee" }
+        @if assessment.allowances.is_empty() {
+            p.soft { "Nothing: no words were misheard, no equipment failed, and the instructor did not step in." }
+        } @else {
+            table.lines {
+                @for it in &assessment.allowances {
+                    tr {
+                        td.time { (clock(it.t)) }
+                        td { (it.text) }
+                        td.delay { @if it.delay >= Time::from_secs(1) { (clock(it.delay)) " left out" } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub fn notes(story: &Story, debrief: &Debrief) -> Markup {
+    let marks = story.events.iter().filter_map(|event| match &event.kind {
+        EventKind::Mark { text, rating: Some(rating), .. } => {
+            Some((Some(event.t), format!("Rated {rating} out of 5. {text}")))
+        }
+        EventKind::Mark { text, .. } if !text.trim().is_empty() => Some((Some(event.t), text.clone())),
+        _ => None,
+    });
+    let mut notes: Vec<_> = marks.chain(debrief.notes.iter().map(|note| (note.t, note.text.clone()))).collect();
+    notes.sort_by_key(|(t, _)| *t);
+    html! {
+        @if !notes.is_empty() {
+            h2 { "The instructor's notes" }
+            table.lines { @for (t, text) in notes { tr { td.time { (t.map(clock).unwrap_or_default()) } td.typed { (text) } } } }
+        }
+    }
+}
+
+pub fn evidence(debrief: &Debrief) -> Markup {
+    let findings = &debrief.assessment.objectives;
+    html! {
+        @if !findings.is_empty() { h2 { "The evidence" } }
+        @for (index, finding) in findings.iter().enumerate() {
+            @let measurement = &finding.measurement;
+            div.finding id={ "objective-" (index) } {
+                h3 { (badge(finding.outcome)) " " (measurement.label) " " span.soft { (measurement.detail) } }
+                @if let Some(overridden) = &finding.overridden {
+                    p.typed {
+                        em { "The instructor changed this from “" (finding.found.words()) "” on " (day_and_hour(&overridden.written).0) ": " }
+                        (overridden.note)
+                    }
+                }
+                table.lines {
+                    @for it in measurement.evidence.iter().take(MOST_EVIDENCE) {
+                        tr { td.time { a href={ "#event-" (it.event) } { (clock(it.t)) } } td { (words(it)) } }
+                    }
+                    @if measurement.evidence.len() > MOST_EVIDENCE {
+                        tr { td {} td.soft { "And " (measurement.evidence.len() - MOST_EVIDENCE) " more, in the record below." } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// All that was said by and to the trainee, with whatever the report links to.
+pub fn record(story: &Story, debrief: &Debrief) -> Markup {
+    let of_objectives = debrief.assessment.objectives.iter().flat_map(|finding| &finding.measurement.evidence);
+    let of_moments = debrief.featured().into_iter().flat_map(|moment| &moment.evidence);
+    let linked: BTreeSet<u64> = of_objectives.chain(of_moments).map(|evidence| evidence.event).collect();
+    let belongs = |event: &&Event| {
+        linked.contains(&event.n)
+            || story.by_trainee(event).or(story.to_trainee(event)).is_some()
+            || matches!(event.kind, EventKind::Cue { .. } | EventKind::Flag { .. } | EventKind::Ending { .. })
+    };
+    html! {
+        h2 { "What was said" }
+        div.record {
+            @for event in story.events.iter().filter(belongs) {
+                p.own[story.by_trainee(event).is_some()] id={ "event-" (event.n) } {
+                    span.time { (clock(event.t)) } span { (words(&story.evidence(event))) }
+                }
+            }
+        }
+    }
+}
+
+fn words(Evidence { speaker, text, .. }: &Evidence) -> Markup {
+    html! {
+        @match speaker {
+            Some(speaker) => { b { (speaker) ": " } (text) }
+            None => { i { (text) } }
+        }
+    }
+}
