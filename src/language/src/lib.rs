@@ -15,3 +15,4 @@ pub use choose::{Context, Meaning, choose, in_doubt};
 pub use lexicon::Lexicon;
 pub use realise::{Blanks, realise, tidy};
 pub use spoken::{SpokenClause, estimate_duration, estimate_timing, spoken_clauses};
+pub use token::{Pause, tokenise};

@@ -1,7 +1,7 @@
 use protocol::Time;
 use scenario::{EntityId, EntityKind, FactId, Key, Literal, Measure, Outlook, Scenario, Task, TaskId, TaskStatus};
 
-use crate::{Hand, Mind, Progress};
+use crate::{Hand, Mind, Progress, Via};
 
 /// What has been seen this lately is not overruled by what is told.
 const FRESH_IN_SIGHT: Time = Time::from_secs(1);
@@ -33,9 +33,12 @@ pub struct Belief {
     pub confirmed: Time,
 }
 
+#[derive(Clone)]
 pub struct Beliefs {
     facts: Vec<Option<Belief>>,
     tasks: Vec<Progress>,
+    /// By task: how and when the mind learnt that it stands as it does.
+    news: Vec<Option<(Via, Time)>>,
     present: Vec<bool>,
 }
 
@@ -44,6 +47,7 @@ impl Beliefs {
         Self {
             facts: vec![None; scenario.facts.len()],
             tasks: scenario.tasks.keys().map(|task| Progress { task, ..Progress::default() }).collect(),
+            news: vec![None; scenario.tasks.len()],
             present: scenario.entities.iter().map(|(_, it)| it.kind != EntityKind::Station && !it.hidden).collect(),
         }
     }
@@ -67,6 +71,16 @@ impl Beliefs {
     pub fn set_task(&mut self, progress: Progress) {
         let index = progress.task.index();
         self.tasks[index] = progress;
+    }
+
+    pub fn news_of(&self, task: TaskId) -> Option<(Via, Time)> {
+        self.news[task.index()]
+    }
+
+    pub fn note_news(&mut self, progress: &Progress, via: Via, now: Time) {
+        if progress.status != self.task(progress.task).status {
+            self.news[progress.task.index()] = Some((via, now));
+        }
     }
 
     /// Every task that someone is on, or has been put on.

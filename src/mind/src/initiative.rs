@@ -14,7 +14,7 @@ const LEAVE_ROOM: Time = Time::from_secs(10);
 const HURRIED_BY: Time = Time::from_secs(8);
 const LOOK_AGAIN_AFTER: Time = Time::from_secs(8);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Initiative {
     /// Whether any belief has changed since the plan was last looked at.
     pub has_news: bool,
@@ -45,6 +45,10 @@ impl Initiative {
     /// Brings the next hint forward.
     pub fn hurry(&mut self) {
         self.idle_since = self.idle_since - HURRIED_BY;
+    }
+
+    pub fn untold(&self) -> &[FactId] {
+        &self.untold
     }
 
     /// The trainee has been told, by anyone.

@@ -1,5 +1,6 @@
 //! One virtual human: beliefs, plans, duties and dialogue. A mind is handed percepts, and never sees the world.
 
+mod account;
 mod affect;
 mod beliefs;
 mod crew;
@@ -12,30 +13,36 @@ mod nonverbal;
 mod percept;
 mod plan;
 mod reason;
+mod view;
 mod weigh;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use protocol::{Id, Time};
-use scenario::{EntityId, FactId, Key, Role, Scenario, Trigger, Value};
+use protocol::{EventKind, Id, Time};
+use scenario::{CueId, EntityId, FactId, GameId, Key, Role, Scenario, Trigger, Value};
 
+pub use account::{circumstances, clock, fact_label, listed, quoted, sentence, stated};
 use affect::Affect;
 pub use affect::Feeling;
 use beliefs::Beliefs;
 pub use beliefs::{Belief, Source};
 pub use crew::root;
 pub use dialogue::{Addressed, describe, realise_plain};
-use dialogue::{Discourse, Voice};
+use dialogue::{Discourse, Takeover, Voice};
 pub use dice::Dice;
 use duty::Duty;
 use exchange::{Exchange, Subject};
 use initiative::Initiative;
 pub use nonverbal::Spoken;
-pub use percept::{Hand, Intent, Line, LineId, Order, Percept, Progress, Utterance};
+pub use percept::{Hand, Intent, Line, LineId, Order, Percept, Progress, Utterance, Via};
 
+#[derive(Clone)]
 pub struct Mind {
     scenario: Arc<Scenario>,
     me: EntityId,
+    /// Its own copy, since the instructor can change its temperament.
+    role: Role,
     /// When set, the mind still perceives, but a person makes its choices.
     played: bool,
     now: Time,
@@ -49,6 +56,11 @@ pub struct Mind {
     discourse: Discourse,
     voice: Voice,
     initiative: Initiative,
+    takeover: Takeover,
+    /// Each speaker's latest words, as far as they were made out.
+    last_heard: BTreeMap<EntityId, String>,
+    /// The cue that last had the mind open each game.
+    opened_by: BTreeMap<GameId, CueId>,
     intents: Vec<Intent>,
 }
 
@@ -67,6 +79,10 @@ impl Mind {
             discourse: Discourse::default(),
             voice: Voice::default(),
             initiative: Initiative::default(),
+            takeover: Takeover::default(),
+            last_heard: BTreeMap::new(),
+            opened_by: BTreeMap::new(),
+            role: scenario.role(me)?.clone(),
             intents: Vec::new(),
             me,
             scenario,
@@ -79,9 +95,15 @@ impl Mind {
             Percept::Fact(literal) => {
                 self.learn(*literal, if now == Time::ZERO { Source::Start } else { Source::Perceived })
             }
-            Percept::Task(progress) => self.see_progress(progress),
+            Percept::Task(progress, via) => {
+                self.beliefs.note_news(progress, *via, now);
+                self.see_progress(progress);
+            }
             Percept::Presence { who, present } => self.beliefs.set_present(*who, *present),
-            Percept::Heard(utterance) => self.hear(utterance),
+            Percept::Heard(utterance) => {
+                self.last_heard.insert(utterance.from, language::SpokenClause::caption_of(&utterance.text));
+                self.hear(utterance);
+            }
             Percept::Unreachable(who) => self.prompt(
                 Trigger::Absent,
                 self.scenario.trainee,
@@ -98,7 +120,11 @@ impl Mind {
             Percept::Gaze(target) => self.discourse.gaze = target.map(|target| (target, now)),
             Percept::Arrival => self.initiative.rest_until(now),
             Percept::Pointing(target) => self.discourse.pointed_at = Some((*target, now)),
-            Percept::Open { game, with } => self.open(*game, *with),
+            Percept::Open { game, with, cue } => {
+                self.opened_by.remove(game);
+                self.opened_by.extend(cue.map(|cue| (*game, cue)));
+                self.open(*game, *with);
+            }
             Percept::Want(value) => {
                 self.values.retain(|held| held.wanted.fact != value.wanted.fact);
                 self.values.extend((value.weight > 0.0).then_some(*value));
@@ -115,6 +141,7 @@ impl Mind {
             self.run_timers();
             self.pursue_duties();
             self.take_initiative();
+            self.review_offers();
         }
         std::mem::take(&mut self.intents)
     }
@@ -137,6 +164,11 @@ impl Mind {
         interests
     }
 
+    /// Shows an event to the instructor, with the reasons for it.
+    fn show(&mut self, event: EventKind, reasons: Vec<String>) {
+        self.intents.extend([Intent::Show(event), Intent::Explain(reasons)]);
+    }
+
     /// A belief or a goal has changed.
     fn reconsider(&mut self) {
         self.initiative.reconsider();
@@ -148,6 +180,6 @@ impl Mind {
     }
 
     fn role(&self) -> &Role {
-        self.scenario.role(self.me).expect("a mind is made only for an entity with a role")
+        &self.role
     }
 }

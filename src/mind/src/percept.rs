@@ -1,14 +1,14 @@
 //! What goes into a mind, and what comes out.
 
 use protocol::{Act, EventKind, Id, Prosody, Readings};
-use scenario::{EntityId, GameId, Literal, Steps, TaskId, TaskStatus, Urgency, Value};
+use scenario::{CueId, EntityId, GameId, Literal, Steps, TaskId, TaskStatus, Urgency, Value};
 
 use crate::Feeling;
 
 #[derive(Clone, Debug)]
 pub enum Percept {
     Fact(Literal),
-    Task(Progress),
+    Task(Progress, Via),
     /// Someone came onto the scene or left it.
     Presence {
         who: EntityId,
@@ -57,9 +57,19 @@ pub enum Percept {
     Open {
         game: GameId,
         with: EntityId,
+        cue: Option<CueId>,
     },
     /// The director gives the mind a goal, or with no weight takes it away.
     Want(Value),
+}
+
+/// How a mind gets word of a task.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Via {
+    /// It is on the task, or in charge of it.
+    Crew,
+    Sight,
+    Talk(EntityId),
 }
 
 /// How a task stands.
@@ -119,11 +129,14 @@ pub enum Intent {
     Release {
         task: TaskId,
         crew: Vec<EntityId>,
+        why: Vec<String>,
     },
     Do(Steps),
     Point(EntityId),
     /// Something for the instructor and the review, which changes nothing in the world.
     Show(EventKind),
+    /// The reasons for what was just shown.
+    Explain(Vec<String>),
 }
 
 /// Counts one speaker's lines.
@@ -140,6 +153,8 @@ pub struct Line {
     pub radio: bool,
     /// Why it is said, in plain words.
     pub reason: Option<String>,
+    /// The whole chain of reasons, for the instructor and the review.
+    pub why: Vec<String>,
     /// What the speaker lets show.
     pub feeling: Option<Feeling>,
     pub prosody: Prosody,
@@ -157,6 +172,7 @@ impl Line {
             expects_answer: false,
             radio: false,
             reason: None,
+            why: Vec::new(),
             feeling: None,
             prosody: Prosody::default(),
         }

@@ -52,7 +52,7 @@ pub struct Entity {
 }
 
 /// What a mind starts with.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Role {
     pub voice: Id,
     /// Whom it takes orders from and reports to.

@@ -26,13 +26,13 @@ pub use condition::{Comparison, Condition, Literal, Measure, Outlook, TaskStatus
 pub use game::{ActSpec, Deed, Feature, Game, Move, Prompt, Trigger, Urgency};
 pub use habit::Habit;
 pub use keyword::Keyword;
-pub use load::{LoadOptions, MAIN_FILE, Media};
+pub use load::{LoadOptions, MAIN_FILE, Media, capitalised};
 pub use phrase::{Atom, Element, Grammar, Marker, Phrase};
 pub use step::{Action, Destination, Step, Steps};
 pub use story::{Answer, AnswerSource, Arrival, Cue, Ending, Fact, NewsItem, Question, Report};
 pub use table::{CueId, EntityId, FactId, GameId, Key, QuestionId, Table, TaskId};
 pub use task::{Crew, Pick, Share, Task, Way};
-pub use temperament::{Detail, Emotion, Personality, Strategy};
+pub use temperament::{Detail, Emotion, Personality, Strategy, Trait};
 pub use template::{Piece, Stock, Template, Variable, Vocal, Wording};
 
 #[derive(Debug)]

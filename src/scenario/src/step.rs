@@ -1,19 +1,27 @@
 use std::sync::Arc;
 
-use protocol::{Colour, Id, Posture, Time};
+use glam::Vec3;
+use protocol::{Colour, Id, Posture, ShowValue, Time};
 
 use crate::{Condition, CueId, EntityId, FactId, GameId, Literal, Value};
 
 pub type Steps = Arc<[Step]>;
 
 /// One line of a task's or cue's `steps`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     /// Whoever does the task, unless named.
     pub actor: Option<EntityId>,
     pub action: Action,
     /// The step is skipped unless this holds.
     pub only_if: Condition,
+}
+
+/// A step that whoever runs the steps does, whatever happens.
+impl From<Action> for Step {
+    fn from(action: Action) -> Self {
+        Self { actor: None, action, only_if: Condition::Always }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,9 +31,11 @@ pub enum Destination {
     There,
     /// Where the actor started.
     Home,
+    /// A point that the instructor picked on the map.
+    Point(Vec3),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Action {
     /// The next step waits for the arrival only if `wait` is set.
     Go {
@@ -69,6 +79,11 @@ pub enum Action {
     },
     /// Ends the actor's sounds and smoke.
     Hush,
+    /// A sound with no words, in the actor's own voice unless one is named.
+    Utter {
+        sound: crate::Vocal,
+        voice: Option<Id>,
+    },
     Smoke(Colour),
     Marker(Colour),
     Blast,
@@ -82,4 +97,9 @@ pub enum Action {
     Want(Value),
     /// Brings the trainee's conduct to the instructor's notice.
     Flag(String),
+    /// Sends an OSC message to the room's other equipment.
+    Show {
+        address: String,
+        values: Vec<ShowValue>,
+    },
 }

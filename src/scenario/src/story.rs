@@ -101,6 +101,8 @@ pub struct Ending {
     pub id: Id,
     pub when: Condition,
     pub headline: String,
+    /// Run as it is decided.
+    pub steps: Steps,
 }
 
 /// The closing report.

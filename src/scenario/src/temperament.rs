@@ -19,14 +19,22 @@ keywords!(Trait "trait" {
 });
 
 impl Personality {
-    pub(crate) fn set(&mut self, which: Trait, amount: f32) {
-        *match which {
+    pub fn get(mut self, which: Trait) -> f32 {
+        *self.amount(which)
+    }
+
+    pub fn set(&mut self, which: Trait, amount: f32) {
+        *self.amount(which) = amount;
+    }
+
+    fn amount(&mut self, which: Trait) -> &mut f32 {
+        match which {
             Trait::Openness => &mut self.openness,
             Trait::Conscientiousness => &mut self.conscientiousness,
             Trait::Extraversion => &mut self.extraversion,
             Trait::Agreeableness => &mut self.agreeableness,
             Trait::Stability => &mut self.stability,
-        } = amount;
+        }
     }
 }
 

@@ -14,6 +14,7 @@ const WALKING_PACE: f32 = 1.5;
 /// From the seat, out through the door.
 const STEP_OUT: f32 = 1.0;
 
+#[derive(Clone)]
 pub struct Drive {
     vehicle: EntityId,
     seat: Vec3,

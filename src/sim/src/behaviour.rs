@@ -16,6 +16,7 @@ const TICKS_BETWEEN_FIDGETS: u64 = 700;
 const MOST_BLOCKS: usize = 128;
 const MOST_LINES_DUE: usize = 64;
 
+#[derive(Clone)]
 struct Listed {
     block: BehaviourBlock,
     who: EntityId,
@@ -35,7 +36,7 @@ enum Shift {
     Posture(Activity, bool),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Behaviours {
     listed: Vec<Listed>,
     /// The speech of blocks from outside, with when it is due.
@@ -132,7 +133,8 @@ impl Exercise {
         self.behaviours.listed = listed;
         let due: Vec<_> = self.behaviours.lines_due.extract_if(.., |(at, ..)| *at <= now).collect();
         for (_, who, text) in due {
-            self.queue_line(who, Line::plain(self.scenario.trainee, text, Urgency::Urgent));
+            let why = vec!["The words are those of a BML block that was sent from outside.".into()];
+            self.queue_line(who, Line { why, ..Line::plain(self.scenario.trainee, text, Urgency::Urgent) });
         }
         let tick = now.millis() / TICK.millis();
         for index in 0..self.roles.len() {

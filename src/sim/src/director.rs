@@ -2,7 +2,7 @@
 
 use mind::{Dice, realise_plain};
 use protocol::{EventKind, Firer, Id, TICK, Time};
-use scenario::{Cue, CueId, Ending, Key, Scenario};
+use scenario::{Action, Cue, CueId, Ending, EntityId, EntityKind, Key, Scenario};
 
 use crate::Exercise;
 use crate::routine::Routine;
@@ -15,12 +15,27 @@ pub struct CueStatus {
     pub times_fired: u32,
     pub last_fired: Option<Time>,
     pub held: bool,
+    pub disabled: bool,
+    /// The moment for which the instructor has scheduled it.
+    pub scheduled: Option<Time>,
     /// How much longer its condition has to hold.
     remaining: Time,
 }
 
+/// What fires a cue.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spur {
+    Instructor,
+    Schedule,
+    /// Its own condition and time.
+    Story,
+    /// A `fire` step, perhaps of another cue.
+    Step(Option<CueId>),
+}
+
+#[derive(Clone)]
 pub struct Director {
-    cues: Vec<CueStatus>,
+    pub cues: Vec<CueStatus>,
     /// Its place among the scenario's endings, and the report.
     ending: Option<(usize, String)>,
 }
@@ -47,17 +62,31 @@ impl Exercise {
         self.ending().is_none() && self.scenario.cues[cue].only_if.holds(self)
     }
 
+    /// How long it is until the director fires the cue, if nothing changes.
+    pub fn cue_due_in(&self, cue: CueId) -> Option<Time> {
+        let remaining = self.cue_status(cue).remaining.seconds() * self.pace_of(cue)?;
+        self.ending().is_none().then(|| Time::from_seconds(remaining))
+    }
+
+    /// The station that a cue has speak, which makes it a prepared radio call.
+    pub fn cue_station(&self, cue: CueId) -> Option<Id> {
+        let mut speakers = self.scenario.cues[cue].steps.iter().filter(|step| matches!(step.action, Action::Open { .. }));
+        let is_station = |who: &EntityId| self.scenario.entities[*who].kind == EntityKind::Station;
+        speakers.find_map(|step| step.actor.filter(is_station)).map(|who| self.id(who))
+    }
+
+    /// How many times more slowly the cue's time runs, if it is running at all.
+    fn pace_of(&self, key: CueId) -> Option<f64> {
+        let (cue, status) = (&self.scenario.cues[key], &self.director.cues[key.index()]);
+        let is_spent = status.times_fired > 0 && !cue.repeats;
+        let is_running = !(status.held || status.disabled || is_spent)
+            && cue.when.as_ref().is_some_and(|when| when.holds(self) && cue.only_if.holds(self));
+        is_running.then(|| cue.slower.as_ref().filter(|(when, _)| when.holds(self)).map_or(1.0, |(_, times)| *times))
+    }
+
     /// The ending with its report, from the moment that it is decided.
     pub fn ending(&self) -> Option<(&Ending, &str)> {
         self.director.ending.as_ref().map(|(index, report)| (&self.scenario.endings[*index], report.as_str()))
-    }
-
-    pub(crate) fn hold(&mut self, which: &Id, held: bool) {
-        for (cue, described) in self.scenario.cues.iter() {
-            if !described.is_process && (which == "all" || which == self.scenario.cues.id(cue)) {
-                self.director.cues[cue.index()].held = held;
-            }
-        }
     }
 
     pub(crate) fn direct(&mut self) {
@@ -67,18 +96,11 @@ impl Exercise {
             return;
         }
         let scenario = self.scenario.clone();
-        for (key, cue) in scenario.cues.iter() {
+        for key in scenario.cues.keys() {
+            let Some(slowdown) = self.pace_of(key) else { continue };
             let status = self.cue_status(key);
-            let is_spent = status.times_fired > 0 && !cue.repeats;
-            if status.held
-                || is_spent
-                || !cue.when.as_ref().is_some_and(|when| when.holds(self) && cue.only_if.holds(self))
-            {
-                continue;
-            }
-            let slowdown = cue.slower.as_ref().filter(|(when, _)| when.holds(self)).map_or(1.0, |(_, times)| *times);
             if status.remaining == Time::ZERO {
-                self.fire(key, Firer::Director);
+                self.fire(key, Spur::Story);
             } else {
                 self.director.cues[key.index()].remaining =
                     status.remaining - Time::from_seconds(BEAT.seconds() / slowdown);
@@ -89,18 +111,23 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn fire(&mut self, key: CueId, by: Firer) {
+    pub(crate) fn fire(&mut self, key: CueId, spur: Spur) {
+        if self.cue_status(key).disabled {
+            return;
+        }
+        let by = if matches!(spur, Spur::Instructor | Spur::Schedule) { Firer::Instructor } else { Firer::Director };
         let scenario = self.scenario.clone();
         let (cue, applies) = (&scenario.cues[key], self.cue_applies(key));
         if !cue.is_process && (applies || by == Firer::Instructor) {
             self.emit(EventKind::Cue { cue: scenario.cues.id(key).clone(), by });
+            self.explain_cue(key, spur);
         }
         if applies {
             let status = &mut self.director.cues[key.index()];
             status.times_fired += 1;
             status.last_fired = Some(self.now);
             status.remaining = wait_for(cue, &mut self.dice);
-            self.start_routine(Routine::new(cue.steps.clone(), None));
+            self.start_routine(Routine::of_cue(key, cue.steps.clone()));
         }
     }
 
@@ -119,6 +146,8 @@ impl Exercise {
         }
         let text = if sentences.is_empty() { ending.headline.clone() } else { sentences.join(" ") };
         self.emit(EventKind::Ending { ending: ending.id.clone(), text: text.clone() });
+        self.explain_ending(ending);
+        self.start_routine(Routine::new(ending.steps.clone(), None));
         self.read_report(&text);
         self.director.ending = Some((index, text));
     }

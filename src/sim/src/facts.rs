@@ -7,6 +7,7 @@ use scenario::{EntityId, FactId, Key, Literal, Measure, Outlook, Scenario, TaskI
 use crate::Exercise;
 
 /// Each fact's value, and when it last changed.
+#[derive(Clone)]
 pub struct Facts(Vec<(u8, Time)>);
 
 impl Facts {
@@ -42,10 +43,15 @@ impl Exercise {
 
     pub(crate) fn set_fact(&mut self, literal: Literal) {
         let (fact, was) = (&self.scenario.facts[literal.fact], self.facts.value(literal.fact));
-        if was == literal || (fact.irreversible && literal.value < was.value) {
-            return;
+        if was != literal && !(fact.irreversible && literal.value < was.value) {
+            self.force_fact(literal);
         }
-        let Some(value) = fact.values.get(usize::from(literal.value)).cloned() else { return };
+    }
+
+    /// Also takes back what the story could not.
+    pub(crate) fn force_fact(&mut self, literal: Literal) {
+        let values = &self.scenario.facts[literal.fact].values;
+        let Some(value) = values.get(usize::from(literal.value)).cloned() else { return };
         self.facts.0[literal.fact.index()] = (literal.value, self.now);
         self.emit(EventKind::Fact { fact: self.scenario.facts.id(literal.fact).clone(), value });
         self.tell_those(|world, who| world.always_knows(who, literal.fact), &Percept::Fact(literal));

@@ -18,6 +18,7 @@ const PERSON_S_FRAME: f32 = 3.4;
 /// The lens is this far ahead of the shoulder.
 const LENS_REACH: f32 = 0.55;
 
+#[derive(Clone)]
 struct Frame {
     t: Time,
     camera: Viewpoint,
@@ -25,6 +26,7 @@ struct Frame {
     effects: Vec<Effect>,
 }
 
+#[derive(Clone)]
 struct Take {
     subject: EntityId,
     interest: f32,
@@ -32,7 +34,7 @@ struct Take {
     frames: Vec<Frame>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Footage {
     /// The best of each subject.
     takes: Vec<Take>,

@@ -1,10 +1,11 @@
 //! Inputs that name something unknown, or come at the wrong time, change nothing.
 
 use mind::Percept;
-use protocol::{Errand, EventKind, Firer, Input, InputKind, Phase, Time};
+use protocol::{Errand, EventKind, Input, InputKind, Phase, Time};
 use scenario::{Action, Destination, EntityId, Step};
 
 use crate::Exercise;
+use crate::director::Spur;
 use crate::floor::Turn;
 use crate::routine::Routine;
 
@@ -31,7 +32,7 @@ impl Exercise {
             InputKind::Stop => self.set_phase(Phase::Ended),
             InputKind::Cue { cue } => {
                 if let Some(cue) = self.scenario.cues.find(cue).filter(|&cue| !self.scenario.cues[cue].is_process) {
-                    self.fire(cue, Firer::Instructor);
+                    self.fire(cue, Spur::Instructor);
                 }
             }
             InputKind::Mark { mark, text, rating } => {
@@ -40,7 +41,8 @@ impl Exercise {
             InputKind::Hitch { hitch, text, delay } => {
                 self.emit(EventKind::Hitch { hitch: *hitch, text: text.clone(), delay: *delay })
             }
-            InputKind::Instruction(_) | InputKind::Introduce { .. } => {}
+            InputKind::Instruction(instruction) => self.instruct(instruction),
+            InputKind::Introduce { name, address } => self.introduce(name.as_deref(), address.as_deref()),
             InputKind::Hold { cue, held } => self.hold(cue, *held),
             InputKind::Clause { clause, timing } => self.time_clause(*clause, timing.as_ref()),
             InputKind::VoiceEnded => self.end_voice(),
@@ -89,8 +91,7 @@ impl Exercise {
             if errand.to == "viewer" { Some(self.scenario.trainee) } else { self.scenario.entities.find(&errand.to) };
         let Some(to) = to.map(Destination::Entity) else { return };
         let go = Action::Go { to, speed: errand.runs.then_some(RUNNING_PACE), wait: true };
-        let steps =
-            [Action::Wait(errand.after), go].map(|action| Step { actor: None, action, only_if: Default::default() });
+        let steps = [Action::Wait(errand.after), go].map(Step::from);
         self.start_routine(Routine::errand(steps.into(), who));
     }
 
@@ -112,7 +113,7 @@ impl Exercise {
                 }
                 self.motion.face(trainee, target);
                 self.motion.tilt_towards(trainee, target);
-                self.tell(trainee, &Percept::Gaze(Some(target)));
+                self.rest_gaze_on(Some(target));
             }
         }
     }

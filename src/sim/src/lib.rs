@@ -2,11 +2,15 @@
 
 mod arrival;
 mod behaviour;
+mod gaze;
 mod director;
+mod explain;
 mod facts;
 mod floor;
 mod footage;
 mod input;
+mod insight;
+mod instructor;
 mod motion;
 mod presence;
 mod routine;
@@ -26,7 +30,9 @@ use arrival::Drive;
 use behaviour::Behaviours;
 pub use director::CueStatus;
 use director::Director;
+use gaze::Gaze;
 use facts::Facts;
+use instructor::Improvised;
 use floor::Floor;
 use footage::Footage;
 pub use input::RUNNING_PACE;
@@ -41,7 +47,7 @@ use work::Assignment;
 const TICK_S: f32 = TICK.millis() as f32 / 1000.0;
 
 /// What one step gives.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Output {
     pub events: Vec<Event>,
     /// Each must be answered, sooner or later, with a [`protocol::InputKind::Clause`].
@@ -49,6 +55,7 @@ pub struct Output {
     pub explanations: Vec<protocol::Explanation>,
 }
 
+#[derive(Clone)]
 pub struct Exercise {
     scenario: Arc<Scenario>,
     now: Time,
@@ -69,6 +76,9 @@ pub struct Exercise {
     floor: Floor,
     director: Director,
     presence: Presence,
+    gaze: Gaze,
+    /// The instructor's lines that have not been spoken to their end.
+    improvised: Vec<Improvised>,
     drive: Option<Drive>,
     footage: Footage,
     /// Where the trainee stood when the characters last looked to their places.
@@ -96,6 +106,8 @@ impl Exercise {
             floor: Floor::default(),
             director: Director::new(&scenario, &mut dice),
             presence: Presence::default(),
+            gaze: Gaze::default(),
+            improvised: Vec::new(),
             drive: None,
             footage: Footage::default(),
             last_staged_for: glam::Vec3::ZERO,
@@ -113,6 +125,7 @@ impl Exercise {
     pub fn step(&mut self, inputs: &[Input]) -> Output {
         inputs.iter().for_each(|input| self.take_in(input));
         if self.phase == Phase::Running {
+            self.fire_scheduled();
             self.direct();
             self.run_routines();
             self.motion.advance(&self.scenario, self.now);
@@ -124,12 +137,14 @@ impl Exercise {
             } else {
                 self.let_trainee_walk();
                 self.run_senses();
+                self.report_gaze();
                 self.let_minds_think();
                 self.stage_characters();
                 self.run_camera();
             }
             self.run_behaviours();
             self.run_floor();
+            self.report_improvised();
             if self.phase == Phase::Running {
                 self.now += TICK;
             }
@@ -173,14 +188,18 @@ impl Exercise {
             let intents = self.minds[who.index()].as_mut().map(|mind| mind.think(self.now)).unwrap_or_default();
             for intent in intents {
                 match intent {
-                    Intent::Say(line) => self.queue_line(who, line),
+                    Intent::Say(line) => match self.take_of_line(who, line.id) {
+                        Some(take) => self.queue_take(who, line, take),
+                        None => self.queue_line(who, line),
+                    },
                     Intent::Withdraw(line) => self.withdraw_line(who, line),
                     Intent::Assign { order, authorised_by } => self.assign(who, &order, authorised_by),
                     Intent::Begin { task, slip } => self.begin(who, task, slip),
-                    Intent::Release { task, crew } => self.release(task, &crew),
+                    Intent::Release { task, crew, why } => self.release(task, &crew, &why),
                     Intent::Do(steps) => self.start_routine(Routine::new(steps, Some(who))),
                     Intent::Point(target) => self.motion.point(who, target, self.now + routine::POINTS_FOR),
                     Intent::Show(event) => self.emit(event),
+                    Intent::Explain(reasons) => self.explain_for(who, reasons),
                 }
             }
         }
@@ -214,6 +233,11 @@ impl Exercise {
 
     fn id(&self, entity: EntityId) -> Id {
         self.scenario.entities.id(entity).clone()
+    }
+
+    /// As it stands in a sentence.
+    fn name(&self, entity: EntityId) -> &str {
+        &self.scenario.entities[entity].name
     }
 
     fn ids(&self, entities: &[EntityId]) -> Vec<Id> {

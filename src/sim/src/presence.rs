@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
-use mind::Percept;
 use protocol::{Control, Pose, Ray, Screen, Time, direction_of_yaw, yaw_of_direction};
 use scenario::{EntityId, EntityKind};
 
@@ -19,7 +18,7 @@ const FARTHEST_HANDLED: f32 = 8.0;
 /// Words are recognised some time after the radio key was let go.
 const KEY_COUNTS_FOR: Time = Time::from_secs(8);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Presence {
     pub screen: Option<Screen>,
     /// Everything that the trainee has ever pointed at.
@@ -95,7 +94,7 @@ impl Exercise {
         let is_known =
             self.motion.tracked_head(trainee).is_some() || self.presence.screen.is_none_or(|screen| screen.shows_gaze);
         let seen = self.motion.looked_at(trainee, &self.roles).filter(|_| is_known);
-        self.tell(trainee, &Percept::Gaze(seen));
+        self.rest_gaze_on(seen);
     }
 
     /// Of all that the ray meets, what it meets most squarely. A place is picked only if nothing solid is.

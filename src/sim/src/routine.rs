@@ -1,17 +1,19 @@
 //! Carries out the `steps` of tasks, cues and moves.
 
+use glam::Vec3;
 use mind::Percept;
-use protocol::{Activity, EffectKind, EventKind, Firer, Posture, Time};
-use scenario::{Action, Destination, EntityId, Literal, Step, Steps, TaskId};
+use protocol::{Activity, EffectKind, EventKind, Posture, Time};
+use scenario::{Action, CueId, Destination, EntityId, Literal, Step, Steps, TaskId};
 
 use crate::Exercise;
-use crate::scene::DUST;
+use crate::director::Spur;
 use crate::senses::Pull;
 
 /// Past this limit the oldest gives way, so that a cue fired without end cannot fill the memory.
 const MOST_ROUTINES_OF_CUES: usize = 256;
 pub const POINTS_FOR: Time = Time::from_millis(2500);
 
+#[derive(Clone)]
 pub struct Routine {
     steps: Steps,
     next: usize,
@@ -25,6 +27,10 @@ pub struct Routine {
     pub returns: Option<Time>,
     /// Until then its actor is going the wrong way, or fumbling.
     pub errs_until: Option<Time>,
+    /// The cue whose steps these are.
+    cue: Option<CueId>,
+    /// Where its sounds and blasts are, in place of where their actor is.
+    spot: Option<Vec3>,
     /// Whether it gives way to any task.
     is_errand: bool,
 }
@@ -40,8 +46,18 @@ impl Routine {
             place: None,
             returns: None,
             errs_until: None,
+            cue: None,
+            spot: None,
             is_errand: false,
         }
+    }
+
+    pub fn of_cue(cue: CueId, steps: Steps) -> Self {
+        Self { cue: Some(cue), ..Self::new(steps, None) }
+    }
+
+    pub fn at(spot: Vec3, steps: Steps) -> Self {
+        Self { spot: Some(spot), ..Self::new(steps, None) }
     }
 
     pub fn errand(steps: Steps, actor: EntityId) -> Self {
@@ -102,7 +118,7 @@ impl Exercise {
             let actor = step.actor.or(routine.actor);
             if routine.began.is_some() || step.only_if.holds(self) {
                 if routine.began.is_none() {
-                    self.start(&step.action, actor, routine.place);
+                    self.start(&step.action, actor, routine);
                     if let (Action::Go { wait: true, .. }, Some(mover)) = (&step.action, actor) {
                         self.motion
                             .pass_through(mover, self.exit_pace(mover, &steps[routine.next + 1..], routine.actor));
@@ -146,25 +162,30 @@ impl Exercise {
         }
     }
 
-    fn start(&mut self, action: &Action, actor: Option<EntityId>, place: Option<EntityId>) {
+    fn start(&mut self, action: &Action, actor: Option<EntityId>, routine: &Routine) {
         match action {
             Action::Set(literal) => self.set_fact(*literal),
             Action::Advance(fact) => {
                 self.set_fact(Literal { fact: *fact, value: self.facts.value(*fact).value.saturating_add(1) })
             }
-            Action::Fire(cue) if !self.cue_status(*cue).held => self.fire(*cue, Firer::Director),
+            Action::Fire(cue) if !self.cue_status(*cue).held => self.fire(*cue, Spur::Step(routine.cue)),
             Action::Flag(text) => {
                 let who = self.id(self.scenario.trainee);
                 self.emit(EventKind::Flag { who, topic: "conduct".into(), text: text.clone() });
             }
-            Action::Sound { sound, level_db, length } => self.start_sound(sound, actor, *level_db, *length),
-            _ => actor.into_iter().for_each(|actor| self.start_deed(action, actor, place)),
+            Action::Sound { sound, level_db, length } => {
+                self.start_sound(sound, actor, routine.spot, *level_db, *length)
+            }
+            Action::Show { address, values } => {
+                self.emit(EventKind::Show { address: address.clone(), values: values.clone() })
+            }
+            _ => actor.into_iter().for_each(|actor| self.start_deed(action, actor, routine)),
         }
     }
 
-    fn start_deed(&mut self, action: &Action, actor: EntityId, place: Option<EntityId>) {
+    fn start_deed(&mut self, action: &Action, actor: EntityId, routine: &Routine) {
         let resolve = |to: Destination| {
-            if to == Destination::There { place.map_or(Destination::Home, Destination::Entity) } else { to }
+            if to == Destination::There { routine.place.map_or(Destination::Home, Destination::Entity) } else { to }
         };
         match action {
             Action::Go { to, speed, .. } => self.motion.go(&self.scenario, actor, resolve(*to), *speed, self.now),
@@ -198,16 +219,13 @@ impl Exercise {
             }
             Action::Release => self.motion.release(actor),
             Action::Hush => self.scene.hush(actor, self.now),
+            Action::Utter { sound, voice } => self.vocalise(actor, *sound, voice.as_ref()),
             Action::Smoke(colour) => self.show(EffectKind::Smoke, actor, *colour),
             Action::Marker(colour) => self.show(EffectKind::Marker, actor, *colour),
-            Action::Blast => {
-                self.show(EffectKind::Blast, actor, DUST);
-                self.motion.flinch(self.now);
-                for index in 0..self.roles.len() {
-                    self.attend(self.roles[index], actor, Pull::Sudden, self.now + POINTS_FOR);
-                }
+            Action::Blast => self.blast(actor, routine.spot),
+            Action::Open { game, with } => {
+                self.tell(actor, &Percept::Open { game: *game, with: *with, cue: routine.cue })
             }
-            Action::Open { game, with } => self.tell(actor, &Percept::Open { game: *game, with: *with }),
             Action::Want(value) => self.tell(actor, &Percept::Want(*value)),
             _ => {}
         }

@@ -1,10 +1,12 @@
 //! What can be heard and seen, besides bodies and speech.
 
 use acoustics::Spectrum;
+use glam::Vec3;
 use protocol::{Colour, Effect, EffectKind, Id, Time};
 use scenario::EntityId;
 
 use crate::Exercise;
+use crate::routine::POINTS_FOR;
 
 /// Past these limits the oldest gives way, so that a cue fired without end cannot fill the memory.
 const MOST_SOUNDS: usize = 48;
@@ -13,12 +15,15 @@ const MOST_EFFECTS: usize = 24;
 pub const USUAL_SHAPE_DB: [f32; 8] = [0.0, 0.0, -1.0, -2.0, -4.0, -7.0, -11.0, -16.0];
 /// How long a blast's dust, or smoke whose source has stopped, stays in the air.
 const CLEARS_IN: Time = Time::from_secs(14);
-pub const DUST: Colour = Colour([0x9c, 0x8c, 0x72]);
+const DUST: Colour = Colour([0x9c, 0x8c, 0x72]);
 
+#[derive(Clone)]
 pub struct Sound {
     pub instance: u32,
     pub sound: Id,
     pub source: Option<EntityId>,
+    /// Where the instructor put it. Its source then only names the direction.
+    pub spot: Option<Vec3>,
     pub level_db: f32,
     pub started: Time,
     /// At 1 m, or with no source at every listener.
@@ -28,7 +33,7 @@ pub struct Sound {
     ends: Option<Time>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub sounds: Vec<Sound>,
     /// Each with its source.
@@ -42,7 +47,7 @@ impl Scene {
     }
 
     pub fn hush(&mut self, who: EntityId, now: Time) {
-        self.sounds.retain(|sound| sound.source != Some(who));
+        self.sounds.retain(|sound| sound.source != Some(who) || sound.spot.is_some());
         for (_, effect) in self.effects.iter_mut().filter(|(source, it)| *source == who && it.kind != EffectKind::Blast)
         {
             effect.stopped.get_or_insert(now);
@@ -51,12 +56,12 @@ impl Scene {
 }
 
 impl Exercise {
-    pub(crate) fn start_sound(&mut self, sound: &Id, source: Option<EntityId>, level_db: f32, length: Option<Time>) {
+    pub(crate) fn start_sound(&mut self, sound: &Id, source: Option<EntityId>, spot: Option<Vec3>, level_db: f32, length: Option<Time>) {
         let (scene, ends) = (&mut self.scene, length.map(|length| self.now + length));
         let spectrum =
             Spectrum::of_sound(self.scenario.spectra.get(sound).copied().unwrap_or(USUAL_SHAPE_DB), level_db);
         // The same sound at a new level carries on, and surprises nobody who had noticed it.
-        let is_same = |it: &&mut Sound| it.sound == *sound && it.source == source && it.ends.is_none();
+        let is_same = |it: &&mut Sound| it.sound == *sound && (it.source, it.spot) == (source, spot) && it.ends.is_none();
         if let Some(playing) = scene.sounds.iter_mut().find(is_same) {
             (playing.level_db, playing.spectrum, playing.ends) = (level_db, spectrum, ends);
             return;
@@ -64,13 +69,22 @@ impl Exercise {
         scene.sounds.drain(..scene.sounds.len().saturating_sub(MOST_SOUNDS - 1));
         scene.sounds_started += 1;
         let (instance, sound, started) = (scene.sounds_started, sound.clone(), self.now);
-        scene.sounds.push(Sound { instance, sound, source, level_db, started, spectrum, noticed_by: Vec::new(), ends });
+        scene.sounds.push(Sound { instance, sound, source, spot, level_db, started, spectrum, noticed_by: Vec::new(), ends });
     }
 
     pub(crate) fn show(&mut self, kind: EffectKind, at: EntityId, colour: Colour) {
         let (position, effects) = (self.motion.position(at), &mut self.scene.effects);
         effects.drain(..effects.len().saturating_sub(MOST_EFFECTS - 1));
         effects.push((at, Effect { kind, position, colour, started: self.now, stopped: None }));
+    }
+
+    pub(crate) fn blast(&mut self, at: EntityId, spot: Option<Vec3>) {
+        self.show(EffectKind::Blast, at, DUST);
+        self.scene.effects.last_mut().zip(spot).into_iter().for_each(|((_, blast), spot)| blast.position = spot);
+        self.motion.flinch(self.now);
+        for index in 0..self.roles.len() {
+            self.turn_suddenly(self.roles[index], at, spot, self.now + POINTS_FOR);
+        }
     }
 
     /// Ends what is over, keeps smoke with its source, raises a rotor's dust, and moves levers and needles.

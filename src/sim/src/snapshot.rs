@@ -1,16 +1,16 @@
 use glam::Vec3;
 use mind::Mind;
 use protocol::{BodyState, Snapshot, SoundState};
-use scenario::EntityId;
 
 use crate::Exercise;
+use crate::scene::Sound;
 
 /// A sound comes from about this far above whatever makes it.
 const SOUND_HEIGHT: f32 = 1.0;
 
 impl Exercise {
-    pub(crate) fn sound_position(&self, source: EntityId) -> Vec3 {
-        self.motion.position(source) + Vec3::Y * SOUND_HEIGHT
+    pub(crate) fn sound_position(&self, sound: &Sound) -> Option<Vec3> {
+        Some(sound.spot.or(sound.source.map(|source| self.motion.position(source)))? + Vec3::Y * SOUND_HEIGHT)
     }
 
     pub(crate) fn body_states(&self) -> Vec<BodyState> {
@@ -23,7 +23,7 @@ impl Exercise {
             instance: sound.instance,
             sound: sound.sound.clone(),
             started: sound.started,
-            position: sound.source.map(|source| self.sound_position(source)),
+            position: self.sound_position(sound),
             level_db: sound.level_db,
         });
         let trainee = self.scenario.trainee;

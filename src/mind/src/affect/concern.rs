@@ -24,6 +24,7 @@ pub enum Fate {
     Spent,
 }
 
+#[derive(Clone)]
 pub struct Concern {
     pub wanted: Literal,
     pub weight: f32,
@@ -41,6 +42,8 @@ pub struct Concern {
     /// Likelihood that comes of coping or reassurance and not of the plan, with when it was given.
     pub comfort: (f32, Time),
     pub promised_by: Option<EntityId>,
+    /// Whose promise was broken when it was last lost.
+    pub let_down_by: Option<EntityId>,
     /// Every strategy that has been used on it.
     pub tried: Vec<Strategy>,
     pub coped_at: Option<Time>,
@@ -63,6 +66,7 @@ impl Concern {
 }
 
 /// Talk of a task that would cost something.
+#[derive(Clone)]
 pub struct Threat {
     pub task: TaskId,
     pub to: Literal,
@@ -104,6 +108,7 @@ impl Mind {
             steps: Vec::new(),
             comfort: (0.0, self.now),
             promised_by: None,
+            let_down_by: None,
             tried: Vec::new(),
             coped_at: None,
         }
@@ -195,7 +200,8 @@ impl Mind {
         if let Some(culprit) = culprit.filter(|&culprit| culprit != self.me && !is_new) {
             self.affect.shift_regard(culprit, -0.4 * concern.weight);
         }
-        if let Some(promiser) = concern.promised_by.take() {
+        concern.let_down_by = concern.promised_by.take();
+        if let Some(promiser) = concern.let_down_by {
             self.affect.shift_regard(promiser, -BROKEN_PROMISE_COSTS);
             concern.blame += if culprit == Some(promiser) { BROKEN_PROMISE_COSTS } else { 0.0 };
         }

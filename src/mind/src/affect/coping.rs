@@ -5,8 +5,9 @@ use scenario::{Emotion, EntityId, Keyword, Personality, Strategy, Trigger};
 
 use super::concern::{Concern, Fate};
 use super::{Feeling, Occasion, Stake};
+use crate::Mind;
+use crate::account::account;
 use crate::exchange::Subject;
-use crate::{Intent, Mind};
 
 /// Anything milder is borne.
 const NEEDS_COPING: f32 = 0.4;
@@ -51,13 +52,16 @@ impl Mind {
             Some((index, feeling.clone(), self.best_strategy(&self.affect.concerns[index], feeling)?))
         });
         let Some((index, feeling, strategy)) = choice else { return };
+        // Coping changes the very beliefs that explain it.
+        let reasons = account(self.tell_coping(strategy, &feeling));
         self.apply(strategy, index);
+        self.affect.coped_with = Some(feeling.clone());
         let (affect, now) = (&mut self.affect, self.now);
         affect.concerns[index].tried.push(strategy);
         affect.concerns[index].coped_at = Some(now);
         (affect.strategy, affect.copes_next, affect.is_outdated) = (Some(strategy), now + BETWEEN_COPINGS, true);
         let (who, cause) = (self.id(self.me), format!("{} {}", feeling.emotion.word(), self.cause(&feeling)));
-        self.intents.push(Intent::Show(EventKind::Coping { who, strategy: strategy.word().into(), cause }));
+        self.show(EventKind::Coping { who, strategy: strategy.word().into(), cause }, reasons);
         let task = match feeling.occasion {
             Occasion::Talk(task) => Some(task),
             Occasion::Task(task) if strategy == Strategy::Act => Some(task),

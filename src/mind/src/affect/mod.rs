@@ -1,5 +1,6 @@
 //! Emotion. Appraisal reads the mind's values, beliefs and plans; coping changes them; and appraisal follows again.
 
+mod account;
 mod appraise;
 mod concern;
 mod coping;
@@ -7,11 +8,12 @@ mod expression;
 mod mood;
 mod report;
 mod social;
+mod view;
 
 use std::collections::BTreeMap;
 
 use protocol::{Id, Mood, Time};
-use scenario::{Emotion, EntityId, FactId, Keyword, Literal, Role, Strategy, TaskId};
+use scenario::{Emotion, EntityId, FactId, Keyword, Literal, Role, Strategy, TaskId, Trait};
 
 use self::concern::{Concern, Threat};
 use self::report::Reported;
@@ -57,12 +59,15 @@ pub struct Feeling {
 }
 
 /// A reaction to a moment, which fades whatever the mind believes.
+#[derive(Clone)]
 struct Passing {
     feeling: Feeling,
     since: Time,
     half_life_s: f32,
+    caught_from: Option<EntityId>,
 }
 
+#[derive(Clone)]
 pub struct Affect {
     /// Strongest first.
     feelings: Vec<Feeling>,
@@ -76,6 +81,8 @@ pub struct Affect {
     /// Social acts that have been heard, since each counts for less when it is repeated.
     courtesies: BTreeMap<(EntityId, Id), i32>,
     strategy: Option<Strategy>,
+    /// The feeling that the strategy was for.
+    coped_with: Option<Feeling>,
     copes_next: Time,
     /// Until then, coping is not put into words.
     keeps_quiet_until: Time,
@@ -98,6 +105,7 @@ impl Affect {
             regard: role.regard.iter().copied().collect(),
             courtesies: BTreeMap::new(),
             strategy: None,
+            coped_with: None,
             copes_next: BEAT,
             keeps_quiet_until: coping::BETWEEN_OUTBURSTS,
             outburst: None,
@@ -187,7 +195,7 @@ impl Mind {
     fn stir(&mut self, feeling: Feeling, half_life_s: f32) {
         let passing = &mut self.affect.passing;
         passing.drain(..passing.len().saturating_sub(MOST_PASSING - 1));
-        passing.push(Passing { feeling, since: self.now, half_life_s });
+        passing.push(Passing { feeling, since: self.now, half_life_s, caught_from: None });
         self.affect.felt_at = self.affect.felt_at.min(self.now - BEAT);
     }
 
@@ -213,6 +221,22 @@ impl Mind {
     /// What rattles someone enough to make them err. Care for a goal does not.
     pub(crate) fn stress(&self) -> Option<&Feeling> {
         self.affect.feelings.iter().find(|it| !it.emotion.is_pleasant() && !matches!(it.stake, Stake::Goal(_)))
+    }
+
+    /// The mood moves with its resting point, and what has been borne so far is coped with afresh.
+    /// Gives the amount that the trait had.
+    pub fn temper(&mut self, which: Trait, amount: f32) -> f32 {
+        let before = self.role.personality.get(which);
+        if before == amount {
+            return before;
+        }
+        let rest = |mind: &Self| mood::vector(mood::at_rest(&mind.role.personality));
+        let was = rest(self);
+        self.role.personality.set(which, amount);
+        self.affect.mood = mood::of_vector(mood::vector(self.affect.mood) + rest(self) - was);
+        self.affect.concerns.iter_mut().for_each(|concern| concern.coped_at = None);
+        self.affect.is_outdated = true;
+        before
     }
 
     pub fn feels(&self, emotion: Emotion) -> f32 {

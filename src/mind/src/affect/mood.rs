@@ -38,6 +38,11 @@ pub fn vector(mood: Mood) -> Vec3 {
     Vec3::new(mood.pleasure, mood.arousal, mood.dominance)
 }
 
+pub fn of_vector(mood: Vec3) -> Mood {
+    let [pleasure, arousal, dominance] = mood.clamp(Vec3::NEG_ONE, Vec3::ONE).into();
+    Mood { pleasure, arousal, dominance }
+}
+
 /// `feelings` has the strongest first.
 pub fn drifted(mood: Mood, personality: &Personality, feelings: &[Feeling], elapsed: Time) -> Mood {
     let mut mood = vector(mood).lerp(vector(at_rest(personality)), 1.0 - faded(elapsed, RETURN_HALF_LIFE_S));
@@ -46,8 +51,7 @@ pub fn drifted(mood: Mood, personality: &Personality, feelings: &[Feeling], elap
         let centre = feelings.iter().map(|feeling| point(feeling.emotion) * feeling.intensity).sum::<Vec3>() / total;
         mood = mood.lerp(centre, strongest.intensity * (1.0 - faded(elapsed, PULL_HALF_LIFE_S)));
     }
-    let [pleasure, arousal, dominance] = mood.clamp(Vec3::NEG_ONE, Vec3::ONE).into();
-    Mood { pleasure, arousal, dominance }
+    of_vector(mood)
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::{Intent, Mind, describe};
 
 const MARKED_CHANGE: f32 = 0.15;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reported {
     feelings: BTreeMap<Emotion, Feeling>,
     mood: Option<Mood>,
@@ -32,7 +32,8 @@ impl Mind {
                 (None, Some(before)) => Feeling { intensity: 0.0, ..before.clone() },
                 _ => continue,
             };
-            self.intents.push(Intent::Show(EventKind::Emotion {
+            let reasons = self.account_for_change(&changed, before.map(|before| before.intensity));
+            let event = EventKind::Emotion {
                 who: who.clone(),
                 emotion: emotion.word().into(),
                 intensity: rounded(changed.intensity),
@@ -40,7 +41,8 @@ impl Mind {
                 goal: self.stake_id(changed.stake),
                 event: self.occasion_id(&changed.occasion),
                 person: self.id(changed.person),
-            }));
+            };
+            self.show(event, reasons);
             let feelings = &mut self.affect.reported.feelings;
             if changed.intensity > 0.0 {
                 feelings.insert(emotion, changed)

@@ -103,6 +103,7 @@ impl Mind {
         let sympathy = self.affect.regard(from) * (1.0 - 0.4 * self.role().personality.stability);
         if sympathy >= 0.5 && shown.person != self.me {
             self.stir(Feeling { intensity: shown.intensity * sympathy.min(1.0), ..shown.clone() }, 35.0);
+            self.affect.passing.last_mut().into_iter().for_each(|passing| passing.caught_from = Some(from));
         }
     }
 }

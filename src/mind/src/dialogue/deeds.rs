@@ -71,6 +71,7 @@ impl Mind {
             urgency: chosen.urgency.unwrap_or(if exchange.replying { Urgency::Reply } else { Urgency::Normal }),
             expects_answer: chosen.next.as_ref().is_some_and(listens_in),
             reason: worded.reason,
+            why: self.grounds_for_line(choice, exchange, &worded.facts),
         };
         // What the line has already given as its reason is not given again to "why?".
         let mut reasons = assessment.reasons.clone();

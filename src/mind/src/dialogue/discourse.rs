@@ -14,7 +14,7 @@ const FOCUS_DEPTH: usize = 8;
 const POINTING_LASTS: Time = Time::from_secs(12);
 const PREVIOUS_LASTS: Time = Time::from_secs(40);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Discourse {
     pub gaze: Option<(EntityId, Time)>,
     pub pointed_at: Option<(EntityId, Time)>,

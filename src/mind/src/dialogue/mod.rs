@@ -5,12 +5,15 @@ mod answer;
 mod assess;
 mod deeds;
 mod discourse;
+mod grounds;
 mod hear;
+mod offer;
 mod play;
 mod voice;
 mod wording;
 
 pub use addressee::Addressed;
 pub use discourse::Discourse;
+pub use offer::Takeover;
 pub use voice::Voice;
 pub use wording::{describe, realise_plain};

@@ -104,6 +104,9 @@ impl Mind {
         }
         (exchange.game, exchange.line) = (choice.game, None);
         for _ in 0..MOST_SILENT_MOVES {
+            if self.holds_back(&choice, &exchange) {
+                return true;
+            }
             let next = choice.chosen.next.clone();
             self.make(choice, &mut exchange);
             let Some(next) = next else { return true };

@@ -12,7 +12,7 @@ use crate::{Intent, Line, LineId, Mind, Utterance};
 const MOST_TRIES: u32 = 3;
 const REMEMBERED_LINES: usize = 16;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Voice {
     /// Why the mind said what it last said. Each "why?" takes the first.
     pub reasons: Vec<Reason>,
@@ -31,6 +31,7 @@ pub struct Voice {
     last: Option<Line>,
 }
 
+#[derive(Clone)]
 struct Pending {
     line: Line,
     reasons: Vec<Reason>,
@@ -48,6 +49,10 @@ impl Voice {
 
     pub fn newest_pending(&self) -> Option<LineId> {
         self.pending.last().map(|pending| pending.line.id)
+    }
+
+    pub fn pending_lines(&self) -> impl Iterator<Item = &Line> {
+        self.pending.iter().map(|pending| &pending.line)
     }
 
     pub fn last_line(&self) -> Option<&Line> {

@@ -1,5 +1,6 @@
 //! Seeing an order through: assigning, delegating, watching, repairing and reporting.
 
+mod account;
 mod delegate;
 mod repair;
 
@@ -12,9 +13,13 @@ use crate::reason::Reason;
 use crate::{Feeling, Hand, Intent, Mind, Order, Progress};
 
 /// An obligation to someone with authority.
+#[derive(Clone)]
 pub struct Duty {
     order: Order,
     owed_to: EntityId,
+    /// When it was taken on, and what the mind had against it then.
+    since: Time,
+    objections: Vec<Reason>,
     stage: Stage,
     /// Each telling: the part, and when.
     told: Vec<(TaskId, Time)>,
@@ -41,10 +46,13 @@ impl Mind {
             return self.begin(order.task);
         }
         self.duties.retain(|duty| duty.order.task != order.task);
+        let objections = self.objections_to(&order);
         self.assign(&order, owed_to);
         self.duties.push(Duty {
             order,
             owed_to,
+            since: self.now,
+            objections,
             stage: Stage::Assigned,
             told: Vec::new(),
             mustered: false,
@@ -90,7 +98,7 @@ impl Mind {
             self.duties.retain(|duty| duty.order.task != task);
         }
         self.withdraw_orders(task);
-        self.intents.push(Intent::Release { task, crew: crew.to_vec() });
+        self.release(task, crew, "has been told to call it off", None);
         let told: Vec<EntityId> =
             leaving.iter().filter(|hand| hand.begun && hand.who != self.me).map(|hand| hand.who).collect();
         if let Some(&first) = told.first().filter(|_| tell_them) {
@@ -153,7 +161,7 @@ impl Mind {
         match stage {
             Stage::Assigned => true,
             _ if progress.status == TaskStatus::Ordered && self.has_lost_the_turn(index) => {
-                self.intents.push(Intent::Release { task, crew: Vec::new() });
+                self.release(task, &[], "may no longer go on with it unbidden", None);
                 let announcement = self.initiative.announcement.take();
                 self.withdraw(announcement);
                 false

@@ -3,7 +3,7 @@
 use super::{Duty, Stage};
 use crate::exchange::Subject;
 use crate::reason::Reason;
-use crate::{Intent, Mind, Order};
+use crate::{Mind, Order};
 use scenario::{EntityId, Feature, Trigger};
 
 impl Mind {
@@ -34,11 +34,11 @@ impl Mind {
             self.assign(&judgement.order, owed_to);
             self.duties[index] = Duty {
                 order: judgement.order,
-                owed_to,
                 stage: Stage::Assigned,
                 told: Vec::new(),
                 mustered: true,
                 dismissed: true,
+                ..self.duties[index].clone()
             };
         } else if is_recalled {
             return false;
@@ -65,7 +65,7 @@ impl Mind {
 
     pub(super) fn give_up(&mut self, index: usize, reason: Reason) -> bool {
         let Duty { owed_to, order: Order { task, .. }, .. } = self.duties[index];
-        self.intents.push(Intent::Release { task, crew: Vec::new() });
+        self.release(task, &[], "has given it up", Some(reason));
         self.prompt(
             Trigger::Blocked,
             owed_to,

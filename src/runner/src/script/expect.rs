@@ -4,6 +4,7 @@ use protocol::{Effort, Event, EventKind, Id, TaskState};
 use scenario::{Emotion, Keyword, Scenario, Strategy};
 use textfile::unknown_name;
 
+use super::instructor::value_of;
 use super::parse::{first_word, unquoted};
 
 const STATES: [(&str, TaskState); 4] = [
@@ -37,6 +38,8 @@ enum Pattern {
     Task { task: Id, state: TaskState, who: Vec<Id> },
     Fact { fact: Id, value: Id },
     Cue(Id),
+    Learns { who: Id, words: String },
+    Show(String),
     Flag,
     Ending(Option<Id>),
 }
@@ -58,14 +61,9 @@ impl Expectation {
                 who: who.iter().map(|name| entity(name)).collect::<Result<_, _>>()?,
             },
             ("fact", [fact, value @ ..]) if value.len() < 2 => {
-                let (values, value) =
-                    (&scenario.facts[scenario.facts.require(fact)?].values, value.first().unwrap_or(&"true"));
-                let known = values
-                    .iter()
-                    .find(|known| *known == value)
-                    .ok_or_else(|| unknown_name("value", value, values.iter().map(Id::as_str)))?;
-                Pattern::Fact { fact: Id::from(*fact), value: known.clone() }
+                Pattern::Fact { fact: Id::from(*fact), value: value_of(fact, value.first().copied(), scenario)? }
             }
+            ("osc", [address]) => Pattern::Show(address.to_string()),
             ("cue", [cue]) => Pattern::Cue(scenario.cues.require(cue).map(|_| Id::from(*cue))?),
             ("flag", []) => Pattern::Flag,
             ("ending", []) => Pattern::Ending(None),
@@ -77,6 +75,9 @@ impl Expectation {
             }
             (who, ["says", ..]) => {
                 Pattern::Says { who: entity(who)?, words: unquoted(first_word(rest).1).to_lowercase() }
+            }
+            (who, ["learns", ..]) => {
+                Pattern::Learns { who: entity(who)?, words: unquoted(first_word(rest).1).to_lowercase() }
             }
             (who, ["feels", emotion, rest @ ..]) => {
                 let (rest, person) = match rest {
@@ -130,7 +131,7 @@ impl Expectation {
                 return Err(
                     "expected `WHO says WORDS`, `WHO acts ACT [TOPIC]`, `WHO interrupted`, `WHO feels EMOTION`, \
                     `WHO copes STRATEGY`, `WHO speaks EFFORT`, `WHO turns to ID`, `WHO misses`, `WHO slips`, `task ID STATE [WHO…]`, \
-                    `fact ID [VALUE]`, `cue ID`, `flag` or `ending [ID]`"
+                    `WHO learns [WORDS]`, `fact ID [VALUE]`, `cue ID`, `osc ADDRESS`, `flag` or `ending [ID]`"
                         .into(),
                 );
             }
@@ -174,6 +175,10 @@ impl Expectation {
                 fact == its && value == taken
             }
             (Pattern::Cue(cue), EventKind::Cue { cue: fired, .. }) => cue == fired,
+            (Pattern::Learns { who, words }, EventKind::Informed { who: learners, beliefs, .. }) => {
+                learners.contains(who) && beliefs.iter().any(|belief| belief.to_lowercase().contains(words))
+            }
+            (Pattern::Show(address), EventKind::Show { address: its, .. }) => address == its,
             (Pattern::Flag, EventKind::Flag { .. }) => true,
             (Pattern::Ending(ending), EventKind::Ending { ending: reached, .. }) => {
                 ending.as_ref().is_none_or(|ending| ending == reached)

@@ -1,6 +1,7 @@
 //! Scripts: a trainee and an instructor, written down one step a line.
 
 mod expect;
+mod instructor;
 mod parse;
 mod play;
 
@@ -28,6 +29,17 @@ enum Direction {
     Radio(String),
     Speak(String),
     Input(InputKind),
+    /// The instructor speaks as a character or a station.
+    Voice {
+        who: Id,
+        to: Option<Id>,
+        text: String,
+    },
+    /// Picks the first line on offer that holds these words.
+    Choose {
+        who: Id,
+        words: String,
+    },
     Wait(Time),
     WaitQuiet,
     WaitTask(Id),

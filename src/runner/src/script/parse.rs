@@ -3,16 +3,14 @@ use scenario::Scenario;
 use textfile::{Diagnostics, TextFile, unknown_name};
 
 use super::expect::Expectation;
-use super::{Direction, Script};
+use super::{Direction, Script, instructor};
 
-const VERBS: [&str; 16] = [
+const VERBS: [&str; 14] = [
     "say",
     "interrupt",
     "shout",
     "radio",
     "speak",
-    "cue",
-    "hold",
     "wait",
     "look",
     "point",
@@ -59,8 +57,12 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
     if verb.is_empty() {
         return Ok(None);
     }
+    let instructor_s = instructor::USAGE.map(|(verb, _)| verb);
+    if instructor_s.contains(&verb.as_str()) {
+        return instructor::direction(&verb, rest, scenario).map(Some);
+    }
     if !VERBS.contains(&verb.as_str()) {
-        return Err(unknown_name("step", &verb, VERBS));
+        return Err(unknown_name("step", &verb, VERBS.into_iter().chain(instructor_s)));
     }
     if rest.is_empty() {
         return Err(format!("`{verb}` needs something after it"));
@@ -74,11 +76,6 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
         "radio" => Direction::Radio(unquoted(rest).into()),
         "speak" => Direction::Speak(unquoted(rest).into()),
         "snapshot" => Direction::Snapshot(unquoted(rest).into()),
-        "cue" => Direction::Input(InputKind::Cue { cue: cue(rest, scenario)? }),
-        "hold" => Direction::Input(InputKind::Hold {
-            cue: if rest == "all" { rest.into() } else { cue(rest, scenario)? },
-            held: true,
-        }),
         "look" => Direction::Input(InputKind::Look { target: target()? }),
         "point" => Direction::Input(InputKind::Point { target: target()? }),
         "goto" => Direction::Input(InputKind::Goto { target: target()? }),
@@ -107,12 +104,6 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
         }
         _ => wait(rest, scenario)?,
     }))
-}
-
-fn cue(name: &str, scenario: &Scenario) -> Result<Id, String> {
-    let cues =
-        || scenario.cues.iter().filter(|(_, cue)| !cue.is_process).map(|(key, _)| scenario.cues.id(key).as_str());
-    if cues().any(|known| known == name) { Ok(name.into()) } else { Err(unknown_name("cue", name, cues())) }
 }
 
 fn wait(what: &str, scenario: &Scenario) -> Result<Direction, String> {

@@ -1,5 +1,7 @@
-use protocol::{Control, Effort, Event, EventKind, InputKind, Phase, Source, TaskState, Time};
-use textfile::Diagnostic;
+use protocol::{
+    Control, Effort, Event, EventKind, Id, InputKind, Instruction, Phase, Placeable, Source, TaskState, Time,
+};
+use textfile::{Diagnostic, unknown_name};
 
 use super::expect::Expectation;
 use super::{Direction, Script, Surroundings};
@@ -60,6 +62,11 @@ impl Player<'_> {
                 })
             }
             Direction::Input(input) => self.submit(input),
+            Direction::Voice { who, to, text } => {
+                let (who, to, text, readings) = (who.clone(), to.clone(), text.clone(), self.runner.read(text, false));
+                self.submit(&InputKind::Instruction(Instruction::Speak { who, to, text, readings, take: None }))
+            }
+            Direction::Choose { who, words } => self.choose(who, words),
             Direction::Wait(length) => self.wait(*length, |_| false).map(drop),
             Direction::WaitQuiet => self.wait_for_quiet(),
             Direction::WaitTask(task) => {
@@ -175,11 +182,17 @@ impl Player<'_> {
     }
 
     fn submit(&mut self, input: &InputKind) -> Result<(), String> {
-        self.last_deed = self.events.len();
+        if !matches!(input, InputKind::Mark { .. }) {
+            self.last_deed = self.events.len();
+        }
         self.runner.submit(Source::Script, input.clone());
         match input {
-            // Holds take no time, so that those at the top of a script come before anything fires.
-            InputKind::Hold { .. } => Ok(()),
+            // These take no time, so that those at the top of a script come before anything fires.
+            InputKind::Hold { .. } | InputKind::Mark { .. } => Ok(()),
+            InputKind::Instruction(
+                Instruction::Disable { .. } | Instruction::Temper { .. } | Instruction::TakeOver { .. },
+            ) => Ok(()),
+            InputKind::Instruction(Instruction::Place { kind, what, .. }) => self.place(*kind, what.as_ref()),
             InputKind::Look { .. } => self.wait(TIME_TO_TURN, |_| false).map(drop),
             InputKind::Goto { target } => {
                 self.step()?;
@@ -188,6 +201,35 @@ impl Player<'_> {
             }
             _ => self.step(),
         }
+    }
+
+    /// Lets what has been submitted take effect, and says why if it does not.
+    fn place(&mut self, kind: Placeable, what: Option<&Id>) -> Result<(), String> {
+        self.step()?;
+        let exercise = self.runner.exercise();
+        let is_placed = |event: &Event| matches!(&event.kind, EventKind::Intervention { instruction, .. } if instruction == "place");
+        let known = if kind == Placeable::Sound { exercise.placeable_sounds() } else { exercise.placeable_vehicles() };
+        match what.filter(|what| known.iter().all(|it| it.id != **what)) {
+            Some(what) => Err(unknown_name("thing to place:", what, known.iter().map(|it| it.id.as_str()))),
+            None if exercise.ending().is_some() || self.events[self.last_deed..].iter().any(is_placed) => Ok(()),
+            None => {
+                Err("the point is too far off or cannot be driven to, or the vehicle is on the scene already".into())
+            }
+        }
+    }
+
+    fn choose(&mut self, who: &Id, words: &str) -> Result<(), String> {
+        self.step()?;
+        let views = self.runner.exercise().mind_views();
+        let view = views
+            .iter()
+            .find(|it| it.who == *who && it.taken_over)
+            .ok_or(format!("`{who}` has not been taken over"))?;
+        let Some(offer) = view.lines.iter().find(|line| line.text.to_lowercase().contains(words)) else {
+            let offered: Vec<&str> = view.lines.iter().map(|line| line.text.as_str()).collect();
+            return Err(format!("`{who}` offers no line with those words, only: {}", offered.join(" | ")));
+        };
+        self.submit(&InputKind::Instruction(Instruction::Choose { who: who.clone(), line: offer.line }))
     }
 
     fn expect(&self, expectation: &Expectation) -> Result<(), String> {

@@ -3,6 +3,7 @@
 mod authoring;
 mod feelings;
 mod hearing;
+mod instructor;
 mod looks;
 mod nonverbal;
 mod presence;
@@ -15,3 +16,4 @@ mod talk;
 mod understanding;
 mod vehicles;
 mod walking;
+mod why;

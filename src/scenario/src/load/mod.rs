@@ -9,6 +9,7 @@ mod names;
 mod phrases;
 mod resolver;
 mod set;
+mod show;
 mod soundness;
 mod steps;
 mod story;
@@ -20,6 +21,7 @@ use std::collections::BTreeMap;
 use protocol::Id;
 use textfile::{Diagnostic, Diagnostics, TextFile};
 
+pub use self::cast::capitalised;
 use self::names::Names;
 use self::resolver::Resolver;
 use crate::{Scenario, raw};

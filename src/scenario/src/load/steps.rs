@@ -4,7 +4,7 @@ use textfile::unknown_name;
 use super::names::Names;
 use super::resolver::Resolver;
 use crate::raw::Texts;
-use crate::{Action, Destination, EntityId, Step, Steps, Value};
+use crate::{Action, Destination, EntityId, Keyword, Step, Steps, Value, Vocal};
 
 /// Each verb with what follows it.
 const USAGE: &[(&str, &str)] = &[
@@ -30,6 +30,7 @@ const USAGE: &[(&str, &str)] = &[
     ("advance", "FACT"),
     ("sound", "NAME DECIBELS [SECONDS]"),
     ("hush", ""),
+    ("utter", "SOUND [VOICE]"),
     ("smoke", "#RRGGBB"),
     ("marker", "#RRGGBB"),
     ("blast", ""),
@@ -37,6 +38,7 @@ const USAGE: &[(&str, &str)] = &[
     ("open", "GAME with PERSON"),
     ("want", "WEIGHT FACT"),
     ("flag", "TEXT"),
+    ("osc", "/ADDRESS [VALUE…]"),
 ];
 
 impl Resolver<'_> {
@@ -53,8 +55,10 @@ impl Names<'_> {
             Some((actor, rest)) => (Some(actor.trim()), rest.trim()),
             None => (None, text),
         };
-        let (text, only_if) = match text.split_once(" if ").filter(|_| !text.starts_with("flag ")) {
-            Some((text, condition)) => (text, self.condition(condition)?),
+        // An "if" in quoted text starts no condition.
+        let unquoted_from = text.rfind(['"', '\'']).unwrap_or(0);
+        let (text, only_if) = match text[unquoted_from..].find(" if ").filter(|_| !text.starts_with("flag ")) {
+            Some(at) => (&text[..unquoted_from + at], self.condition(&text[unquoted_from + at + " if ".len()..])?),
             None => (text, Default::default()),
         };
         let action = self.action(text)?;
@@ -67,9 +71,11 @@ impl Names<'_> {
                 | Action::Sound { .. }
                 | Action::Fire(_)
                 | Action::Flag(_)
+                | Action::Show { .. }
         );
         let actor = match actor {
             Some(name) if matches!(action, Action::Open { .. } | Action::Want(_)) => Some(self.speaker(name)?),
+            Some(name) if matches!(action, Action::Utter { voice: None, .. }) => Some(self.speaker(name)?),
             Some(name) => Some(self.entities.require(name)?),
             None if needs_actor && !has_actor => return Err(format!("say who does it, as in `someone: {text}`")),
             None => None,
@@ -136,6 +142,10 @@ impl Names<'_> {
                 length: length.first().map(|length| self.seconds(length)).transpose()?,
             },
             ("hush", []) => Action::Hush,
+            ("utter", [sound, voice @ ..]) if voice.len() < 2 => Action::Utter {
+                sound: Vocal::parse(sound)?,
+                voice: voice.first().map(|voice| self.voice(voice).map(Into::into)).transpose()?,
+            },
             ("smoke", [colour]) => Action::Smoke(Colour::try_from(colour.to_string())?),
             ("marker", [colour]) => Action::Marker(Colour::try_from(colour.to_string())?),
             ("blast", []) => Action::Blast,
@@ -147,6 +157,7 @@ impl Names<'_> {
                 Action::Want(Value { weight: self.amount(weight)? as f32, wanted: self.literal(&wanted.join(" "))? })
             }
             ("flag", [_, ..]) => Action::Flag(rest.to_owned()),
+            ("osc", [_, ..]) => super::show::show(rest)?,
             _ => {
                 return Err(match USAGE.iter().find(|(known, _)| *known == verb) {
                     Some((_, usage)) => format!("expected `{}`", format!("{verb} {usage}").trim()),
@@ -167,6 +178,13 @@ impl Names<'_> {
             "home" => Destination::Home,
             _ => Destination::Entity(self.entities.require(word)?),
         })
+    }
+
+    fn voice<'a>(&self, name: &'a str) -> Result<&'a str, String> {
+        match self.media.filter(|media| !media.voices.iter().any(|known| known == name)) {
+            Some(media) => Err(unknown_name("voice", name, media.voices.iter().map(String::as_str))),
+            None => Ok(name),
+        }
     }
 
     fn sound<'a>(&self, name: &'a str) -> Result<&'a str, String> {

@@ -23,7 +23,8 @@ impl Resolver<'_> {
         }
         for (id, written) in in_order(&raw.ending) {
             let (id, when) = (id.get_ref().as_str().into(), self.condition(Some(&written.when)));
-            scenario.endings.push(Ending { id, when, headline: written.headline.clone() });
+            let steps = self.steps(&written.steps, false);
+            scenario.endings.push(Ending { id, when, headline: written.headline.clone(), steps });
         }
         for written in &raw.news {
             scenario.report.items.push(NewsItem {

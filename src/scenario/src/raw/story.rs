@@ -119,6 +119,8 @@ pub struct Habit {
 pub struct Ending {
     pub when: Text,
     pub headline: String,
+    #[serde(default)]
+    pub steps: Texts,
 }
 
 #[derive(Deserialize)]

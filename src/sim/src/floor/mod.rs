@@ -33,7 +33,7 @@ const ASKS_FOR_TURN_AFTER: Time = Time::from_secs(5);
 const MOST_WAITING: usize = 64;
 const SILENCE_AFTER_REPORT: Time = Time::from_millis(1500);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Floor {
     waiting: Vec<Speech>,
     playing: Vec<Speech>,

@@ -21,6 +21,7 @@ const ATTENTION_LINGERS: Time = Time::from_secs(3);
 /// A longer line is captioned a clause at a time.
 const LONGEST_CAPTION: usize = 150;
 
+#[derive(Clone)]
 pub struct Speech {
     pub speaker: EntityId,
     pub line: Line,
@@ -117,6 +118,7 @@ impl Exercise {
             }),
             unsure: false,
         });
+        self.explain_line(speech.speaker, &speech.line);
         self.turn_heads(speech.speaker, &speech.line.to, duration);
         speech.go_on(self.now);
         let noises = self.noises_for(&speech);

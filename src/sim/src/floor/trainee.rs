@@ -16,6 +16,7 @@ const LONGEST_VOICE: Time = Time::from_secs(45);
 const NODS_EVERY: Time = Time::from_secs(4);
 const CAPTION_LINGERS: Time = Time::from_millis(2500);
 
+#[derive(Clone)]
 pub struct Turn {
     pub text: String,
     pub readings: Readings,
@@ -23,7 +24,7 @@ pub struct Turn {
     pub ends: Time,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Human {
     /// When a voice began whose words are not known yet.
     voice_since: Option<Time>,

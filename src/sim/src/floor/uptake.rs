@@ -2,11 +2,11 @@
 
 use acoustics::{UNDERSTOOD_IN_PART, UNDERSTOOD_WHOLE};
 use language::acts;
-use mind::{Percept, Utterance};
+use mind::{Percept, Utterance, Via};
 use protocol::{EventKind, Reading, Signal, Time};
 use scenario::{EntityId, Key};
 
-use super::reach::Reach;
+use super::reach::{EARSHOT, Reach};
 use crate::Exercise;
 use crate::senses::Exposure;
 
@@ -23,10 +23,16 @@ impl Exercise {
         exposure: &Exposure,
         answerers: &[EntityId],
     ) {
-        let speaker = utterance.from;
+        let (speaker, trainee, mut missed) = (utterance.from, self.scenario.trainee, Vec::new());
         for &hearer in &reach.hearers {
             let index = self.index_at(hearer, speaker, reach, exposure);
-            let heard = self.made_out(utterance, index);
+            let intelligibility = (index * 100.0).floor() / 100.0;
+            if hearer == trainee && index < UNDERSTOOD_IN_PART && reach.to.contains(&trainee) && self.ending().is_none()
+            {
+                self.emit(EventKind::Unheard { who: self.id(hearer), from: self.id(speaker), intelligibility });
+            }
+            // What a person makes out is for their own ears to decide.
+            let heard = self.made_out(utterance, if hearer == trainee { 1.0 } else { index });
             let is_lost = |span| heard.iter().flat_map(|it| &it.readings.readings).all(|kept| kept.span != span);
             let has_missed = utterance.readings.readings.iter().any(|reading| is_lost(reading.span));
             let has_nothing = heard
@@ -41,10 +47,15 @@ impl Exercise {
                     self.check_on(hearer, &reading.act);
                 }
                 self.learn_from_talk(hearer, &heard, reach.radio);
+                let unbelieved = self.unbelieved_claims(speaker, hearer);
                 self.tell(hearer, &Percept::Heard(heard));
+                self.note_learning(speaker, hearer, &unbelieved);
+            }
+            if (has_missed || has_nothing) && self.should_have_heard(hearer, speaker, reach) {
+                self.note_miss(hearer, utterance);
+                missed.extend((!(has_missed && answerers.contains(&hearer))).then_some(hearer));
             }
             if has_missed && answerers.contains(&hearer) {
-                let intelligibility = (index * 100.0).floor() / 100.0;
                 self.emit(EventKind::Unheard { who: self.id(hearer), from: self.id(speaker), intelligibility });
                 if self.motion.is_present(hearer) {
                     self.motion.strain(hearer, self.now + STRAINS_FOR);
@@ -56,13 +67,24 @@ impl Exercise {
         for &absent in answerers.iter().filter(|who| !reach.hearers.contains(who)) {
             self.emit(EventKind::Unheard { who: self.id(absent), from: self.id(speaker), intelligibility: 0.0 });
         }
+        if !missed.is_empty() && self.ending().is_none() {
+            self.emit(EventKind::Missed { who: self.ids(&missed), from: self.id(speaker) });
+        }
+    }
+
+    /// Nobody expects those further off to follow a line.
+    fn should_have_heard(&self, hearer: EntityId, speaker: EntityId, reach: &Reach) -> bool {
+        reach.to.contains(&hearer)
+            || reach.on_net.contains(&hearer)
+            || self.motion.position(hearer).distance(self.motion.position(speaker)) <= EARSHOT
+    }
+
+    pub(crate) fn is_speaking(&self, who: EntityId) -> bool {
+        self.floor.speakers().any(|(speaker, _)| speaker == who)
+            || (who == self.scenario.trainee && self.floor.human.has_floor())
     }
 
     fn index_at(&self, hearer: EntityId, speaker: EntityId, reach: &Reach, exposure: &Exposure) -> f32 {
-        // What a person makes out is for their own ears to decide.
-        if hearer == self.scenario.trainee {
-            return 1.0;
-        }
         let noise = exposure.mean(hearer);
         let are_here = self.motion.is_present(speaker) && self.motion.is_present(hearer);
         let by_air = are_here.then(|| self.through_air(self.mouth(speaker, reach.to[0]), reach.effort, hearer, noise));
@@ -113,6 +135,7 @@ impl Exercise {
         if has_come {
             self.tell(hearer, &Percept::Presence { who: heard.from, present: self.motion.is_present(heard.from) });
         }
-        told.into_iter().for_each(|(task, _)| self.tell(hearer, &Percept::Task(self.progress(task))));
+        told.into_iter()
+            .for_each(|(task, _)| self.tell(hearer, &Percept::Task(self.progress(task), Via::Talk(heard.from))));
     }
 }

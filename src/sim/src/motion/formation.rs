@@ -19,6 +19,7 @@ const CLOSING_PACE: f32 = 1.4;
 const TICKS_BETWEEN_LOOKS: usize = 10;
 
 /// A drilled group on the move, in a staggered column on its leader's track.
+#[derive(Clone)]
 pub struct March {
     /// From the start to the goal.
     track: Vec<Vec3>,

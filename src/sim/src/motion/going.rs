@@ -21,6 +21,7 @@ impl Motion {
     fn point_of(&self, scenario: &Scenario, who: EntityId, to: Destination) -> Vec3 {
         match to {
             Destination::Entity(target) => self.position(target),
+            Destination::Point(point) => point,
             Destination::Home | Destination::There => scenario.entities[who].position,
         }
     }

@@ -26,6 +26,7 @@ use self::routes::Routes;
 use self::vehicles::Drive;
 use crate::senses::Pull;
 
+#[derive(Clone)]
 struct Body {
     actor: usize,
     position: Vec3,
@@ -45,6 +46,7 @@ struct Body {
 }
 
 /// An entity on stage: one body, or several that act as one.
+#[derive(Clone)]
 struct Actor {
     bodies: Range<usize>,
     /// Where it is, if it has no body.
@@ -59,6 +61,8 @@ struct Actor {
     /// A place that it is making for and has not seen, with the pace that it will go at once it has.
     seeks: Option<(EntityId, f32)>,
     look: Option<(EntityId, Pull, Time)>,
+    /// A point that holds the eyes, whatever else is attended to.
+    stare: Option<(Vec3, Time)>,
     strains_until: Time,
     gaze: Option<Vec3>,
     pitch_deg: f32,
@@ -71,6 +75,7 @@ struct Actor {
     tracked_head: Option<Pose>,
 }
 
+#[derive(Clone)]
 pub struct Motion {
     bodies: Vec<Body>,
     /// By entity.
@@ -121,6 +126,7 @@ impl Motion {
                 map: Map::new(scenario, key),
                 seeks: None,
                 look: None,
+                stare: None,
                 strains_until: Time::ZERO,
                 gaze: None,
                 pitch_deg: 0.0,
@@ -160,6 +166,15 @@ impl Motion {
 
     pub fn yaw_deg(&self, who: EntityId) -> f32 {
         self.leader(who).map_or(0.0, |body| body.yaw_deg)
+    }
+
+    /// Where each of its bodies stands, and its yaw.
+    pub fn stances(&self, who: EntityId) -> impl Iterator<Item = (Vec3, f32)> {
+        self.bodies[self.actors[who.index()].bodies.clone()].iter().map(|body| (body.position, body.yaw_deg))
+    }
+
+    pub fn is_clear_between(&self, from: Vec3, to: Vec3) -> bool {
+        self.routes.is_clear(from, to, &[])
     }
 
     fn leader(&self, who: EntityId) -> Option<&Body> {

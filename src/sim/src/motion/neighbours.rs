@@ -7,6 +7,7 @@ pub const CELL: f32 = 2.0;
 const NONE: u32 = u32::MAX;
 
 /// A grid folded onto a table, with each cell's bodies in a chain.
+#[derive(Clone)]
 pub struct Neighbours {
     first: Vec<u32>,
     next: Vec<u32>,

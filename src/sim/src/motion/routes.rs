@@ -8,6 +8,7 @@ const BODY_RADIUS: f32 = 0.25;
 /// Routes keep further off, which leaves room for two abreast.
 const CORNER_CLEARANCE: f32 = 0.9;
 
+#[derive(Clone)]
 pub struct Routes {
     /// Each with the square of the distance beyond which it cannot matter.
     blocks: Vec<(Block, f32)>,

@@ -27,7 +27,7 @@ const YAWS_DEG_PER_S: f32 = 35.0;
 /// The share of the way to its mark that a lean or a wheel covers in one tick.
 const EASING: f32 = 0.05;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Drive {
     pub gear: Gear,
     pub velocity: Vec3,

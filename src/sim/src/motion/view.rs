@@ -79,8 +79,8 @@ impl Motion {
         self.actors[who.index()].look.map(|(target, pull, _)| (target, pull))
     }
 
-    fn turn_to_deg(&self, who: EntityId, target: EntityId) -> f32 {
-        turn_between_deg(self.viewpoint(who).yaw_deg, yaw_of_direction(self.position(target) - self.position(who)))
+    fn turn_to_deg(&self, who: EntityId, point: Vec3) -> f32 {
+        turn_between_deg(self.viewpoint(who).yaw_deg, yaw_of_direction(point - self.position(who)))
     }
 
     pub fn can_glance_at(&self, who: EntityId, target: EntityId) -> bool {
@@ -89,7 +89,7 @@ impl Motion {
 
     /// Whether it can be looked at without moving the feet.
     pub fn is_over_shoulder(&self, who: EntityId, target: EntityId) -> bool {
-        self.turn_to_deg(who, target).abs() <= GLANCES_TO_DEG
+        self.turn_to_deg(who, self.position(target)).abs() <= GLANCES_TO_DEG
     }
 
     /// Gives whether the head turns to a new target.
@@ -99,13 +99,13 @@ impl Motion {
             return false;
         }
         self.actors[who.index()].look = Some((target, pull, until));
-        self.turn_body(who, target, if pull == Pull::Glance { GLANCES_TO_DEG } else { NECK_TURNS_DEG });
+        self.turn_body(who, self.position(target), if pull == Pull::Glance { GLANCES_TO_DEG } else { NECK_TURNS_DEG });
         held.is_none_or(|(was, holding)| was != target || holding == Pull::Glance)
     }
 
     /// Someone who is free to turns to what the neck alone cannot reach.
-    fn turn_body(&mut self, who: EntityId, target: EntityId, neck_deg: f32) {
-        let (turn_deg, is_idle) = (self.turn_to_deg(who, target), self.is_idle(who));
+    fn turn_body(&mut self, who: EntityId, point: Vec3, neck_deg: f32) {
+        let (turn_deg, is_idle) = (self.turn_to_deg(who, point), self.is_idle(who));
         if let Some(body) =
             self.members(who).first_mut().filter(|body| is_idle && body.walks && turn_deg.abs() > neck_deg)
         {
@@ -113,9 +113,14 @@ impl Motion {
         }
     }
 
+    pub fn stare(&mut self, who: EntityId, spot: Vec3, until: Time) {
+        self.actors[who.index()].stare = Some((spot + Vec3::Y, until));
+        self.turn_body(who, spot, NECK_TURNS_DEG);
+    }
+
     /// Turns to face someone, unless nearly facing them already.
     pub fn square_up(&mut self, who: EntityId, target: EntityId) {
-        self.turn_body(who, target, NECK_TURNS_DEG / 2.0);
+        self.turn_body(who, self.position(target), NECK_TURNS_DEG / 2.0);
     }
 
     /// Turns the member of a group who has its camera.
@@ -164,20 +169,21 @@ impl Motion {
         let look = actor.look.filter(|(.., until)| now < *until);
         let target = look.map(|(target, ..)| target).or((is_idle && is_near).then_some(scenario.trainee));
         let ahead = || self.head(who) + protocol::direction_of_yaw(body.yaw_deg) * 3.0;
-        let gaze = match (target, actor.gaze) {
+        let stare = actor.stare.filter(|(_, until)| now < *until);
+        let gaze = match (stare.map(|(spot, _)| spot).or(target.map(|target| self.head(target))), actor.gaze) {
             (None, None) => None,
             (None, Some(gaze)) => Some(gaze.lerp(ahead(), GAZE_EASING)).filter(|gaze| gaze.distance(ahead()) > 0.4),
-            (Some(target), gaze) => {
+            (Some(point), gaze) => {
                 let dip = if actor.nodded.is_some_and(|at| now < at + NOD_LASTS) { Vec3::Y * 0.8 } else { Vec3::ZERO };
-                let point = self.head(target) - dip;
+                let point = point - dip;
                 let eased = gaze.unwrap_or_else(ahead).lerp(point, GAZE_EASING);
                 Some(if eased.distance_squared(point) < 1e-4 { point } else { eased })
             }
         };
         let actor = &mut self.actors[who.index()];
-        let has_looked_away = actor.look.is_some() && look.is_none();
-        (actor.look, actor.gaze) = (look, gaze);
-        target.filter(|_| has_looked_away).into_iter().for_each(|trainee| self.turn_body(who, trainee, NECK_TURNS_DEG));
+        let has_looked_away = (actor.look.is_some() && look.is_none()) || (actor.stare.is_some() && stare.is_none());
+        (actor.look, actor.stare, actor.gaze) = (look, stare, gaze);
+        target.filter(|_| has_looked_away).into_iter().for_each(|trainee| self.turn_body(who, self.position(trainee), NECK_TURNS_DEG));
     }
 
     pub fn body_states(

@@ -1,5 +1,6 @@
 //! Attention is divided between the task in hand, whoever is speaking, and sudden events.
 
+use glam::Vec3;
 use language::acts;
 use protocol::{Act, Activity, EventKind, Time};
 use scenario::{EntityId, FactId, Key};
@@ -32,6 +33,14 @@ impl Exercise {
         let has_turned = can_turn && self.motion.look(who, target, pull, until);
         if has_turned && pull > Pull::Glance && self.scenario.role(who).is_some() {
             self.emit(EventKind::Attention { who: self.id(who), target: self.id(target) });
+        }
+    }
+
+    /// Towards a sudden event: at its spot if the instructor placed it, and otherwise at its source.
+    pub(crate) fn turn_suddenly(&mut self, who: EntityId, source: EntityId, spot: Option<Vec3>, until: Time) {
+        match spot {
+            Some(spot) if who != self.scenario.trainee => self.motion.stare(who, spot, until),
+            _ => self.attend(who, source, Pull::Sudden, until),
         }
     }
 

@@ -5,7 +5,6 @@ use mind::Percept;
 use protocol::{Effort, Time};
 use scenario::{Detail, EntityId};
 
-use super::Pull;
 use crate::Exercise;
 use crate::scene::{Sound, USUAL_SHAPE_DB};
 
@@ -24,7 +23,7 @@ const AT_MICROPHONE: f32 = 400.0;
 const FROM_EARPIECE: f32 = 30.0;
 
 /// The noise at some listeners, over the length of a line.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Exposure {
     sums: Vec<(EntityId, Spectrum)>,
     samples: f32,
@@ -52,11 +51,11 @@ impl Exercise {
     }
 
     fn sound_at(&self, sound: &Sound, ears: End) -> Spectrum {
-        let Some(source) = sound.source else { return sound.spectrum };
+        let Some(position) = self.sound_position(sound) else { return sound.spectrum };
         at_listener(
             &self.scenario.stage,
             sound.spectrum,
-            End { position: self.sound_position(source), facing: None },
+            End { position, facing: None },
             ears,
         )
     }
@@ -121,7 +120,7 @@ impl Exercise {
             let noticing: Vec<(EntityId, f32)> =
                 unaware.map(prominence).filter(|(_, db)| *db >= NOTICED_FROM_DB).collect();
             let quiet_outdoors = Spectrum::of_sound(USUAL_SHAPE_DB, QUIET_OUTDOORS_DB);
-            let (name, is_onset) = (sound.sound.clone(), self.now <= sound.started + LISTENS_EVERY);
+            let (name, spot, is_onset) = (sound.sound.clone(), sound.spot, self.now <= sound.started + LISTENS_EVERY);
             for &(who, prominence_db) in &noticing {
                 let loudness_db =
                     self.sound_at(&self.scene.sounds[index], self.ears(who)).prominence_db(quiet_outdoors);
@@ -129,8 +128,8 @@ impl Exercise {
                 if is_onset && force > 0.0 {
                     self.tell(who, &Percept::Startled { sound: name.clone(), source, force });
                 }
-                if self.sees(who, source) < Some(Detail::Medium) {
-                    self.attend(who, source, Pull::Sudden, self.now + HOLDS_THE_EYES);
+                if spot.is_some() || self.sees(who, source) < Some(Detail::Medium) {
+                    self.turn_suddenly(who, source, spot, self.now + HOLDS_THE_EYES);
                 }
             }
             let noticed_by = &mut self.scene.sounds[index].noticed_by;

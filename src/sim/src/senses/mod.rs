@@ -21,6 +21,8 @@ pub struct Unseen {
     pub tasks: Vec<(TaskId, Vec<EntityId>)>,
     /// Those who have come or gone.
     pub comings: Vec<EntityId>,
+    /// The last line of the trainee's, or to this character, that it could not make out: whose, when, and the words.
+    pub missed: Option<(EntityId, Time, String)>,
     glances_next: Time,
     glances: usize,
     turned_round: Time,
@@ -28,6 +30,7 @@ pub struct Unseen {
     surveyed_from: Option<(glam::Vec3, f32)>,
 }
 
+#[derive(Clone)]
 pub struct Senses {
     /// By entity.
     pub unseen: Vec<Unseen>,

@@ -1,7 +1,7 @@
 //! A field of view, walls and vehicles in the way, and detail that falls off from where the attention is.
 
 use glam::Vec3;
-use mind::Percept;
+use mind::{Percept, Via};
 use protocol::{Activity, turn_between_deg, yaw_of_direction};
 use scenario::{Detail, EntityId, EntityKind, Key};
 use stage::Block;
@@ -110,7 +110,7 @@ impl Exercise {
         for other in comings {
             self.tell(who, &Percept::Presence { who: other, present: self.motion.is_present(other) });
         }
-        tasks.into_iter().for_each(|(task, _)| self.tell(who, &Percept::Task(self.progress(task))));
+        tasks.into_iter().for_each(|(task, _)| self.tell(who, &Percept::Task(self.progress(task), Via::Sight)));
         for (key, fact) in scenario.facts.iter() {
             let bearer = fact.seen_on.filter(|&bearer| self.motion.is_present(bearer));
             if bearer.is_some_and(|bearer| spot(self, bearer) >= Some(fact.detail.unwrap_or(Detail::Medium))) {

@@ -21,14 +21,15 @@ impl Exercise {
         let (who, way) = (scenario.trainee, &scenario.tasks[task].ways[0]);
         let is_doable = way.needs.iter().all(|&need| self.facts.holds(need))
             && !way.achieves.iter().all(|&result| self.facts.holds(result));
+        let why = [mind::sentence(&format!("{} did it by hand", self.name(who)))];
         if is_doable && self.assignments[task.index()].status.is_underway() {
-            self.release(task, &[]);
+            self.release(task, &[], &why);
         }
         self.tell_those(|world, who| world.motion.is_present(who), &Percept::Attempt { who, task });
         if is_doable {
             self.assignments[task.index()].status = TaskStatus::Done;
-            self.announce(task, TaskState::Started, &[who]);
-            self.announce(task, TaskState::Done, &[who]);
+            self.announce(task, TaskState::Started, &[who], &why);
+            self.announce(task, TaskState::Done, &[who], &why);
             way.achieves.iter().for_each(|&result| self.set_fact(result));
             self.show_progress(task, &[]);
         }

@@ -3,9 +3,9 @@
 mod by_hand;
 mod settle;
 
-use mind::{Hand, Order, Percept, Progress, root};
+use mind::{Hand, Order, Percept, Progress, Via, root, sentence};
 use protocol::{Activity, EventKind, TaskState, Time};
-use scenario::{Action, Condition, Crew, Destination, EntityId, EntityKind, Key, Step, TaskId, TaskStatus};
+use scenario::{Action, Crew, Destination, EntityId, EntityKind, Key, TaskId, TaskStatus};
 
 use crate::Exercise;
 use crate::routine::Routine;
@@ -13,7 +13,7 @@ use crate::routine::Routine;
 const ERRS_FOR: Time = Time::from_secs(5);
 const JOURNEY_BACK: Time = Time::from_secs(30);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Assignment {
     pub status: TaskStatus,
     way: usize,
@@ -28,6 +28,12 @@ impl Exercise {
     pub fn crew_of(&self, task: TaskId) -> Vec<EntityId> {
         let own = self.assignments[task.index()].crew.iter().map(|(hand, _)| hand.who);
         own.chain(self.scenario.tasks[task].parts.iter().flat_map(|&part| self.crew_of(part))).collect()
+    }
+
+    /// What someone is busy with, or else the post that they hold.
+    pub(crate) fn task_in_hand(&self, who: EntityId) -> Option<TaskId> {
+        let hand = |task: TaskId| self.assignments[task.index()].crew.iter().find(|(hand, _)| hand.who == who && hand.begun);
+        self.scenario.tasks.keys().filter_map(|task| Some((task, hand(task)?.0.posted))).min_by_key(|(_, posted)| *posted).map(|(task, _)| task)
     }
 
     pub fn progress(&self, task: TaskId) -> Progress {
@@ -53,6 +59,7 @@ impl Exercise {
             order.task,
             TaskState::Ordered,
             if order.crew.is_empty() { std::slice::from_ref(&by) } else { &order.crew },
+            &[],
         );
         self.show_progress(order.task, &[]);
     }
@@ -68,7 +75,8 @@ impl Exercise {
             let may_stay = described.keeps_post && described.crew_of.is_none_or(|post| post == other);
             let must_leave = |(hand, _): &(Hand, bool)| hand.who == who && hand.begun && !(may_stay && hand.posted);
             if self.assignments[other.index()].crew.iter().any(must_leave) {
-                self.take_off(other, &[who]);
+                let name = &scenario.tasks[root(&scenario, task)].name;
+                self.take_off(other, &[who], &[sentence(&format!("{} has left it, to {name}", self.name(who)))]);
             }
         }
         let way = &described.ways[self.assignments[task.index()].way];
@@ -83,7 +91,7 @@ impl Exercise {
             if std::mem::replace(&mut self.assignments[started.index()].status, TaskStatus::Started)
                 != TaskStatus::Started
             {
-                self.announce(started, TaskState::Started, &self.crew_of(started));
+                self.announce(started, TaskState::Started, &self.crew_of(started), &[]);
             }
             let way = &scenario.tasks[started].ways[self.assignments[started.index()].way];
             way.meanwhile.iter().for_each(|&effect| self.set_fact(effect));
@@ -92,7 +100,7 @@ impl Exercise {
     }
 
     /// Calls these off a task, or everyone if none is listed. They go back to where they started.
-    pub(crate) fn release(&mut self, task: TaskId, crew: &[EntityId]) {
+    pub(crate) fn release(&mut self, task: TaskId, crew: &[EntityId], why: &[String]) {
         let scenario = self.scenario.clone();
         let leaving: Vec<EntityId> =
             self.crew_of(task).into_iter().filter(|who| crew.is_empty() || crew.contains(who)).collect();
@@ -101,20 +109,19 @@ impl Exercise {
             && self.assignments[task.index()].status.is_underway()
         {
             self.assignments[task.index()].status = TaskStatus::Idle;
-            self.announce(task, TaskState::Dropped, &leaving);
+            self.announce(task, TaskState::Dropped, &leaving, why);
             self.show_progress(task, &leaving);
         }
-        scenario.tasks[task].parts.iter().for_each(|&part| self.release(part, crew));
+        scenario.tasks[task].parts.iter().for_each(|&part| self.release(part, crew, why));
         let hands = self.assignments[task.index()].crew.iter().filter(|(hand, _)| leaving.contains(&hand.who));
         let moved: Vec<EntityId> = hands.filter(|(hand, _)| hand.begun).map(|(hand, _)| hand.who).collect();
-        self.take_off(task, &leaving);
+        self.take_off(task, &leaving, why);
         for who in moved {
             let has_other_job =
                 self.assignments.iter().flat_map(|other| &other.crew).any(|(hand, _)| hand.who == who && hand.begun);
             if !has_other_job && scenario.entities[who].kind == EntityKind::Person {
                 let action = Action::Go { to: Destination::Home, speed: None, wait: false };
-                let mut routine =
-                    Routine::errand([Step { actor: None, action, only_if: Condition::Always }].into(), who);
+                let mut routine = Routine::errand([action.into()].into(), who);
                 routine.returns = self.time_of_return(who);
                 self.start_routine(routine);
             }
@@ -127,13 +134,15 @@ impl Exercise {
         is_away.then_some(self.now + JOURNEY_BACK)
     }
 
-    fn announce(&mut self, task: TaskId, state: TaskState, who: &[EntityId]) {
+    /// `why` is given where the task's own purpose is not the reason.
+    fn announce(&mut self, task: TaskId, state: TaskState, who: &[EntityId], why: &[String]) {
         self.emit(EventKind::Task { task: self.scenario.tasks.id(task).clone(), state, who: self.ids(who) });
+        self.explain_task(task, state, who, why);
     }
 
     /// A crew keeps whoever is responsible informed. Anyone else has to see it, or hear it talked of.
     fn show_progress(&mut self, task: TaskId, also: &[EntityId]) {
-        let (percept, responsible) = (Percept::Task(self.progress(task)), self.scenario.tasks[task].responsible);
+        let (percept, responsible) = (Percept::Task(self.progress(task), Via::Crew), self.scenario.tasks[task].responsible);
         let crew = [&self.crew_of(task), also].concat();
         for index in 0..self.roles.len() {
             let who = self.roles[index];
@@ -168,6 +177,7 @@ impl Exercise {
             _ => self.motion.set_activity(who, Activity::Working),
         }
         self.emit(EventKind::Slip { who: self.id(who), task: scenario.tasks.id(task).clone(), cause });
+        self.explain_slip(who);
         let responsible = scenario.tasks[task].responsible;
         if responsible != who && self.sees(responsible, who).is_some() {
             self.tell(responsible, &Percept::Slip { who, task });

@@ -12,10 +12,10 @@ impl Exercise {
         for (hand, finished) in self.assignments[task.index()].crew.iter_mut().filter(|(hand, _)| hand.who == who) {
             (hand.posted, *finished) = (posted && !holds_other_post, true);
         }
-        self.settle(task, &[]);
+        self.settle(task, &[], &[]);
     }
 
-    pub(super) fn take_off(&mut self, task: TaskId, leaving: &[EntityId]) {
+    pub(super) fn take_off(&mut self, task: TaskId, leaving: &[EntityId], why: &[String]) {
         let crew = &mut self.assignments[task.index()].crew;
         let gone: Vec<(Hand, bool)> = crew.extract_if(.., |(hand, _)| leaving.contains(&hand.who)).collect();
         if gone.is_empty() {
@@ -29,13 +29,13 @@ impl Exercise {
         let unfinished: Vec<EntityId> =
             gone.iter().filter(|(_, finished)| !finished).map(|(hand, _)| hand.who).collect();
         if !unfinished.is_empty() {
-            self.announce(task, TaskState::Dropped, &unfinished);
+            self.announce(task, TaskState::Dropped, &unfinished, why);
         }
-        self.settle(task, &gone.iter().map(|(hand, _)| hand.who).collect::<Vec<_>>());
+        self.settle(task, &gone.iter().map(|(hand, _)| hand.who).collect::<Vec<_>>(), why);
     }
 
     /// Works out how a task stands now that someone has finished or left.
-    pub(super) fn settle(&mut self, task: TaskId, left: &[EntityId]) {
+    pub(super) fn settle(&mut self, task: TaskId, left: &[EntityId], why: &[String]) {
         let scenario = self.scenario.clone();
         let (described, crew) = (&scenario.tasks[task], self.crew_of(task));
         let assignment = &self.assignments[task.index()];
@@ -57,10 +57,10 @@ impl Exercise {
             assignment.achieved |= is_complete;
             finished = assignment.crew.extract_if(.., |(hand, _)| !hand.posted).map(|(hand, _)| hand.who).collect();
             if is_complete {
-                self.announce(task, TaskState::Done, &crew);
+                self.announce(task, TaskState::Done, &crew, &[]);
                 way.achieves.iter().for_each(|&result| self.set_fact(result));
             } else if !described.parts.is_empty() {
-                self.announce(task, TaskState::Dropped, left);
+                self.announce(task, TaskState::Dropped, left, why);
             }
         }
         let kept_by = described.kept_by.max(described.parent.map_or(0, |whole| scenario.tasks[whole].kept_by.min(1)));
@@ -71,13 +71,14 @@ impl Exercise {
                 assignment.status = TaskStatus::Idle;
             }
             if described.parent.is_none() {
-                self.announce(task, TaskState::Dropped, left);
+                let too_few = "Too few are left at their posts to keep it up.".to_owned();
+                self.announce(task, TaskState::Dropped, left, &[&[too_few], why].concat());
             }
             way.achieves.iter().for_each(|&result| self.unset_fact(result));
         }
         self.end_passing_effects(task);
         self.show_progress(task, &[left, &finished].concat());
-        described.parent.into_iter().for_each(|whole| self.settle(whole, left));
+        described.parent.into_iter().for_each(|whole| self.settle(whole, left, why));
     }
 
     /// What holds only while someone is on a task stops once nobody is.

@@ -15,6 +15,7 @@ const TRIES: usize = 4;
 /// Wording may hold wording, but not without end.
 const DEEPEST: usize = 6;
 
+#[derive(Clone)]
 pub(super) struct Worded {
     pub parts: Vec<String>,
     /// The beliefs that it states.

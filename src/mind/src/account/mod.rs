@@ -1,0 +1,125 @@
+//! Answers "why?" for someone who looks on. The characters' own answers are in `dialogue`.
+//!
+//! An account is a list of sentences in the present tense, the nearest reason first.
+
+mod conditions;
+mod words;
+
+use scenario::{EntityId, FactId, Literal, TaskId, TaskStatus, Wording};
+
+pub use self::conditions::circumstances;
+pub use self::words::{clock, fact_label, listed, quoted, sentence, stated};
+use crate::reason::Reason;
+use crate::{Dice, Mind, Source, Via, realise_plain};
+
+/// Makes each a sentence, and leaves out what has been said already.
+pub fn account(clauses: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for sentence in clauses.into_iter().map(|clause| sentence(&clause)) {
+        sentences.extend((!sentences.contains(&sentence)).then_some(sentence));
+    }
+    sentences
+}
+
+impl Mind {
+    pub(crate) fn name_of(&self, who: EntityId) -> &str {
+        &self.scenario.entities[who].name
+    }
+
+    /// The mind, once it has been named: "he" or "she" if the scenario says which, and otherwise its name again.
+    pub(crate) fn pronoun(&self) -> &str {
+        let pronouns = &self.scenario.entities[self.me].pronouns;
+        pronouns.iter().find(|word| *word == "he" || *word == "she").map_or(self.name_of(self.me), String::as_str)
+    }
+
+    /// As an infinitive, in the way in which it is believed to be done.
+    pub(crate) fn task_words(&self, task: TaskId) -> &str {
+        let (described, progress) = (&self.scenario.tasks[task], self.beliefs.task(task));
+        let way = described.ways[progress.way].name.as_ref().filter(|_| progress.status != TaskStatus::Idle);
+        way.unwrap_or(&described.name)
+    }
+
+    fn in_own_words(wording: &Wording) -> Option<String> {
+        realise_plain(wording, &mut Dice::new(0, 0)).map(|words| quoted(&sentence(&words)))
+    }
+
+    pub(crate) fn tell_reasons(&self, reasons: &[Reason]) -> Vec<String> {
+        reasons.iter().flat_map(|&reason| self.tell_reason(reason)).collect()
+    }
+
+    fn tell_reason(&self, reason: Reason) -> Vec<String> {
+        let (scenario, me) = (&self.scenario, self.pronoun());
+        let name = |task: TaskId| &scenario.tasks[task].name;
+        let clause = match reason {
+            Reason::Explained(task) => Self::in_own_words(&scenario.tasks[task].why)
+                .map(|words| format!("the reason to {} is this: {words}", name(task))),
+            Reason::Answered(question, index) => Self::in_own_words(&scenario.questions[question].answers[index].why)
+                .map(|words| format!("if asked why, {me} would say: {words}")),
+            Reason::Enables(task) => Some(format!("until that is done, nobody can {}", name(task))),
+            Reason::Precedes { first, then } => {
+                Some(format!("it is better to {} first, and only then to {}", name(first), name(then)))
+            }
+            Reason::Helps(task) => Some(format!("that makes it quicker and safer to {}", name(task))),
+            Reason::Needs(need) => Some(format!("it has to wait until {}", stated(scenario, need))),
+            Reason::Lacks(lack) => {
+                let known = self.beliefs.fact(lack.fact).filter(|belief| belief.value != lack.value);
+                Some(match known.map(|belief| Literal { value: belief.value, ..lack }) {
+                    Some(it) => format!("{me} believes that {}, and knows of no way round that", stated(scenario, it)),
+                    None => format!("{me} knows of no way to make sure that {}", stated(scenario, lack)),
+                })
+            }
+            Reason::Undoes(kept) => Some(format!("at present {}, and that would be lost", stated(scenario, kept))),
+            Reason::Abandons { who, task } => {
+                Some(format!("it would stop {} from {}", self.name_of(who), scenario.tasks[task].doing))
+            }
+            Reason::Wants(wanted) => return self.tell_goal(wanted),
+            Reason::Shorthanded => Some(format!("{me} has nobody to spare")),
+            Reason::OrderedBy(who) => Some(format!("it is {}'s order", self.name_of(who))),
+            // Whoever states a belief goes on to say how it is known.
+            Reason::Saw | Reason::ToldBy(_) => None,
+        };
+        clause.into_iter().collect()
+    }
+
+    pub(crate) fn tell_goal(&self, wanted: Literal) -> Vec<String> {
+        let (scenario, me) = (&self.scenario, self.pronoun());
+        let fact = &scenario.facts[wanted.fact];
+        let is_named_by_its_loss = fact.says[usize::from(wanted.value)].is_empty() && fact.values.len() == 2;
+        let goal = match is_named_by_its_loss {
+            true => format!("{me} does not want to hear that {}", stated(scenario, wanted.undone())),
+            false => format!("{me} wants to be sure that {}", stated(scenario, wanted)),
+        };
+        // What matters is written in the team's voice.
+        let stake = Self::in_own_words(&fact.matters).filter(|_| !self.role().outsider);
+        [goal].into_iter().chain(stake.map(|words| format!("as {me} would put it: {words}"))).collect()
+    }
+
+    /// How the mind comes to hold its belief, with no subject: "was told by …".
+    pub(crate) fn source_words(&self, fact: FactId) -> Option<String> {
+        let belief = self.beliefs.fact(fact)?;
+        let (at, described) = (clock(belief.since), &self.scenario.facts[fact]);
+        Some(match belief.source {
+            _ if belief.since == protocol::Time::ZERO => "has known it from the start".into(),
+            Source::Told(teller) => format!("has it from {}, and has believed it since {at}", self.name_of(teller)),
+            Source::Inferred(task) => format!("worked it out at {at} from the order to {}", self.task_words(task)),
+            _ if described.seen_on.is_some() && !described.known_to.contains(&self.me) => {
+                format!("has seen it, and has known since {at}")
+            }
+            _ => format!("has known it at first hand since {at}"),
+        })
+    }
+
+    pub(crate) fn tell_belief(&self, fact: FactId) -> Option<String> {
+        let belief = stated(&self.scenario, Literal { fact, value: self.beliefs.fact(fact)?.value });
+        Some(format!("{} believes that {belief}, and {}", self.pronoun(), self.source_words(fact)?))
+    }
+
+    pub(crate) fn tell_news_of(&self, task: TaskId) -> Option<String> {
+        let ((via, at), me) = (self.beliefs.news_of(task)?, self.pronoun());
+        Some(match via {
+            Via::Crew => format!("{me} has a part in that task, and has known how it stands since {}", clock(at)),
+            Via::Sight => format!("{me} saw it happening at {}", clock(at)),
+            Via::Talk(who) => format!("{me} heard {} speak of it at {}", self.name_of(who), clock(at)),
+        })
+    }
+}
