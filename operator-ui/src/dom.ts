@@ -28,7 +28,7 @@ export function setEnabled(element: HTMLElement, enabled: boolean): void {
   element.setAttribute("aria-disabled", String(!enabled));
 }
 
-export const isEnabled = (element: HTMLElement): boolean => element.getAttribute("aria-disabled") !== "true";
+const isEnabled = (element: HTMLElement): boolean => element.getAttribute("aria-disabled") !== "true";
 
 /** Acts once on a double click. */
 export function onPress(button: HTMLElement, action: () => unknown): void {
@@ -45,10 +45,4 @@ export function onChange<T>(render: (value: T) => void): (value: T) => void {
     if (now !== last) render(value);
     last = now;
   };
-}
-
-/** Whether this is the key, pressed by itself and outside the text field. */
-export function isShortcut(press: KeyboardEvent, key: string): boolean {
-  const typing = press.target instanceof HTMLInputElement && press.target.type === "text";
-  return press.key.toLowerCase() === key && !(typing || press.repeat || press.ctrlKey || press.metaKey || press.altKey);
 }

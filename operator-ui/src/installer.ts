@@ -4,8 +4,8 @@ import { make, onChange, onPress, part, setEnabled, setText } from "./dom";
 import type { Action, Installation } from "./installation";
 import { picturePanel } from "./installer-picture";
 import { soundCheckPanel } from "./installer-sound";
-import { showRefusal } from "./status";
-import { capitalised } from "./wording";
+import { toast } from "./shared/toast";
+import { capitalised } from "./shared/wording";
 
 const LOOK_EVERY_MS = 500;
 
@@ -29,7 +29,7 @@ async function sendAll(): Promise<void> {
       const response = await fetch(address, { method: "POST", body: JSON.stringify(action) });
       const answer = (await response.json()) as { error?: string } & (Installation | { venue?: undefined });
       if (answer.venue === undefined) showNotices([answer.error ?? ""]);
-      else if (answer.error !== undefined) showRefusal(answer.error);
+      else if (answer.error !== undefined) toast(`Not done: ${answer.error}.`, "warning");
       else if (action.action !== "look") setText(part("toast"), "");
       if (answer.venue !== undefined && waiting.length === 0) show(answer);
     } catch {

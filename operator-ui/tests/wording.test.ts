@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import type { Act, ExerciseEvent } from "../src/types";
-import { clock, describe, nameOf, unwrapped, type Vocabulary } from "../src/wording";
+import { describe, type Vocabulary } from "../src/shared/lines";
+import type { Act, ExerciseEvent } from "../src/shared/types";
+import { clock, nameOf, unwrapped } from "../src/shared/wording";
 
 const words: Vocabulary = {
   trainee: "owner",
   cast: { owner: "Owner", foreman: "Foreman", "crew-2": "Second crew" },
   tasks: { "paint-fence": "Paint the fence" },
-  cues: [{ id: "rain", label: "Rain begins", group: "weather", fired: 0, held: false, moot: false }],
+  cues: [{ id: "rain", label: "Rain begins" }],
 };
 
-function speech(who: string, acts: Act[], radio = false): ExerciseEvent {
-  return { n: 0, t: 0, type: "speech", who, to: ["crew-2"], text: "<b>Go</b>", acts, effort: "normal", radio };
+function speech(who: string, acts: object[], radio = false): ExerciseEvent {
+  return { n: 0, t: 0, type: "speech", who, to: ["crew-2"], text: "<b>Go</b>", acts: acts as Act[], effort: "normal", duration: 1, radio };
 }
 
 void test("the clock never shows sixty seconds", () => {
@@ -61,6 +62,16 @@ void test("emotion, coping, mood and regard give no line", () => {
     { ...about, type: "regard", toward: "owner", regard: 0 },
   ];
   for (const event of events) assert.equal(describe(event, words), undefined);
+});
+
+void test("an improvised call says what it changed, or why it changed nothing", () => {
+  const outcome = (who: string[], beliefs: string[]) => {
+    const line = describe({ n: 0, t: 0, type: "informed", from: "foreman", who, beliefs }, words);
+    return [line?.lead, line?.text, line?.note].filter(Boolean).join(" | ");
+  };
+  assert.equal(outcome(["crew-2"], ["it will rain"]), "Now believed | It will rain | by Second crew");
+  assert.equal(outcome(["crew-2"], []), "Changed nothing | Nobody learnt anything from Foreman");
+  assert.equal(outcome([], []), "Changed nothing | Nobody heard Foreman");
 });
 
 void test("a cue is shown by its label", () => {

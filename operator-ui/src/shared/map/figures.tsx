@@ -62,8 +62,10 @@ export function Figures({ figures, landmarks, names = {}, tasks = {}, selected, 
     const width = Math.max(...lines.map(({ length }) => length)) * LETTER_PX + 4;
     return { id, ...at, width, height: lines.length * LINE_PX + 2 };
   });
-  const markers = shown.filter(({ figure }) => RANK[figure.kind] <= RANK.character);
-  const obstacles = markers.map(({ at }) => ({ left: at.left - 7, top: at.top - 7, width: 14, height: 14 }));
+  const obstacles = shown.filter(({ figure, kind }) => kind !== "landmark" && RANK[figure.kind] <= RANK.extra).map(({ at, kind }) => {
+    const radius = kind === "extra" ? 3 : 7;
+    return { left: at.left - radius, top: at.top - radius, width: 2 * radius, height: 2 * radius };
+  });
   const boxes = placeLabels(wanted, [...covered, ...obstacles], size, sides.current);
 
   return (

@@ -8,6 +8,7 @@ import { type Camera, following, framing, type Ground, NEAR_SPAN_M, pixelsPerMet
 import { type Cast, Figures } from "./figures";
 
 const [DRAG_PX, REACH_PX, ZOOM_STEP] = [6, 24, 1.5];
+const SMALL_TYPE_PX = 14;
 const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 interface Props extends Cast {
@@ -21,7 +22,10 @@ interface Props extends Cast {
 /** The set from above, with everyone's position, facing and task. It fills its parent, and follows the trainee. */
 export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
   const frame = useRef<HTMLDivElement>(null);
-  const size = useSize(frame);
+  const measured = useSize(frame);
+  // Markers and labels grow with the page's type.
+  const magnified = useMemo(() => parseFloat(getComputedStyle(document.documentElement).fontSize) / SMALL_TYPE_PX, [measured]);
+  const size = { width: measured.width / magnified, height: measured.height / magnified };
   const [view, setView] = useState({ camera: { x: 0, z: 0, spanM: NEAR_SPAN_M }, follows: true });
   const drag = useRef<{ x: number; y: number; from: Camera; hasMoved: boolean }>();
   const trainee = cast.figures.find(({ kind }) => kind === "trainee");
@@ -47,7 +51,8 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
     if (!drag.current) return;
     const { x, y, from } = drag.current;
     drag.current.hasMoved ||= Math.hypot(clientX - x, clientY - y) > DRAG_PX;
-    if (drag.current.hasMoved) moveTo({ ...from, x: from.x - (clientX - x) / scale, z: from.z - (clientY - y) / scale });
+    const metres = (pixels: number) => pixels / magnified / scale;
+    if (drag.current.hasMoved) moveTo({ ...from, x: from.x - metres(clientX - x), z: from.z - metres(clientY - y) });
   }
 
   function onPointerUp({ clientX, clientY }: PointerEvent): void {
@@ -55,7 +60,7 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
     drag.current = undefined;
     const corner = frame.current?.getBoundingClientRect();
     if (!isTap || !corner) return;
-    const point = toGround({ left: clientX - corner.left, top: clientY - corner.top }, camera, size);
+    const point = toGround({ left: (clientX - corner.left) / magnified, top: (clientY - corner.top) / magnified }, camera, size);
     const pixelsTo = ({ x, z }: Ground) => Math.hypot(x - point.x, z - point.z) * scale;
     const [nearest] = cast.figures.filter(({ kind }) => kind === "character").sort((a, b) => pixelsTo(a) - pixelsTo(b));
     if (onPoint) onPoint(point);
@@ -102,7 +107,7 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
         }}
       >
         {scale > 0 && (
-          <svg aria-hidden="true">
+          <svg aria-hidden="true" viewBox={`0 0 ${size.width} ${size.height}`}>
             <g class="outlines" transform={`translate(${origin.left} ${origin.top}) scale(${scale})`}>{outlines}</g>
             <Figures {...cast} landmarks={layout?.landmarks ?? []} camera={camera} size={size} covered={covered} />
             <g class="scale" transform={`translate(12 ${size.height - 12})`}>

@@ -1,0 +1,24 @@
+import { Button } from "../../shared/button";
+import type { Choice } from "../../shared/types";
+import { capitalised } from "../../shared/wording";
+
+interface Props {
+  label: string;
+  choices: readonly Choice[];
+  chosen: string | undefined;
+  onChoose: (id: string) => unknown;
+  enabled?: boolean;
+  /** Those that carry a dot. */
+  marked?: readonly string[];
+}
+
+/** One of a few. Unlike a menu, it chooses nothing on the keyboard's way past. */
+export const Choices = ({ label, choices, chosen, onChoose, enabled = true, marked = [] }: Props) => (
+  <div class="choices" role="group" aria-label={label}>
+    {choices.map(({ id, label }) => (
+      <Button key={id} class={marked.includes(id) ? "marked" : ""} aria-pressed={id === chosen} enabled={enabled} onPress={() => onChoose(id)}>
+        {capitalised(label)}
+      </Button>
+    ))}
+  </div>
+);

@@ -1,0 +1,99 @@
+// One character's mind, and taking it over.
+
+import type { ComponentChildren } from "preact";
+
+import { send } from "../../shared/api";
+import { Button } from "../../shared/button";
+import { useKeys } from "../../shared/keys";
+import type { MindView } from "../../shared/types";
+import { capitalised, nameOf, titled } from "../../shared/wording";
+import { Choices } from "../controls/choices";
+import { TextForm } from "../controls/field";
+import { useRoom } from "../room";
+import { Outcome } from "../talk/outcome";
+import { Feelings } from "./feelings";
+
+function Lines({ mind: { who, lines } }: { mind: MindView }) {
+  const { state, isRunning } = useRoom();
+  return (
+    <section class="stack takeover" aria-label="Lines">
+      <div class="stack lines" role="group" aria-label="Lines to choose from">
+        {lines.map(({ line, text, intended }) => (
+          <Button key={line} class={intended ? "intended" : ""} enabled={isRunning} onPress={() => send({ command: "choose", who, line })}>
+            <span>{text}</span>
+            {intended && <span class="chip">its choice</span>}
+          </Button>
+        ))}
+        {lines.length === 0 && <p class="small muted">It has no line of its own to offer now.</p>}
+      </div>
+      <TextForm key={who} label={`Type as ${nameOf(state.cast, who)}`} button="Say" enabled={isRunning} onSend={(text) => send({ command: "speak", who, text })} stays />
+      <Outcome who={who} otherwise="It says and does nothing by itself until you hand it back." />
+    </section>
+  );
+}
+
+const Items = ({ heading, children }: { heading: string; children: ComponentChildren[] }) => (
+  <section aria-label={heading}>
+    <h3>{heading}</h3>
+    {children.length > 0 ? <ul class="items">{children}</ul> : <p class="muted">None</p>}
+  </section>
+);
+
+const Thoughts = ({ mind: { coping, plan, obligations, beliefs } }: { mind: MindView }) => (
+  <>
+    <Items heading="Coping">{coping ? [<li>{titled(coping)}</li>] : []}</Items>
+    <Items heading="Plan">
+      {plan.map(({ task, label, standing, why }) => (
+        <li key={task}>{capitalised(label)} <span class="chip">{standing}</span><small>{capitalised(why)}</small></li>
+      ))}
+    </Items>
+    <Items heading="Obligations">{obligations.map((text, place) => <li key={place}>{capitalised(text)}</li>)}</Items>
+    <Items heading="Beliefs">
+      {[...beliefs].sort((a, b) => Number(b.is_true === false) - Number(a.is_true === false)).map(({ fact, text, source, is_true }) => (
+        <li key={fact} class={is_true === null ? "muted" : ""}>
+          {capitalised(text)} {is_true === false && <span class="chip failed">mistaken</span>}
+          <small>{capitalised(source)}</small>
+        </li>
+      ))}
+    </Items>
+  </>
+);
+
+interface Props {
+  who: string | undefined;
+  mind: MindView | undefined;
+  isShown: boolean;
+  /** It also brings this pane into sight. */
+  onChoose: (id: string) => void;
+}
+
+export function Minds({ who, mind, isShown, onChoose }: Props) {
+  const { state, isInstructor, isOpen } = useRoom();
+  const { characters, taken_over } = state;
+  const isTaken = who !== undefined && taken_over.includes(who);
+  const next = characters[(characters.findIndex(({ id }) => id === who) + (isShown ? 1 : 0)) % characters.length];
+  function toggle(): void {
+    if (who === undefined) return;
+    onChoose(who);
+    void send({ command: isTaken ? "hand-back" : "take-over", who });
+  }
+  useKeys({ m: next && (() => onChoose(next.id)), o: isOpen && toggle });
+  if (who === undefined) return <p class="empty">This scenario has no characters.</p>;
+
+  return (
+    <div class="scroll sections minds">
+      <Choices label="Character" choices={characters} chosen={who} marked={taken_over} onChoose={onChoose} />
+      <div class="row">
+        <h2 class="name grow clipped">{capitalised(nameOf(state.cast, who))}</h2>
+        {isInstructor ? (
+          <Button class={isTaken ? "taken" : ""} hotKey="O" enabled={isOpen} onPress={toggle}>{isTaken ? "Hand back" : "Take over"}</Button>
+        ) : (
+          isTaken && <span class="chip">Played by the instructor</span>
+        )}
+      </div>
+      {mind && isTaken && isInstructor && <Lines mind={mind} />}
+      {mind && <Feelings mind={mind} />}
+      {mind && <Thoughts mind={mind} />}
+    </div>
+  );
+}

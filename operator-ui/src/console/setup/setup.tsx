@@ -1,0 +1,98 @@
+// The screen before a run: choose, check, brief and start.
+
+import { pageUrl, send } from "../../shared/api";
+import { Button } from "../../shared/button";
+import { Icon } from "../../shared/icon";
+import { capitalised, nameOf, titled, unwrapped } from "../../shared/wording";
+import { Choices } from "../controls/choices";
+import { Objectives } from "../objectives";
+import { useRoom } from "../room";
+import { Pairing } from "./pairing";
+import { Checks, verdict } from "./readiness";
+import { Roster } from "./roster";
+
+const Step = ({ number, children }: { number: number; children: string }) => (
+  <h2 class="step"><span aria-hidden="true">{number}</span>{children}</h2>
+);
+
+function Choose() {
+  const { state, isOpen } = useRoom();
+  const { scenarios, scenario, variant, practice } = state.setup;
+  const variants = scenarios.find(({ name }) => name === scenario)?.variants ?? [];
+  return (
+    <section class="panel" aria-label="Choose">
+      <Step number={1}>Choose</Step>
+      <div class="scroll sections">
+        <section class="scenarios">
+          <h3>Scenario</h3>
+          <Choices
+            label="Scenario"
+            choices={scenarios.map(({ name, title }) => ({ id: name, label: title }))}
+            chosen={scenario}
+            enabled={isOpen}
+            onChoose={(name) => name !== scenario && send({ command: "prepare", scenario: name, variant: "" })}
+          />
+          <Button class="switch" role="switch" aria-checked={practice} enabled={isOpen} onPress={() => send({ command: "prepare", practice: !practice })}>
+            Practice scene first
+          </Button>
+        </section>
+        {variants.length > 0 && (
+          <section>
+            <h3>Variant</h3>
+            <Choices
+              label="Variant"
+              choices={[...(variants.includes("standard") ? [] : [""]), ...variants].map((id) => ({ id, label: titled(id || "standard") }))}
+              chosen={variant ?? (variants.includes("standard") ? "standard" : "")}
+              enabled={isOpen}
+              onChoose={(name) => send({ command: "prepare", variant: name })}
+            />
+          </section>
+        )}
+        <Roster />
+      </div>
+    </section>
+  );
+}
+
+export function Setup() {
+  const { state, isInstructor, isOpen } = useRoom();
+  const { tone, text } = verdict(state.setup.checks);
+  const trainee = state.setup.roster.find(({ id }) => id === state.setup.trainee);
+  const role = nameOf(state.cast, state.trainee);
+  return (
+    <main class="stage setup">
+      {isInstructor && <Choose />}
+      <section class="panel" aria-label="Readiness">
+        <Step number={isInstructor ? 2 : 1}>Check the room</Step>
+        <div class="scroll sections" tabIndex={0}>
+          <p class={`verdict ${tone}`} role="status">{text}</p>
+          <Checks />
+        </div>
+        <div class="row foot">
+          {isInstructor && <Pairing />}
+          <a class="button grow" href={pageUrl("review.html").href}><Icon name="library" />Recordings</a>
+        </div>
+      </section>
+      <section class="panel briefing" aria-label="Briefing">
+        <Step number={isInstructor ? 3 : 2}>Brief the trainee</Step>
+        <div class="scroll sections" tabIndex={0}>
+          <section>
+            <p class="headline">{state.title}</p>
+            <p class="muted">{trainee?.name ?? "The trainee"} plays the part of {role}.</p>
+          </section>
+          <p class="prose large">{unwrapped(state.briefing)}</p>
+          {state.objectives.length > 0 && <details><summary>What the review will look for</summary><Objectives /></details>}
+        </div>
+        <div class="row foot">
+          {isInstructor ? (
+            <Button class="primary grow start" icon="play" hotKey="P" enabled={isOpen} onPress={() => send({ command: "start" })}>
+              <span class="clipped">{state.loading ? `${capitalised(state.loading)}…` : state.practising ? "Begin the practice" : "Begin the exercise"}</span>
+            </Button>
+          ) : (
+            <p class="muted">Waiting for the instructor to start.</p>
+          )}
+        </div>
+      </section>
+    </main>
+  );
+}

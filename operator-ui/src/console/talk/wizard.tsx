@@ -1,0 +1,77 @@
+// The trainee's words, waiting for the instructor to approve or correct them.
+
+import { useMemo, useState } from "preact/hooks";
+
+import { send } from "../../shared/api";
+import { Button, IconButton } from "../../shared/button";
+import { useKeys } from "../../shared/keys";
+import { describeAct, understood } from "../../shared/lines";
+import type { WaitingWords } from "../../shared/types";
+import { capitalised, titled } from "../../shared/wording";
+import { Field } from "../controls/field";
+import { useRoom } from "../room";
+
+const UNCORRECTED = -1;
+
+function Waiting({ words }: { words: WaitingWords }) {
+  const { state } = useRoom();
+  const { utterance } = words;
+  const [text, setText] = useState(words.text);
+  /** Places in `state.readings`, one for each thing that the words do. */
+  const [picks, setPicks] = useState([UNCORRECTED]);
+  const isRetyped = text.trim() !== words.text.trim();
+  const acts = picks.flatMap((pick) => state.readings[pick]?.act ?? []);
+  const approve = () => send({ command: "approve", utterance, text: isRetyped ? text.trim() : null, acts: acts.length > 0 ? acts : null });
+  const discard = () => send({ command: "discard", utterance });
+  useKeys({ a: approve, d: discard });
+
+  const reading = understood(words.acts).map((act) => describeAct(act, state)).join(" · ");
+  const asItStands = isRetyped ? "Read the corrected words afresh" : capitalised(reading || "not understood");
+  const options = useMemo(
+    () =>
+      [...new Set(state.readings.map(({ act }) => act.act))].map((kind) => (
+        <optgroup key={kind} label={titled(kind)}>
+          {state.readings.map(({ act, label }, at) => act.act === kind && <option key={at} value={at}>{capitalised(label)}</option>)}
+        </optgroup>
+      )),
+    [state.readings.length],
+  );
+  const behind = state.waiting.length - 1;
+
+  return (
+    <div class="stack tools wizard waiting" role="group" aria-label="Waiting words">
+      <p class="unseen" role="alert">Waiting: {words.text}</p>
+      <h3 class="number">
+        Waiting {Math.max(state.t - words.t, 0).toFixed(0)} s{!words.sure && " · in doubt"}{behind > 0 && ` · ${behind} more`}
+      </h3>
+      <Field label="The words as heard" hotKey="C" value={text} onChange={setText} onKeyDown={(key) => key.key === "Enter" && !key.isComposing && void approve()} />
+      {picks.map((pick, place) => (
+        <div key={place} class="row">
+          <select
+            class="grow"
+            aria-label={place === 0 ? "What the words mean" : "What else they mean"}
+            value={pick}
+            onChange={({ currentTarget }) => setPicks(picks.map((old, at) => (at === place ? Number(currentTarget.value) : old)))}
+          >
+            <option value={UNCORRECTED}>{place === 0 ? asItStands : "Nothing else"}</option>
+            {options}
+          </select>
+          {place === 0 && <IconButton icon="plus" label="Add a meaning" enabled={!picks.includes(UNCORRECTED)} onPress={() => setPicks([...picks, UNCORRECTED])} />}
+        </div>
+      ))}
+      <div class="row">
+        <Button class="primary grow" icon="check" hotKey="A" onPress={approve}>Approve</Button>
+        <Button hotKey="D" onPress={discard}>Discard</Button>
+      </div>
+    </div>
+  );
+}
+
+export function Wizard() {
+  const [words] = useRoom().state.waiting;
+  return (
+    <div>
+      {words ? <Waiting key={words.utterance} words={words} /> : <p class="tools wizard small">The trainee's words will wait here for your approval.</p>}
+    </div>
+  );
+}
