@@ -37,6 +37,7 @@ fn bundle() -> Result<(), String> {
         .current_dir(Path::new(SOURCE).join("src"))
         .env("NODE_PATH", out.join("bundler/node_modules"))
         .args(pages()?)
+        .arg("capture-worklet=media/capture-worklet.ts")
         .args(["--loader:.html=copy", "--loader:.woff2=file"])
         .args(["--bundle", "--minify", "--format=esm", "--target=es2022", "--log-level=warning"])
         .arg(format!("--outdir={}", page.display())))?;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use recording::{Header, Opening, Recording, StoredFile, WriteError};
+use scenario::{Fact, Literal};
 
 use crate::content::{LoadedScenario, LoadedVenue};
 
@@ -41,11 +42,15 @@ pub fn require_unused(path: Option<&Path>) -> Result<()> {
 pub fn opening(loaded: &LoadedScenario, venue: &LoadedVenue, seed: u64) -> Result<Opening> {
     let scenario = &loaded.scenario;
     let entities = &scenario.entities;
+    let values_of = |(fact, known): (_, &Fact)| (0..known.values.len() as u8).map(move |value| Literal { fact, value });
+    let literals = scenario.facts.iter().flat_map(values_of);
     let header = Header {
         variant: scenario.variant.as_ref().map(ToString::to_string),
         cast: entities.iter().map(|(key, entity)| (entities.id(key).clone(), entity.label.clone())).collect(),
         tasks: scenario.tasks.iter().map(|(key, task)| (scenario.tasks.id(key).clone(), task.name.clone())).collect(),
         cues: scenario.cues.iter().map(|(key, cue)| (scenario.cues.id(key).clone(), cue.label.clone())).collect(),
+        facts: literals.map(|it| (scenario.literal_id(it), mind::describe(scenario, it))).collect(),
+        endings: scenario.endings.iter().map(|ending| (ending.id.clone(), ending.headline.clone())).collect(),
         ..Header::new(&loaded.name, &scenario.title, entities.id(scenario.trainee).clone(), seed)
     };
     let venue_name = Path::new(&venue.file.name).file_name().unwrap_or_default().to_string_lossy();

@@ -55,7 +55,8 @@ fn is_main_file(path: &Path) -> bool {
 fn main_file_that_uses(path: &Path) -> Option<PathBuf> {
     let (main, name) = (path.with_file_name(MAIN_FILE), path.file_name()?.to_str()?);
     let text = TextFile::read(&main).ok()?.text;
-    (["voices.toml", "sounds.toml"].contains(&name) || text.contains(&format!("\"{name}\""))).then_some(main)
+    (["voices.toml", "sounds.toml", debrief::OBJECTIVES_FILE].contains(&name) || text.contains(&format!("\"{name}\"")))
+        .then_some(main)
 }
 
 fn check_venue(target: &Path) -> Result<String> {

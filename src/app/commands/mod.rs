@@ -4,7 +4,7 @@ mod api;
 mod benchmark;
 mod bml;
 mod check;
-mod export;
+pub mod export;
 mod fetch;
 mod preview;
 mod replay;

@@ -18,7 +18,7 @@ use crate::failure::Failure;
 
 pub(crate) const MAX_BODY_BYTES: usize = 16 * 1024;
 /// With this many of these routes at work, further requests are refused.
-const MOST_AT_WORK: usize = 48;
+const MOST_AT_WORK: usize = 96;
 /// A document that holds users' text can style itself, but runs nothing and fetches nothing.
 const DOCUMENT_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
