@@ -50,7 +50,10 @@ impl FilmOptions {
             from: self.from.unwrap_or(usual.from),
             until: self.until,
             view,
+            ..usual
         };
+        // So that Ctrl-C leaves no half-made file.
+        signal_hook::flag::register(signal_hook::consts::SIGINT, options.cancel.clone())?;
         let style = ProgressStyle::with_template("[{bar:30}] {pos}/{len} frames, {eta} left")?.progress_chars("=> ");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         monitor::video(recording, path, &options, |done, all| {
