@@ -6,6 +6,7 @@ mod behaviour;
 mod commands;
 mod content;
 mod live;
+mod meaning;
 mod monitor;
 mod people;
 mod phonemes;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::arguments::UnderstandOptions;
 use crate::content::LoadedScenario;
 use crate::printer::print_json;
-use crate::workers;
+use crate::{meaning, workers};
 
 #[derive(Serialize)]
 struct HeardFile {
@@ -19,7 +19,8 @@ struct HeardFile {
 
 pub fn understand(options: &UnderstandOptions) -> Result<()> {
     let loaded = LoadedScenario::find(&options.scenario, None)?;
-    let runner = Runner::new(loaded.scenario.clone(), 0);
+    let mut runner = Runner::new(loaded.scenario.clone(), 0);
+    meaning::equip(&mut runner, false);
     if options.audio.is_empty() {
         return understand_lines(&runner);
     }

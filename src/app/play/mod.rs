@@ -12,7 +12,7 @@ use textfile::{Diagnostics, TextFile};
 
 use crate::arguments::PlayOptions;
 use crate::content::{LoadedScenario, LoadedVenue};
-use crate::recordings;
+use crate::{meaning, recordings};
 use studio::Studio;
 
 pub fn play(options: &PlayOptions) -> Result<()> {
@@ -25,6 +25,7 @@ pub fn play(options: &PlayOptions) -> Result<()> {
 
     let mut studio = Studio::open(options, &loaded, &venue, folder)?;
     let mut runner = Runner::new(loaded.scenario.clone(), options.seed);
+    meaning::equip(&mut runner, false);
     venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
     if options.drive_in {
         runner.submit(Source::System, InputKind::DriveIn);

@@ -13,6 +13,7 @@ pub const CLARIFY: &str = "clarify";
 pub const ACCEPT: &str = "accept";
 pub const REJECT: &str = "reject";
 pub const INSIST: &str = "insist";
+pub const WAIT: &str = "wait";
 pub const REPEAT: &str = "repeat";
 pub const REASSURE: &str = "reassure";
 pub const APOLOGIZE: &str = "apologize";
@@ -44,6 +45,10 @@ pub const INDICATES: &str = "indicates";
 pub const AMENDS: &str = "(amends)";
 /// Marks a question that has nothing of a question's form.
 pub const UNMARKED: &str = "(unmarked)";
+/// Marks an order that is to wait for something.
+pub const CONDITIONAL: &str = "(conditional)";
+/// Marks unknown words that are like the examples of talk about something else.
+pub const OFF_TOPIC: &str = "(off topic)";
 
 /// Stands beside a whole kind, from which those named elsewhere in the utterance are then taken.
 pub const REST: &str = "(rest)";

@@ -2,12 +2,12 @@
 
 use protocol::{Act, Id, Reading, Readings};
 
-use crate::acts;
+use crate::{acts, cover, tidy};
 
 /// At or above this, a reading is acted on without a check.
 const SURE_SCORE: u32 = 65;
-/// What each further act costs, so that words are not cut up without need.
-const COST_OF_AN_ACT: u32 = 12;
+/// Beside a sure reading, one below this is taken for a remark that goes with it.
+const REMARK_SCORE: u32 = 60;
 
 /// What a hearer brings to an utterance.
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Context<'a> {
     pub awaits_argument: bool,
     /// Whether the speaker has just been asked for a report.
     pub awaits_report: bool,
+    /// Whether the speaker has just been asked something, so that a "yes" counts whatever comes after it.
+    pub awaits_answer: bool,
     /// People whom a pronoun is less likely to mean, since they are not here.
     pub absent: &'a [Id],
 }
@@ -36,20 +38,42 @@ pub struct Meaning {
     pub corrects: bool,
     /// Whether a fragment was completed from the previous act, as in "and the other one?".
     pub continues: bool,
+    /// Whether an order is to wait for something, as in "once it stops, open it".
+    pub conditional: bool,
+    /// Whether the words are unknown because they are about something else, and not because they are garbled.
+    pub off_topic: bool,
 }
 
 pub fn choose(readings: &Readings, context: &Context) -> Meaning {
     let follows_order = |reading: &Reading| {
         readings.readings.iter().any(|it| it.act.act == acts::ORDER && it.span.end <= reading.span.start)
     };
-    let rivals: Vec<Reading> =
-        readings.readings.iter().filter_map(|it| in_context(it, context, follows_order(it))).collect();
-    let chosen = best_cover(&rivals);
-    let mut meaning = Meaning { sure: true, ..Meaning::default() };
+    let hides_answer = |reading: &&Reading| {
+        let is_answer =
+            |it: &Reading| [acts::ACCEPT, acts::REJECT].contains(&it.act.act.as_str()) && it.score >= SURE_SCORE;
+        context.awaits_answer
+            && reading.act.act == acts::UNKNOWN
+            && readings.readings.iter().any(|it| is_answer(it) && it.span.start == reading.span.start)
+    };
+    let rivals = readings.readings.iter().filter(|it| !hides_answer(it));
+    let rivals: Vec<Reading> = rivals.filter_map(|it| in_context(it, context, follows_order(it))).collect();
+    let (other_talk, mut chosen): (Vec<_>, Vec<_>) =
+        cover::best(&rivals).into_iter().partition(|reading| reading.act.act == acts::UNKNOWN);
+    let words = |readings: &[&Reading]| readings.iter().copied().map(cover::word_count).sum::<u32>();
+    let is_mostly_other_talk = words(&other_talk) > words(&chosen);
+    if is_mostly_other_talk {
+        chosen.retain(|it| it.score >= SURE_SCORE && (it.act.topic.is_some() || context.awaits_answer));
+    }
+    if chosen.iter().any(|reading| reading.score >= SURE_SCORE + 10 && reading.act.act != acts::CALL) {
+        chosen.retain(|it| it.score >= REMARK_SCORE || it.act.act == acts::ORDER && it.score >= REMARK_SCORE - 8);
+    }
+    let off_topic = chosen.is_empty() && other_talk.iter().any(|it| it.act.slots.contains_key(acts::OFF_TOPIC));
+    let mut meaning = Meaning { sure: true, off_topic, ..Meaning::default() };
     for (index, reading) in chosen.iter().enumerate() {
         let is_fragment = reading.act.act == acts::FRAGMENT;
         let mut reading = (*reading).clone();
         let amends = reading.act.slots.remove(acts::AMENDS).is_some();
+        meaning.conditional |= reading.act.slots.remove(acts::CONDITIONAL).is_some();
         let after_no = amends || (index > 0 && chosen[index - 1].act.act == acts::REJECT);
         if let Some(amended) =
             meaning.acts.iter().rposition(|act| act.act == acts::ORDER).filter(|_| is_fragment && amends)
@@ -69,11 +93,15 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
         let changes_the_world = [acts::ORDER, acts::CANCEL, acts::PERFORM].contains(&act.act.as_str());
         // A bare name may be a slip of the recogniser, so only a correction is carried out at once.
         let is_guess = is_fragment && !context.awaits_argument && !after_no;
-        meaning.sure &= !changes_the_world || (reading.score >= SURE_SCORE && !is_guess);
-        add(&mut meaning.acts, act);
+        let is_repeated = meaning.acts.last().is_some_and(|last| (&last.act, &last.topic) == (&act.act, &act.topic));
+        let is_plain = reading.score >= SURE_SCORE + if is_mostly_other_talk { 25 } else { 0 };
+        meaning.sure &= !changes_the_world || is_repeated || (is_plain && !is_guess);
+        tidy::add(&mut meaning.acts, act);
     }
-    drop_lead_ins(&mut meaning.acts);
-    settle_the_rest(&mut meaning.acts);
+    meaning.sure &= !meaning.conditional;
+    tidy::fold_in_grounds(&mut meaning.acts);
+    tidy::drop_lead_ins(&mut meaning.acts);
+    tidy::settle_the_rest(&mut meaning.acts);
     if meaning.acts.is_empty() && !readings.readings.is_empty() {
         meaning.acts.push(Act::new(acts::UNKNOWN));
     }
@@ -134,66 +162,6 @@ fn completed(previous: &Act, fragment: &Act) -> Act {
     }
     act.slots.extend(fragment.slots.clone());
     act
-}
-
-/// The readings, in order and without overlap, that together explain the most words.
-fn best_cover(rivals: &[Reading]) -> Vec<&Reading> {
-    let mut rivals: Vec<&Reading> = rivals.iter().filter(|reading| reading.span.start < reading.span.end).collect();
-    rivals.sort_by_key(|reading| reading.span.end);
-    // Each entry is the best cover that ends no later than its word.
-    let mut covers: Vec<(u32, u64, Vec<&Reading>)> = vec![(0, 0, Vec::new())];
-    for reading in rivals {
-        let Some((_, before, chosen)) = covers.iter().rfind(|(end, ..)| *end <= reading.span.start) else { continue };
-        let words = u64::from(reading.span.end - reading.span.start);
-        // Squaring keeps a poor reading of many words from beating good readings of few.
-        let worth = (words * u64::from(reading.score).pow(2) / 100).saturating_sub(COST_OF_AN_ACT.into()).max(1);
-        if covers.last().is_some_and(|(_, best, _)| before + worth > *best) {
-            covers.push((reading.span.end, before + worth, [&chosen[..], &[reading]].concat()));
-        }
-    }
-    covers.pop().map(|(.., chosen)| chosen).unwrap_or_default()
-}
-
-/// Adds an act, unless it only repeats or extends the one before.
-fn add(acts: &mut Vec<Act>, act: Act) {
-    let Some(last) = acts.last_mut().filter(|last| last.act == act.act && last.topic == act.topic) else {
-        return acts.push(act);
-    };
-    last.count = act.count.or(last.count);
-    for (slot, values) in act.slots {
-        let listed = last.slots.entry(slot).or_default();
-        let fresh: Vec<Id> = values.into_iter().filter(|value| !listed.contains(value)).collect();
-        listed.extend(fresh);
-    }
-}
-
-/// "The rest" leaves out whoever has been given something else to do in the same utterance.
-fn settle_the_rest(all: &mut [Act]) {
-    let is_rest = |values: &Vec<Id>| values.iter().any(|value| value == acts::REST);
-    let named: Vec<Id> =
-        all.iter().flat_map(|act| act.slots.values()).filter(|values| !is_rest(values)).flatten().cloned().collect();
-    for values in all.iter_mut().flat_map(|act| act.slots.values_mut()).filter(|values| is_rest(values)) {
-        values.retain(|value| value != acts::REST && !named.contains(value));
-    }
-}
-
-/// A greeting before something else, or the "no" before an order, is not an act of its own.
-fn drop_lead_ins(all: &mut Vec<Act>) {
-    if all.iter().any(|act| act.act != acts::CALL) {
-        all.retain(|act| act.act != acts::CALL);
-    }
-    let gives_order = |act: &Act| [acts::ORDER, acts::FORBID, acts::CANCEL, acts::FRAGMENT].contains(&act.act.as_str());
-    if let Some(last_order) = all.iter().rposition(gives_order) {
-        let mut index = 0;
-        all.retain(|act| {
-            index += 1;
-            index > last_order || act.act != acts::REJECT
-        });
-    }
-    if all.iter().any(|act| act.act == acts::INSIST) {
-        all.retain(|act| act.act != acts::REJECT && act.act != acts::ACCEPT);
-    }
-    all.dedup();
 }
 
 /// The same readings, scored so that none is acted on without a check.

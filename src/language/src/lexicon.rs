@@ -1,11 +1,15 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use protocol::{Id, Readings};
-use scenario::{Atom, Element, Entity, EntityId, EntityKind, Literal, Marker, Phrase, QuestionId, Scenario, TaskId};
+use scenario::{
+    Atom, Element, Entity, EntityId, EntityKind, Key, Literal, Marker, Phrase, QuestionId, Scenario, TaskId,
+};
 
-use crate::pattern::Pattern;
+use crate::likeness::Likeness;
+use crate::pattern::{Matcher, Pattern};
 use crate::sentence;
+use crate::sounds::Sounds;
 use crate::token::{number_of_ordinal, tokenise};
 
 /// A scenario's phrases, ready for matching.
@@ -24,11 +28,15 @@ pub struct Lexicon {
     /// Questions that are asked by merely naming their subject.
     pub(crate) subjects: Vec<(QuestionId, Pattern)>,
     pub(crate) facts: Vec<(Literal, Pattern)>,
+    pub(crate) sounds: Sounds,
+    /// The stems in the phrases of tasks and questions.
+    phrase_stems: BTreeSet<String>,
 }
 
 /// A kind from which tasks pick their crews.
 pub(crate) struct CrewKind {
     pub slot: Id,
+    pub noun: String,
     pub nouns: Vec<Pattern>,
     pub members: Vec<EntityId>,
 }
@@ -54,6 +62,8 @@ impl Lexicon {
             questions: Vec::new(),
             subjects: Vec::new(),
             facts: Vec::new(),
+            sounds: sounds(&scenario),
+            phrase_stems: words_of(topic_phrases(&scenario)).flat_map(stems).collect(),
             scenario: scenario.clone(),
         };
         for (kind, nouns) in &grammar.kinds {
@@ -62,7 +72,12 @@ impl Lexicon {
                 _ => None,
             });
             let members = scenario.of_kind(kind).collect();
-            lexicon.crews.extend(slot.map(|slot| CrewKind { slot, nouns: all(nouns), members }));
+            lexicon.crews.extend(slot.map(|slot| CrewKind {
+                slot,
+                noun: kind.to_string(),
+                nouns: all(nouns),
+                members,
+            }));
         }
         for (key, task) in scenario.tasks.iter() {
             for way in &task.ways {
@@ -84,13 +99,53 @@ impl Lexicon {
     }
 
     /// Everything that the words could mean, whoever hears them and whatever was said before.
-    pub fn read(&self, text: &str) -> Readings {
-        sentence::read(self, text)
+    pub fn read(&self, text: &str, likeness: Option<&Likeness>) -> Readings {
+        sentence::read(self, text, likeness)
+    }
+
+    /// Whoever or whatever has the longest name that starts here, and the name's end. Crews are found as mentions.
+    pub(crate) fn entity_at(&self, matcher: &Matcher, at: usize) -> Option<(EntityId, usize)> {
+        let others =
+            self.scenario.entities.keys().filter(|it| self.crews.iter().all(|kind| !kind.members.contains(it)));
+        let named = others.filter_map(|entity| Some((entity, matcher.name_at(entity, at)?)));
+        named.max_by_key(|(entity, end)| (*end, entity.index()))
+    }
+
+    pub(crate) fn is_asked_about(&self, entity: EntityId) -> bool {
+        self.scenario.questions.iter().any(|(_, question)| question.about.contains(&entity))
+    }
+
+    pub(crate) fn is_in_a_phrase(&self, stem: &str) -> bool {
+        self.phrase_stems.contains(stem)
     }
 
     pub(crate) fn marker(&self, marker: Marker) -> &[Pattern] {
         self.markers.get(&marker).map_or(&[], Vec::as_slice)
     }
+}
+
+fn topic_phrases(scenario: &Scenario) -> impl Iterator<Item = &Phrase> {
+    let tasks = scenario.tasks.iter().map(|(_, task)| task);
+    let of_tasks = tasks.flat_map(|task| task.ways.iter().flat_map(|way| &way.phrases).chain(&task.phrases));
+    of_tasks.chain(scenario.questions.iter().flat_map(|(_, question)| &question.phrases))
+}
+
+fn words_of<'a>(phrases: impl Iterator<Item = &'a Phrase>) -> impl Iterator<Item = &'a String> {
+    let atoms = phrases.flat_map(|phrase| &phrase.0).flat_map(|element| &element.choices).flatten();
+    atoms.filter_map(|atom| if let Atom::Word(word) = atom { Some(word) } else { None })
+}
+
+fn sounds(scenario: &Scenario) -> Sounds {
+    let grammar = &scenario.grammar;
+    let tokens = |text: &String| tokenise(text, &grammar.spellings);
+    let names = scenario.entities.iter().flat_map(|(_, entity)| &entity.names);
+    let kinds = grammar.kinds.iter().flat_map(|(_, nouns)| nouns);
+    let key_words: Vec<_> = words_of(topic_phrases(scenario).chain(names).chain(kinds)).flat_map(tokens).collect();
+    let facts = scenario.facts.iter().flat_map(|(_, fact)| fact.phrases.iter().flatten());
+    let others = grammar.markers.values().flatten().chain(grammar.acts.iter().flat_map(|(_, phrases)| phrases));
+    let others = words_of(others.chain(facts)).chain(grammar.examples.iter().map(|(_, text)| text)).flat_map(tokens);
+    let known = others.chain(key_words.clone()).map(|token| token.stem).collect();
+    Sounds::new(key_words.into_iter().map(|token| token.plain).collect(), known)
 }
 
 /// "Fifth crew" is also "fifth" and "crew 5".

@@ -1,193 +1,94 @@
-//! Cuts an utterance into sentences, finds who is called, and offers every run of clauses for reading.
-
-use std::ops::Range;
+//! Reads an utterance: every run of its clauses, by the grammar and by likeness to the examples.
 
 use protocol::{Act, Reading, Readings, Span};
-use scenario::{EntityId, EntityKind, Marker};
 
-use crate::clause::{Clause, Tone};
+use crate::clause::{Clause, Fits, Gist};
 use crate::lexicon::Lexicon;
+use crate::likeness::Likeness;
+use crate::mending::mended;
 use crate::pattern::Matcher;
+use crate::runs::{self, Run};
 use crate::token::{Pause, Token, tokenise};
-use crate::{acts, mentions};
+use crate::{acts, cover, vocatives};
 
 /// Bounds on the work for one utterance, well above anything said in one breath.
 const MOST_TOKENS: usize = 160;
-const LONGEST_RUN_TOKENS: usize = 40;
-const LONGEST_RUN_CLAUSES: usize = 6;
+const MOST_GISTS: usize = 16;
+/// What a reading loses if it rests on a word that only sounds like the one that was heard.
+const SLIP_COST: u32 = 8;
 
-pub fn read(lexicon: &Lexicon, text: &str) -> Readings {
+pub fn read(lexicon: &Lexicon, text: &str, likeness: Option<&Likeness>) -> Readings {
     let mut tokens = tokenise(text, &lexicon.scenario.grammar.spellings);
     tokens.truncate(MOST_TOKENS);
-    let mut readings = Readings::default();
     let everything = Span { start: 0, end: text.split_whitespace().count() as u32 };
-    let backchannels = lexicon.acts.iter().filter(|(act, _)| *act == acts::BACKCHANNEL);
+    let only = |act| vec![Reading { act: Act::new(act), span: everything, score: 100 }];
+    let mut backchannels = lexicon.acts.iter().filter(|(act, _)| *act == acts::BACKCHANNEL);
     let matcher = Matcher { lexicon, tokens: &tokens, crews: &[] };
-    let is_backchannel =
-        backchannels.into_iter().any(|(_, patterns)| matcher.longest_at(patterns, 0) == Some(tokens.len()));
-    let meaningful = without_fillers(lexicon, &tokens);
-    if is_backchannel || (meaningful.is_empty() && !tokens.is_empty()) {
-        readings.readings.push(Reading { act: Act::new(acts::BACKCHANNEL), span: everything, score: 100 });
-        return readings;
+    let is_backchannel = backchannels.any(|(_, patterns)| matcher.longest_at(patterns, 0) == Some(tokens.len()));
+    let meant = mended(lexicon, &tokens);
+    if is_backchannel || (meant.is_empty() && !tokens.is_empty()) {
+        return Readings { to: Vec::new(), readings: only(acts::BACKCHANNEL) };
     }
-    for sentence in meaningful.split_inclusive(|token| token.pause_after >= Pause::Stop) {
-        read_sentence(lexicon, sentence, &mut readings);
+    let mut readings = read_tokens(lexicon, &meant, likeness);
+    if let Some(alike) = lexicon.sounds.mend(&meant) {
+        let mut other = read_tokens(lexicon, &alike, likeness);
+        other.readings.iter_mut().for_each(|reading| reading.score = reading.score.saturating_sub(SLIP_COST));
+        let calls_more = other.to.len() > readings.to.len();
+        if cover::worth_of_all(&other.readings) > cover::worth_of_all(&readings.readings) || calls_more {
+            readings = other;
+        }
     }
     if readings.readings.is_empty() && everything.end > 0 {
-        readings.readings.push(Reading { act: Act::new(acts::UNKNOWN), span: everything, score: 100 });
+        readings.readings = only(acts::UNKNOWN);
     }
     readings
 }
 
-fn without_fillers(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
-    let matcher = Matcher { lexicon, tokens, crews: &[] };
-    let (mut kept, mut at) = (Vec::<Token>::new(), 0);
-    while at < tokens.len() {
-        let Some(end) = matcher.marker_at(Marker::Filler, at) else {
-            kept.push(tokens[at].clone());
-            at += 1;
-            continue;
-        };
-        if let Some(last) = kept.last_mut() {
-            last.pause_after = last.pause_after.max(tokens[end - 1].pause_after);
-        }
-        at = end;
-    }
-    kept
+/// The gist of an example, taken whole.
+pub fn gist(lexicon: &Lexicon, text: &str) -> Option<Gist> {
+    let tokens = tokenise(text, &lexicon.scenario.grammar.spellings);
+    let (matcher, mut called) = (Matcher { lexicon, tokens: &tokens, crews: &[] }, vec![false; tokens.len()]);
+    vocatives::find(&matcher).into_iter().for_each(|(_, stretch)| called[stretch].fill(true));
+    Clause::new(lexicon, &tokens, called, runs::tone(&matcher)).gist()
 }
 
-fn read_sentence(lexicon: &Lexicon, tokens: &[Token], readings: &mut Readings) {
-    let matcher = Matcher { lexicon, tokens, crews: &[] };
-    let mut called = vec![false; tokens.len()];
-    for (entity, stretch) in vocatives(&matcher) {
-        called[stretch].fill(true);
-        let id = lexicon.scenario.entities.id(entity);
-        if entity != lexicon.scenario.trainee && !readings.to.contains(id) {
-            readings.to.push(id.clone());
+fn read_tokens(lexicon: &Lexicon, tokens: &[Token], likeness: Option<&Likeness>) -> Readings {
+    let (mut readings, mut runs) = (Readings::default(), Vec::<Run>::new());
+    for tokens in tokens.split_inclusive(|token| token.pause_after >= Pause::Stop) {
+        let (called, its_runs) = runs::of(&Matcher { lexicon, tokens, crews: &[] });
+        for entity in called.into_iter().filter(|entity| *entity != lexicon.scenario.trainee) {
+            let id = lexicon.scenario.entities.id(entity);
+            readings.to.extend((!readings.to.contains(id)).then(|| id.clone()));
         }
+        runs.extend(its_runs);
     }
-    let tone = Tone {
-        asking: tokens.last().is_some_and(|last| last.pause_after == Pause::Question),
-        hedged: (0..tokens.len()).any(|at| matcher.marker_at(Marker::Hedge, at).is_some()),
-    };
-    let clauses = clauses(&matcher, &called);
-    let mut offer = |run: &[usize], span: &Range<usize>, handicap: u32| {
-        let span = Span { start: tokens[span.start].word, end: tokens[span.end - 1].word + 1 };
-        let words: Vec<Token> = run.iter().map(|&index| tokens[index].clone()).collect();
-        let called = run.iter().map(|&index| called[index]).collect();
-        let found = Clause::new(lexicon, &words, called, tone).readings();
-        readings.readings.extend(found.into_iter().map(|(act, score)| Reading { act, span, score: score - handicap }));
-    };
-    for (index, first) in clauses.iter().enumerate() {
-        for last in clauses[index..].iter().take(LONGEST_RUN_CLAUSES) {
-            let run = first.start..last.end;
-            // The "okay" of "okay, open the gate" says yes to nothing. That of "okay, and open the gate" does.
-            let only_opens = matcher.marker_at(Marker::Opener, run.start) == Some(run.end)
-                && called[run.end..].contains(&false)
-                && matcher.marker_at(Marker::Joiner, run.end).is_none();
-            // A name is a call only if nothing comes with it, understood or not.
-            let has_content = |at: usize| {
-                !called[at] && [Marker::Light, Marker::Opener].iter().all(|&it| matcher.marker_at(it, at).is_none())
-            };
-            let only_calls = run.clone().all(|at| called[at]) && (0..tokens.len()).any(has_content);
-            if run.len() <= LONGEST_RUN_TOKENS && !only_opens && !only_calls {
-                offer(&run.clone().collect::<Vec<_>>(), &run, 0);
-            }
-        }
-        if let Some(verb) =
-            index.checked_sub(1).and_then(|before| shared_verb(&matcher, &clauses[before], first, &called))
-        {
-            offer(&verb.chain(first.start + 1..first.end).collect::<Vec<_>>(), first, 10);
-        }
+    let clauses: Vec<Clause> =
+        runs.iter().map(|run| Clause::new(lexicon, &run.tokens, run.called.clone(), run.tone)).collect();
+    let gists: Vec<[Option<Gist>; 2]> = clauses.iter().map(|clause| [clause.gist(), clause.plain_order()]).collect();
+    let compared = worth_comparing(&runs, &gists);
+    let fits = likeness.and_then(|likeness| likeness.fits(&compared));
+    for ((run, clause), gists) in runs.iter().zip(&clauses).zip(&gists) {
+        let fits = fits.as_ref().filter(|_| gists[0].is_some()).map(|fits| {
+            let [whole, plain_order] = gists.each_ref().map(|gist| {
+                compared.iter().position(|its| Some(*its) == gist.as_ref()).map_or(&[][..], |index| &fits[index])
+            });
+            Fits { whole, plain_order }
+        });
+        let reading = |(act, score)| Reading { act, span: run.span, score: score - run.handicap };
+        readings.readings.extend(clause.readings(fits).into_iter().map(reading));
     }
+    readings
 }
 
-/// In "open the gate and the door", the words that the second clause borrows from the first.
-fn shared_verb(
-    matcher: &Matcher,
-    before: &Range<usize>,
-    clause: &Range<usize>,
-    called: &[bool],
-) -> Option<Range<usize>> {
-    let entities = || matcher.lexicon.scenario.entities.keys();
-    let joined = matcher.marker_at(Marker::Joiner, clause.start)?;
-    let object = (joined..clause.end).find(|&at| matcher.marker_at(Marker::Light, at).is_none())?;
-    entities().find(|&entity| matcher.name_at(entity, object) == Some(clause.end))?;
-    let first_object =
-        before.clone().find(|&at| !called[at] && entities().any(|entity| matcher.name_at(entity, at).is_some()))?;
-    Some(before.start..first_object)
-}
-
-/// Clauses end at commas and begin at joiners. What a speaker takes back with "no, wait" is left out.
-fn clauses(matcher: &Matcher, called: &[bool]) -> Vec<Range<usize>> {
-    let tokens = matcher.tokens;
-    let crews = mentions::find(matcher.lexicon, tokens);
-    let (mut clauses, mut start) = (Vec::<Range<usize>>::new(), 0);
-    for end in 1..=tokens.len() {
-        let is_break = end == tokens.len()
-            || tokens[end - 1].pause_after != Pause::None
-            || matcher.marker_at(Marker::Joiner, end).is_some();
-        if !is_break {
-            continue;
+/// The model's time goes to whole sentences and short runs first.
+fn worth_comparing<'a>(runs: &[Run], gists: &'a [[Option<Gist>; 2]]) -> Vec<&'a Gist> {
+    let mut ranked: Vec<_> = runs.iter().zip(gists).collect();
+    ranked.sort_by_key(|(run, _)| run.rank);
+    let mut distinct = Vec::new();
+    for gist in ranked.into_iter().flat_map(|(_, gists)| gists).flatten() {
+        if distinct.len() < MOST_GISTS && !distinct.contains(&gist) {
+            distinct.push(gist);
         }
-        let takes_back = matcher.marker_at(Marker::Correction, start) == Some(end)
-            && end + 1 < tokens.len()
-            && (0..start).filter(|&at| !called[at] && matcher.marker_at(Marker::Light, at).is_none()).count() > 1
-            && !crews.iter().any(|crew| crew.stretch.start == start || crew.stretch.start == end);
-        // In "if it rains, shut the gate", the condition only hedges the order, and lends it no words.
-        let is_condition =
-            matcher.marker_at(Marker::Hedge, start).is_some_and(|after| after < end) && end < tokens.len();
-        if takes_back {
-            clauses.clear();
-        } else if !is_condition {
-            clauses.push(start..end);
-        }
-        start = end;
     }
-    clauses
-}
-
-/// Names set off by commas, or opening the sentence, and the speaker's own call sign.
-fn vocatives(matcher: &Matcher) -> Vec<(EntityId, Range<usize>)> {
-    let (scenario, tokens) = (&matcher.lexicon.scenario, matcher.tokens);
-    let speaker_at = |at: usize| {
-        let speakers = scenario.entities.keys().filter(|&entity| scenario.role(entity).is_some());
-        speakers.filter_map(|entity| Some((entity, matcher.name_at(entity, at)?))).max_by_key(|(_, end)| *end)
-    };
-    let introduction_at =
-        |at: usize| matcher.name_at(scenario.trainee, matcher.marker_at(Marker::Introduction, at).unwrap_or(at));
-    let crews = mentions::find(matcher.lexicon, tokens);
-    let (mut found, mut at, mut is_opening) = (Vec::new(), 0, true);
-    while at < tokens.len() {
-        if let Some(end) = introduction_at(at) {
-            found.push((scenario.trainee, at..end));
-            at = end;
-            continue;
-        }
-        let told = matcher.marker_at(Marker::Tell, at).filter(|_| is_opening).and_then(speaker_at);
-        if let Some((station, end)) = told.filter(|(it, _)| scenario.entities[*it].kind == EntityKind::Station) {
-            found.push((station, at..end));
-            at = end;
-            continue;
-        }
-        if let Some((entity, end)) = speaker_at(at) {
-            let is_crew = matcher.lexicon.crews.iter().any(|kind| kind.members.contains(&entity));
-            let is_meant = !is_crew || (is_opening && crews.iter().any(|crew| crew.stretch.start == at));
-            let follows_pause = is_opening || tokens[at - 1].pause_after != Pause::None;
-            let is_set_off = end == tokens.len() || tokens[end - 1].pause_after != Pause::None;
-            let leads_in = is_opening
-                && (introduction_at(end).is_some()
-                    || (scenario.entities[entity].kind == EntityKind::Person
-                        && matcher.marker_at(Marker::Statement, end).is_none()));
-            if is_meant && follows_pause && (is_set_off || leads_in) {
-                found.push((entity, at..end));
-                at = end;
-                continue;
-            }
-        }
-        let skipped = [Marker::Opener, Marker::Joiner].iter().find_map(|&marker| matcher.marker_at(marker, at));
-        is_opening &= skipped.is_some();
-        at = skipped.unwrap_or(at + 1);
-    }
-    found
+    distinct
 }

@@ -13,6 +13,8 @@ pub enum Pause {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
+    /// In lower case, with contractions and other spellings undone.
+    pub plain: String,
     pub stem: String,
     /// Which of the utterance's words it came from.
     pub word: u32,
@@ -69,7 +71,20 @@ pub fn tokenise(text: &str, spellings: &BTreeMap<String, String>) -> Vec<Token> 
             }
         }
     }
+    spellings.iter().filter(|(slip, _)| slip.contains(' ')).for_each(|(slip, meant)| respell(&mut tokens, slip, meant));
     tokens
+}
+
+/// Mends a slip that is several words long.
+fn respell(tokens: &mut Vec<Token>, slip: &str, meant: &str) {
+    let length = slip.split(' ').count();
+    let is_slip = |run: &[Token]| run.iter().map(|token| token.plain.as_str()).eq(slip.split(' '));
+    let Some(at) = tokens.windows(length).position(is_slip) else { return };
+    let mut mended: Vec<Token> = meant.split_whitespace().map(|plain| token(plain, tokens[at].word)).collect();
+    if let Some(last) = mended.last_mut() {
+        (last.word, last.pause_after) = (tokens[at + length - 1].word, tokens[at + length - 1].pause_after);
+    }
+    tokens.splice(at..at + length, mended);
 }
 
 /// "E.T.A." is one word, and ends no sentence.
@@ -101,13 +116,13 @@ fn expand(word: &str) -> String {
     }
 }
 
-fn token(plain: &str, word: u32) -> Token {
+pub fn token(plain: &str, word: u32) -> Token {
     let (stem, inflected) = if let Some(number) = NUMBERS.iter().position(|name| *name == plain) {
         (number.to_string(), false)
     } else {
         stem(ORDINALS.iter().find(|(short, _)| *short == plain).map_or(plain, |(_, long)| long))
     };
-    Token { stem, word, inflected, pause_after: Pause::None }
+    Token { plain: plain.to_owned(), stem, word, inflected, pause_after: Pause::None }
 }
 
 /// Strips only inflections. A fuller stemmer would merge words that give different orders, and hide the tense.

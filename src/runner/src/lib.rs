@@ -7,7 +7,7 @@ mod understand;
 
 use std::sync::Arc;
 
-use language::Lexicon;
+use language::{Lexicon, Likeness};
 use protocol::{ClauseRequest, Effort, Event, Id, Input, InputKind, Source, Time};
 use scenario::Scenario;
 pub use sim::{CueStatus, Exercise, RUNNING_PACE};
@@ -49,13 +49,24 @@ impl<'a> Words<'a> {
 pub struct Runner {
     exercise: Exercise,
     lexicon: Lexicon,
+    likeness: Box<dyn Fn() -> Option<Arc<Likeness>> + Send>,
     /// Emptied by every step.
     pending: Vec<Input>,
 }
 
 impl Runner {
     pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
-        Self { lexicon: Lexicon::new(scenario.clone()), exercise: Exercise::new(scenario, seed), pending: Vec::new() }
+        Self {
+            lexicon: Lexicon::new(scenario.clone()),
+            likeness: Box::new(|| None),
+            exercise: Exercise::new(scenario, seed),
+            pending: Vec::new(),
+        }
+    }
+
+    /// Adds meaning to the grammar. `likeness` is called whenever there are words to read, and not before.
+    pub fn consult(&mut self, likeness: impl Fn() -> Option<Arc<Likeness>> + Send + 'static) {
+        self.likeness = Box::new(likeness);
     }
 
     pub fn exercise(&self) -> &Exercise {
@@ -105,8 +116,9 @@ impl Runner {
         Step { inputs, events: output.events, requests: output.requests, explanations: output.explanations }
     }
 
-    fn read(&self, text: &str, doubtful: bool) -> protocol::Readings {
-        let readings = self.lexicon.read(text);
+    /// All that the words could mean. If they are `doubtful`, an order among them will be checked.
+    pub fn read(&self, text: &str, doubtful: bool) -> protocol::Readings {
+        let readings = self.lexicon.read(text, (self.likeness)().as_deref());
         if doubtful { language::in_doubt(readings) } else { readings }
     }
 

@@ -118,6 +118,8 @@ keywords!(
     Pointless "pointless",
     Drastic "drastic",
     Doubtful "doubtful",
+    Conditional "conditional",
+    OffTopic "off-topic",
     Discussed "discussed",
     Correction "correction",
     Delegated "delegated",

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use protocol::Id;
+use protocol::{Act, Id};
 
 use crate::EntityId;
 use crate::keyword::keywords;
@@ -33,6 +33,8 @@ pub struct Grammar {
     pub markers: BTreeMap<Marker, Vec<Phrase>>,
     /// Acts that have no topic, with their phrases.
     pub acts: Vec<(Id, Vec<Phrase>)>,
+    /// Whole sentences, each with what it means.
+    pub examples: Vec<(Act, String)>,
     /// Recogniser slips and other spellings, with the words to read in their place.
     pub spellings: BTreeMap<String, String>,
     /// What the members of each kind are called, as in "two crews".
@@ -43,11 +45,18 @@ keywords!(
     /// A class of function words.
     Marker "class of words" {
     Filler "filler",
+    /// A filler only where pauses set it off.
+    Aside "aside",
+    Article "article",
+    /// Makes a statement as the first word.
+    Subject "subject",
     /// Carries nothing that an act depends on.
     Light "light",
     /// Opens a sentence without meaning yes.
     Opener "opener",
     Request "request",
+    /// A request that adds nothing to what is asked for.
+    Courtesy "courtesy",
     Question "question",
     /// Makes a question only as the first word.
     Inversion "inversion",
@@ -58,10 +67,16 @@ keywords!(
     Statement "statement",
     /// The speaker will do it in person.
     Perform "perform",
-    /// Puts the act off or makes it depend on something.
+    /// Puts the act off.
     Hedge "hedge",
+    /// Makes it depend on something.
+    Condition "condition",
     Joiner "joiner",
     Correction "correction",
+    /// A correction that surely takes back what came before it.
+    Retraction "retraction",
+    /// Comes before what is not meant, as in "the gate, not the door".
+    Contrast "contrast",
     Everyone "everyone",
     /// Everyone who is not named in the same breath.
     Rest "rest",

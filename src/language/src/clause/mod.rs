@@ -1,18 +1,22 @@
 //! Reads one run of clauses: phrases find the topic, and function words find the act.
 
+mod alike;
+mod gist;
 mod others;
 mod tasks;
 
 use std::ops::Range;
 
 use protocol::{Act, Id};
-use scenario::Marker;
+use scenario::{Marker, TaskId};
 
 use crate::acts;
 use crate::lexicon::Lexicon;
 use crate::mentions::{self, Mention};
 use crate::pattern::{Found, Matcher};
 use crate::token::Token;
+pub use alike::Fits;
+pub use gist::{Form, Gist};
 
 /// Below this a reading is not offered.
 const LEAST_SCORE: u32 = 40;
@@ -21,8 +25,9 @@ const LEAST_PLAIN_SCORE: u32 = 60;
 /// The score of an order that should be checked before it is carried out.
 const DOUBTFUL_SCORE: u32 = 55;
 const MOST_RIVALS: usize = 6;
-const MOODS: [Marker; 9] = [
+const MOODS: [Marker; 11] = [
     Marker::Propose,
+    Marker::Courtesy,
     Marker::Request,
     Marker::Cancel,
     Marker::Forbid,
@@ -31,6 +36,7 @@ const MOODS: [Marker; 9] = [
     Marker::Perform,
     Marker::Statement,
     Marker::Hedge,
+    Marker::Condition,
 ];
 
 /// What the sentence as a whole tells each of its clauses.
@@ -38,6 +44,24 @@ const MOODS: [Marker; 9] = [
 pub struct Tone {
     pub asking: bool,
     pub hedged: bool,
+    /// Whether the hedge is something to wait for.
+    pub conditional: bool,
+}
+
+/// A reading on its way to a score.
+struct Candidate {
+    act: Act,
+    score: u32,
+    /// The best score that the form of the words allows.
+    ceiling: u32,
+    /// The task that the words name, whatever the act.
+    task: Option<TaskId>,
+}
+
+impl Candidate {
+    fn new(act: Act, score: u32) -> Self {
+        Self { act, score, ceiling: 100, task: None }
+    }
 }
 
 pub struct Clause<'a> {
@@ -78,22 +102,36 @@ impl<'a> Clause<'a> {
     }
 
     /// The best few, each with its score.
-    pub fn readings(&self) -> Vec<(Act, u32)> {
+    pub fn readings(&self, fits: Option<Fits>) -> Vec<(Act, u32)> {
         let mut found = Vec::new();
         self.plain_acts(&mut found);
         self.questions(&mut found);
         self.report(&mut found);
         self.tasks(&mut found);
         self.fragment(&mut found);
-        found.retain(|(_, score)| *score >= LEAST_SCORE);
-        found.sort_by_key(|(_, score)| std::cmp::Reverse(*score));
+        match fits {
+            Some(fits) => self.weigh(&mut found, fits),
+            None => found.retain(|it| !self.is_plain_act(&it.act) || it.score >= LEAST_PLAIN_SCORE),
+        }
+        found.sort_by_key(|it| std::cmp::Reverse(it.score.min(it.ceiling)));
         let mut best: Vec<(Act, u32)> = Vec::new();
-        for (act, score) in found {
-            if best.len() < MOST_RIVALS && best.iter().all(|(kept, _)| *kept != act) {
+        for Candidate { mut act, score, ceiling, .. } in found {
+            let score = score.min(ceiling);
+            let mark = match act.act.as_str() {
+                acts::ORDER if self.tone.conditional => Some(acts::CONDITIONAL),
+                acts::UNKNOWN => Some(acts::OFF_TOPIC),
+                _ => None,
+            };
+            act.slots.extend(mark.map(|mark| (mark.into(), vec![mark.into()])));
+            if score >= LEAST_SCORE && best.len() < MOST_RIVALS && best.iter().all(|(kept, _)| *kept != act) {
                 best.push((act, score));
             }
         }
         best
+    }
+
+    fn is_plain_act(&self, act: &Act) -> bool {
+        act.topic.is_none() && self.lexicon.acts.iter().any(|(plain, _)| *plain == act.act)
     }
 
     fn matcher(&self) -> Matcher<'_> {
@@ -107,10 +145,13 @@ impl<'a> Clause<'a> {
 
     fn is_question(&self, used: &[bool]) -> bool {
         let leads = |marker| {
-            self.moods.iter().any(|(mood, at)| *mood == marker && at.start <= self.opening + 1 && !used[at.start])
+            // "Would you mind telling me how…" opens only after its courtesy.
+            let courtesy = self.moods.first().filter(|(mood, _)| *mood == Marker::Courtesy);
+            let opening = courtesy.map_or(0, |(_, at)| at.end).max(self.opening);
+            self.moods.iter().any(|(mood, at)| *mood == marker && at.start <= opening + 1 && !used[at.start])
         };
         leads(Marker::Question)
-            || (self.has(Marker::Inversion, used) && !self.has(Marker::Request, used))
+            || (self.has(Marker::Inversion, used) && !self.is_request(used))
             || (self.tone.asking && self.has(Marker::Question, used))
     }
 

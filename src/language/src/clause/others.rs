@@ -1,6 +1,6 @@
 //! Readings as plain acts, questions and reports.
 
-use super::{Clause, LEAST_PLAIN_SCORE};
+use super::{Candidate, Clause};
 use crate::acts;
 use crate::mentions::{self};
 use crate::pattern::Found;
@@ -8,7 +8,7 @@ use protocol::Act;
 use scenario::{AnswerSource, Literal, Marker};
 
 impl Clause<'_> {
-    pub(super) fn plain_acts(&self, found: &mut Vec<(Act, u32)>) {
+    pub(super) fn plain_acts(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
         for (act, patterns) in self.lexicon.acts.iter().filter(|(act, _)| *act != acts::BACKCHANNEL) {
             let (mut used, mut at) = (vec![false; self.tokens.len()], 0);
@@ -21,24 +21,24 @@ impl Clause<'_> {
                 .iter()
                 .any(|&mood| self.has(mood, &used));
             let score = self.score(&used, false, false);
-            if used.contains(&true) && !is_turned && score >= LEAST_PLAIN_SCORE {
-                found.push((Act::new(act), if self.tone.asking && *act != acts::REPEAT { score - 8 } else { score }));
+            if used.contains(&true) && !is_turned {
+                let handicap = if self.tone.asking && *act != acts::REPEAT { 8 } else { 0 };
+                found.push(Candidate::new(Act::new(act), score.saturating_sub(handicap)));
             }
         }
         if self.called.contains(&true) && self.opening == self.tokens.len() {
-            found.push((Act::new(acts::CALL), 90));
+            found.push(Candidate::new(Act::new(acts::CALL), 90));
         }
     }
 
-    pub(super) fn questions(&self, found: &mut Vec<(Act, u32)>) {
+    pub(super) fn questions(&self, found: &mut Vec<Candidate>) {
         let (matcher, scenario) = (self.matcher(), &self.lexicon.scenario);
         let nothing = vec![false; self.tokens.len()];
         let is_question = self.is_question(&nothing) || self.tone.asking;
         let subjects = self.lexicon.subjects.iter().filter(|_| is_question).map(|subject| (subject, 8));
         for ((question, pattern), handicap) in self.lexicon.questions.iter().map(|phrase| (phrase, 0)).chain(subjects) {
             let Some(taken) = matcher.anywhere(pattern, &nothing) else { continue };
-            let is_stated =
-                !is_question && self.has(Marker::Statement, &taken.used) && !self.has(Marker::Request, &taken.used);
+            let is_stated = !is_question && self.has(Marker::Statement, &taken.used) && !self.is_request(&taken.used);
             let is_only_called = taken.used.iter().zip(&self.called).all(|(used, called)| !used || *called);
             if is_stated || is_only_called || (handicap > 0 && !taken.indicates.is_empty()) {
                 continue;
@@ -54,12 +54,12 @@ impl Clause<'_> {
             // A pronoun alone says too little about the subject for any other word to go unexplained.
             let score = self.score(&taken.used, true, is_roster);
             if handicap == 0 || taken.presumes.is_empty() || score >= 90 {
-                found.push((act, score.saturating_sub(handicap)));
+                found.push(Candidate::new(act, score.saturating_sub(handicap)));
             }
         }
     }
 
-    pub(super) fn report(&self, found: &mut Vec<(Act, u32)>) {
+    pub(super) fn report(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
         let mut used = vec![false; self.tokens.len()];
         if self.is_question(&used) || self.tone.asking {
@@ -78,11 +78,11 @@ impl Clause<'_> {
         for (_, taken) in &stated {
             used.iter_mut().zip(&taken.used).for_each(|(all, one)| *all |= one);
         }
-        if !stated.is_empty() && !self.has(Marker::Request, &used) {
+        if !stated.is_empty() && !self.is_request(&used) {
             let facts = stated.iter().map(|(literal, _)| self.lexicon.scenario.literal_id(*literal)).collect();
             let mut act = Act::new(acts::REPORT);
             act.slots.insert(acts::FACTS.into(), facts);
-            found.push((act, self.score(&used, true, false).saturating_sub(1)));
+            found.push(Candidate::new(act, self.score(&used, true, false).saturating_sub(1)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Readings that are about a task.
 
-use super::{Clause, DOUBTFUL_SCORE};
+use super::{Candidate, Clause, DOUBTFUL_SCORE};
 use crate::acts;
 use crate::mentions::{self, Mention};
 use crate::pattern::Found;
@@ -9,7 +9,7 @@ use protocol::Act;
 use scenario::{AnswerSource, Marker, TaskId};
 
 impl Clause<'_> {
-    pub(super) fn tasks(&self, found: &mut Vec<(Act, u32)>) {
+    pub(super) fn tasks(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
         // Whoever is called can be the crew, but is not what the order is about.
         let barred: Vec<bool> = (0..self.tokens.len())
@@ -35,7 +35,7 @@ impl Clause<'_> {
                 mentions::fill(&mut act, &mentions, self.lexicon);
                 act.slots.extend(way.iter().map(|way| (acts::WAY.into(), vec![way.clone()])));
             }
-            found.push((act, self.score(&taken.used, true, true).min(ceiling)));
+            found.push(Candidate { act, score: self.score(&taken.used, true, true), ceiling, task: Some(*task) });
         }
     }
 
@@ -61,14 +61,14 @@ impl Clause<'_> {
             return Some((Act::about(acts::ASK, scenario.questions.id(scenario.tasks[task].status?)), 97));
         } else if has(Marker::Cancel) {
             Act::about(acts::CANCEL, id)
-        } else if states_it && !has(Marker::Request) && !has(Marker::Perform) {
+        } else if states_it && !self.is_request(used) && !has(Marker::Perform) {
             return match scenario.tasks[task].status.filter(|_| self.tone.asking) {
                 Some(status) => Some((Act::about(acts::ASK, scenario.questions.id(status)), 90)),
                 None => Some((Act::new(acts::REPORT), 80)),
             };
         } else if has(Marker::Forbid) {
             Act::about(acts::FORBID, id)
-        } else if self.tone.asking && !has(Marker::Request) {
+        } else if self.tone.asking && !self.is_request(used) {
             return Some((Act::about(acts::PROPOSE, id), 88));
         } else if scenario.tasks[task].by_hand.is_some() && (has(Marker::Perform) || self.tokens[taken.head].inflected)
         {
@@ -79,7 +79,7 @@ impl Clause<'_> {
         Some((act, 100))
     }
 
-    pub(super) fn fragment(&self, found: &mut Vec<(Act, u32)>) {
+    pub(super) fn fragment(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
         let mut act = Act::new(acts::FRAGMENT);
         let mut taken = Found { used: vec![false; self.tokens.len()], ..Found::default() };
@@ -102,7 +102,7 @@ impl Clause<'_> {
             if matcher.marker_at(Marker::Correction, 0).is_some() {
                 act.slots.insert(acts::AMENDS.into(), vec![acts::AMENDS.into()]);
             }
-            found.push((act, score.min(85)));
+            found.push(Candidate::new(act, score.min(85)));
         }
     }
 }

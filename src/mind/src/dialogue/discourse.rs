@@ -42,6 +42,8 @@ pub struct Discourse {
     argument_asked: bool,
     /// When an outsider put a question to the trainee that is still open.
     report_asked: Option<Time>,
+    /// When anyone did.
+    answer_asked: Option<Time>,
 }
 
 impl Discourse {
@@ -71,6 +73,7 @@ impl Mind {
             previous: discourse.previous(self.now).filter(takes_arguments),
             awaits_argument: discourse.argument_asked,
             awaits_report: discourse.report_asked.is_some_and(|at| self.now - at < PREVIOUS_LASTS),
+            awaits_answer: discourse.answer_asked.is_some_and(|at| self.now - at < PREVIOUS_LASTS),
             absent: &absent,
         };
         language::choose(readings, &context)
@@ -84,6 +87,9 @@ impl Mind {
         if by_person || utterance.to.contains(&scenario.trainee) {
             let is_open = |act: &Act| act.act == acts::CLARIFY && act.slots.contains_key(acts::TASK);
             self.discourse.argument_asked = !by_person && said.iter().any(is_open);
+            if by_person || utterance.expects_answer {
+                self.discourse.answer_asked = (!by_person).then_some(self.now);
+            }
         }
         let is_outsider = scenario.role(utterance.from).is_some_and(|role| role.outsider);
         if by_person || (is_outsider && utterance.to.contains(&scenario.trainee)) {

@@ -14,7 +14,7 @@ impl Mind {
     pub(crate) fn hear(&mut self, utterance: &Utterance) {
         let by_person = utterance.from == self.scenario.trainee;
         let meaning = match by_person {
-            true => self.interpret(&utterance.readings),
+            true => self.with_grounds_apart(self.interpret(&utterance.readings), &utterance.to),
             false => Meaning {
                 acts: utterance.readings.readings.iter().map(|reading| reading.act.clone()).collect(),
                 sure: true,
@@ -34,6 +34,8 @@ impl Mind {
         let failures = self.discourse.failures;
         for (is_so, flag) in [
             (!meaning.sure, Feature::Doubtful),
+            (meaning.conditional, Feature::Conditional),
+            (meaning.off_topic, Feature::OffTopic),
             (meaning.corrects, Feature::Correction),
             (insists, Feature::Discussed),
             (utterance.to.len() > 1 && !by_person, Feature::Team),
@@ -62,6 +64,16 @@ impl Mind {
                 flags.extend((act.act == acts::ORDER).then_some(Feature::Also));
             }
         }
+    }
+
+    /// A station reads back the facts that come with an order. Anyone on the scene just answers the order.
+    fn with_grounds_apart(&self, mut meaning: Meaning, to: &[EntityId]) -> Meaning {
+        let grounds = meaning.acts.iter_mut().filter(|act| act.act != acts::REPORT);
+        let facts: Vec<_> = grounds.filter_map(|act| act.slots.remove_entry(acts::FACTS)).collect();
+        if to.iter().any(|who| self.scenario.role(*who).is_some_and(|role| role.outsider)) {
+            meaning.acts.extend(facts.into_iter().map(|facts| Act { slots: [facts].into(), ..Act::new(acts::REPORT) }));
+        }
+        meaning
     }
 
     /// Asks again. Another agent is asked only so often, since both could go on for ever.

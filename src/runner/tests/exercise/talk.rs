@@ -46,7 +46,7 @@ fn a_waiting_task_that_becomes_impossible_is_given_up_with_its_reason() {
 #[test]
 fn doubtful_and_drastic_orders_are_confirmed() {
     check(
-        "say Clear the wreck if you can.; wait quiet; expect sergeant acts clarify; expect no task clear-wreck ordered
+        "say Clear the wreck later.; wait quiet; expect sergeant acts clarify; expect no task clear-wreck ordered
         say Yes.; wait quiet; expect task clear-wreck ordered",
     );
     check(

@@ -22,7 +22,8 @@ Should we call an ambulance? => sergeant: propose call-ambulance
 Call off the medevac. => sergeant: cancel call-medevac
 Why should we secure the area? => sergeant: ask reason secure-area
 The area is secure. => sergeant: report area.secure=true
-Mark the LZ if you can. => sergeant: order mark-landing-zone?
+Mark the LZ if you can. => sergeant: order mark-landing-zone
+Mark the LZ later. => sergeant: order mark-landing-zone?
 Doc, will he live? => medic: ask boy-condition
 Fire warning shots. => sergeant: order fire-warning-shots
 Eagle 1-6, this is Eagle 2-6, over. => eagle-1-6: call

@@ -1,9 +1,13 @@
+use protocol::Act;
 use textfile::unknown_name;
 
 use super::names::Names;
 use super::resolver::Resolver;
 use crate::raw::{self, Texts, in_order};
 use crate::{Atom, Element, Keyword, Marker, Phrase, Scenario, Stock};
+
+/// Every example is compared with every other when a scenario is first loaded.
+const MOST_EXAMPLES: usize = 6000;
 
 impl Resolver<'_> {
     pub fn phrases(&mut self, texts: &Texts) -> Vec<Phrase> {
@@ -24,6 +28,7 @@ impl Resolver<'_> {
         for (name, kind) in in_order(&raw.kind) {
             grammar.kinds.push((name.get_ref().as_str().into(), self.phrases(&kind.names)));
         }
+        self.examples(raw, &mut grammar.examples);
         grammar.spellings.extend(raw.spelling.iter().map(|(slip, word)| (slip.to_lowercase(), word.to_lowercase())));
         scenario.pronunciations.extend(raw.pronounce.clone());
         for (name, wording) in &raw.stock {
@@ -34,9 +39,51 @@ impl Resolver<'_> {
             }
         }
     }
+
+    fn examples(&mut self, raw: &raw::File, examples: &mut Vec<(Act, String)>) {
+        let (names, mut written) = (self.names, Vec::new());
+        for (id, task) in in_order(&raw.task) {
+            let order = Act::about("order", &id.get_ref().as_str().into());
+            for (way, its) in in_order(&task.way) {
+                let slots = [("way".into(), vec![way.get_ref().as_str().into()])].into();
+                written.push((Act { slots, ..order.clone() }, &its.examples));
+            }
+            written.push((order, &task.examples));
+        }
+        for (id, question) in in_order(&raw.question) {
+            written.push((Act::about("ask", &id.get_ref().as_str().into()), &question.examples));
+        }
+        for (act, texts) in in_order(&raw.examples) {
+            written.extend(self.parse(act, |act| names.act_with_topic(act)).map(|act| (act, texts)));
+        }
+        for (act, text) in written.iter().flat_map(|(act, texts)| texts.0.iter().map(move |text| (act, text))) {
+            if text.get_ref().contains(['{', '[', '|']) || !text.get_ref().contains(char::is_alphanumeric) {
+                self.fault(text.span(), "an example is a plain sentence; patterns go in `phrases`");
+            } else if examples.len() == MOST_EXAMPLES {
+                self.fault(text.span(), format!("a scenario may have at most {MOST_EXAMPLES} examples"));
+            }
+            examples.push((act.clone(), text.get_ref().clone()));
+        }
+    }
 }
 
 impl Names<'_> {
+    /// As in `accept` or `forbid open-gate`.
+    fn act_with_topic(&self, text: &str) -> Result<Act, String> {
+        match text.split_once(' ') {
+            Some(("ask", topic)) => self.questions.require(topic).map(|_| Act::about("ask", &topic.into())),
+            Some((act @ ("order" | "forbid" | "cancel" | "propose"), topic)) => {
+                self.tasks.require(topic).map(|_| Act::about(act, &topic.into()))
+            }
+            Some(_) => Err("only `ask`, `order`, `forbid`, `cancel` and `propose` take a topic".into()),
+            None if ["ask", "order", "forbid", "propose"].contains(&text) => {
+                Err(format!("`{text}` needs a topic, as in \"{text} ID\""))
+            }
+            None if self.acts.contains(text) => Ok(Act::new(text)),
+            None => Err(unknown_name("act", text, self.acts.iter().copied())),
+        }
+    }
+
     fn phrase(&self, text: &str) -> Result<Phrase, String> {
         let (mut elements, mut rest) = (Vec::new(), text);
         while let Some(first) = rest.chars().next() {

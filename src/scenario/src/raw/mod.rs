@@ -55,6 +55,7 @@ pub struct File {
     pub words: Named<Texts>,
     pub grammar: Named<Texts>,
     pub act: Named<Texts>,
+    pub examples: Named<Texts>,
     pub spelling: BTreeMap<String, String>,
     pub stock: Named<Texts>,
     pub pronounce: BTreeMap<String, String>,

@@ -25,6 +25,7 @@ pub struct Question {
     pub from: Option<Text>,
     pub wording: Texts,
     pub phrases: Texts,
+    pub examples: Texts,
     pub about: Texts,
     pub answered_by: Option<Text>,
     pub facts: Texts,

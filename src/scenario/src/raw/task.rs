@@ -28,6 +28,7 @@ pub struct Task {
     pub steps: Texts,
     pub way: Named<Way>,
     pub phrases: Texts,
+    pub examples: Texts,
     pub refusal: Texts,
     pub order: Texts,
     pub done: Texts,
@@ -55,4 +56,5 @@ pub struct Way {
     pub meanwhile: Texts,
     pub steps: Texts,
     pub phrases: Texts,
+    pub examples: Texts,
 }

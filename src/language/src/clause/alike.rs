@@ -1,0 +1,137 @@
+//! Weighs the grammar's readings by their likeness to the examples, and adds those that likeness alone suggests.
+
+use protocol::Act;
+use scenario::{AnswerSource, Marker, TaskId};
+
+use super::gist::{Form, TURNING};
+use super::{Candidate, Clause, DOUBTFUL_SCORE};
+use crate::acts;
+use crate::likeness::Fit;
+use crate::mentions;
+use crate::pattern::Found;
+
+/// Below this share, likeness alone suggests nothing.
+const LEAST_SHARE: f32 = 0.27;
+/// From this share on, an order in the form of a statement or a ban needs no check.
+const PLAIN_SHARE: f32 = 0.8;
+/// What a phrase loses if no example bears it out.
+const UNSUPPORTED_COST: f32 = 10.0;
+
+/// The fits of a run's gist, and of the plain order in it.
+#[derive(Clone, Copy)]
+pub struct Fits<'a> {
+    pub whole: &'a [Fit<'a>],
+    pub plain_order: &'a [Fit<'a>],
+}
+
+impl Clause<'_> {
+    pub(super) fn weigh(&self, found: &mut Vec<Candidate>, fits: Fits) {
+        let tasks = &self.lexicon.scenario.tasks;
+        let is_turned = self.moods.iter().any(|(mood, _)| TURNING.contains(mood));
+        let of_tasks = if is_turned { fits.plain_order } else { fits.whole };
+        let task_share = |task: TaskId| share(of_tasks, &Act::about(acts::ORDER, tasks.id(task)));
+        for candidate in found.iter_mut().filter(|it| it.act.act != acts::FRAGMENT) {
+            let share = share(fits.whole, &candidate.act).max(candidate.task.map_or(0.0, task_share));
+            candidate.score = joint_score(candidate.score, share);
+        }
+        let mut suggested: Vec<Candidate> = Vec::new();
+        for fit in fits.whole.iter().filter(|fit| share(fits.whole, fit.act) >= LEAST_SHARE) {
+            suggested.extend(self.as_in_example(fit, fits.whole));
+        }
+        for task in tasks.keys().filter(|&task| task_share(task) >= LEAST_SHARE) {
+            // "Don't let them through" is like an order's example as it stands, so its "don't" bans nothing.
+            if !suggested.iter().any(|it| it.task == Some(task) && it.score >= score_of(task_share(task) - 0.15)) {
+                suggested.extend(self.by_function_words(task, of_tasks));
+            }
+        }
+        for new in suggested {
+            match found.iter_mut().find(|old| (&old.act.act, &old.act.topic) == (&new.act.act, &new.act.topic)) {
+                Some(old) => old.ceiling = old.ceiling.max(new.ceiling.min(new.score)),
+                None => found.push(new),
+            }
+        }
+    }
+
+    /// The act of the examples, where the words also have their form.
+    fn as_in_example(&self, fit: &Fit, fits: &[Fit]) -> Option<Candidate> {
+        let (scenario, form, share) = (&self.lexicon.scenario, self.form(), share(fits, fit.act));
+        let mut candidate = Candidate::new(Act { slots: Default::default(), ..fit.act.clone() }, score_of(share));
+        let topic = fit.act.topic.as_ref();
+        match fit.act.act.as_str() {
+            acts::ASK if form == Form::Statement && fit.form != form => return None,
+            acts::ASK => {
+                if scenario.questions[scenario.questions.find(topic?)?].source == AnswerSource::Roster {
+                    mentions::fill(&mut candidate.act, &self.mentions, self.lexicon);
+                }
+                candidate.act.slots.extend((form != Form::Question).then(|| (acts::UNMARKED.into(), Vec::new())));
+            }
+            acts::ORDER if form == Form::Command || form != fit.form => return None,
+            acts::ORDER if form == Form::Question => return None,
+            acts::FORBID | acts::CANCEL if topic.is_some() && (form == Form::Question || form != fit.form) => {
+                return None;
+            }
+            acts::ACCEPT | acts::INSIST | acts::REPORT if form != fit.form && form != Form::Command => return None,
+            _ => {}
+        }
+        if let Some(task) = topic.and_then(|id| scenario.tasks.find(id)).filter(|_| fit.act.act != acts::ASK) {
+            if scenario.tasks[task].by_hand.is_some() && fit.act.act == acts::ORDER {
+                return None;
+            }
+            let is_bold = fit.act.act == acts::ORDER && (share < PLAIN_SHARE || self.tone.hedged);
+            candidate.ceiling = if is_bold { DOUBTFUL_SCORE + 9 } else { 100 };
+            self.give_arguments(&mut candidate, task, fits);
+        }
+        Some(candidate)
+    }
+
+    /// Likeness gives the task, and the function words say what is done with it.
+    fn by_function_words(&self, task: TaskId, fits: &[Fit]) -> Option<Candidate> {
+        let (scenario, used) = (&self.lexicon.scenario, vec![false; self.tokens.len()]);
+        let is_content = |at: &usize| !self.light[*at] && self.moods.iter().all(|(_, mood)| !mood.contains(at));
+        let head = (0..used.len()).find(is_content)?;
+        let (act, mut ceiling) = self.act_on(task, &Found { used: used.clone(), head, ..Found::default() })?;
+        let mut share = share(fits, &Act::about(acts::ORDER, scenario.tasks.id(task)));
+        let is_own_doing = scenario.tasks[task].by_hand.is_some() && self.has(Marker::Perform, &used);
+        if act.act == acts::ORDER && self.form() != Form::Command && !is_own_doing {
+            (share, ceiling) = (share * 0.8, DOUBTFUL_SCORE);
+        } else if [acts::ASK, acts::REPORT].contains(&act.act.as_str()) {
+            share *= 0.9;
+        }
+        let mut candidate = Candidate { ceiling, ..Candidate::new(act, score_of(share)) };
+        if ![acts::ASK, acts::REPORT].contains(&candidate.act.act.as_str()) {
+            self.give_arguments(&mut candidate, task, fits);
+        }
+        (share >= LEAST_SHARE).then_some(candidate)
+    }
+
+    fn give_arguments(&self, candidate: &mut Candidate, task: TaskId, fits: &[Fit]) {
+        let scenario = &self.lexicon.scenario;
+        candidate.task = Some(task);
+        if scenario.tasks[task].slot().is_some() {
+            let named: Vec<_> = self.mentions.iter().filter(|it| it.who != mentions::Who::Them).cloned().collect();
+            mentions::fill(&mut candidate.act, &named, self.lexicon);
+        }
+        let ways = fits.iter().filter(|fit| fit.act.act == acts::ORDER && fit.act.topic == candidate.act.topic);
+        let likeliest = ways.max_by(|a, b| a.share.total_cmp(&b.share)).filter(|fit| fit.share >= 0.5);
+        candidate.act.slots.extend(likeliest.into_iter().flat_map(|fit| fit.act.slots.clone()));
+    }
+}
+
+/// A task's ways have examples of their own, and their shares add up.
+fn share(fits: &[Fit], act: &Act) -> f32 {
+    let same = fits.iter().filter(|fit| fit.act.act == act.act && fit.act.topic == act.topic);
+    same.map(|fit| fit.share).sum::<f32>().min(1.0)
+}
+
+/// An order is sure from a share of about 0.55. No share beats a phrase that explains every word.
+fn score_of(share: f32) -> u32 {
+    (22.0 + 78.0 * share).min(72.0 + 16.0 * share) as u32
+}
+
+/// Likeness settles the words that a phrase leaves unexplained: for it, if the share is over a half, or else against.
+fn joint_score(by_phrase: u32, share: f32) -> u32 {
+    let by_phrase = by_phrase as f32;
+    let settled = by_phrase + (100.0 - by_phrase) * (2.0 * share - 1.0) * if share > 0.5 { 0.7 } else { 1.2 };
+    let by_likeness = if share >= LEAST_SHARE { score_of(share) as f32 + by_phrase / 16.0 } else { 0.0 };
+    (settled - UNSUPPORTED_COST * (1.0 - share)).max(by_likeness) as u32
+}

@@ -1,0 +1,154 @@
+//! What a speaker meant to say: without fillers, stammers, and whatever was taken back.
+
+use std::ops::Range;
+
+use scenario::Marker;
+
+use crate::lexicon::Lexicon;
+use crate::mentions;
+use crate::pattern::Matcher;
+use crate::token::{Pause, Token};
+use crate::vocatives;
+
+const LONGEST_STAMMER: usize = 4;
+const LONGEST_CONTRAST: usize = 5;
+
+pub fn mended(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
+    let mut tokens = without_fillers(lexicon, tokens);
+    loop {
+        let matcher = Matcher { lexicon, tokens: &tokens, crews: &[] };
+        let found = stammer(&matcher).or_else(|| contrast(&matcher)).or_else(|| taken_back(&matcher));
+        let Some(dropped) = found else { return tokens };
+        if dropped.end == tokens.len() && dropped.start > 0 {
+            tokens[dropped.start - 1].pause_after = tokens[dropped.end - 1].pause_after;
+        }
+        tokens.drain(dropped);
+    }
+}
+
+fn without_fillers(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
+    let matcher = Matcher { lexicon, tokens, crews: &[] };
+    let (mut kept, mut at) = (Vec::<Token>::new(), 0);
+    while at < tokens.len() {
+        let is_set_off = |end: &usize| {
+            at.checked_sub(1).is_none_or(|before| tokens[before].pause_after != Pause::None)
+                && (tokens[end - 1].pause_after != Pause::None || *end == tokens.len())
+        };
+        let aside = matcher.marker_at(Marker::Aside, at).filter(is_set_off);
+        let Some(end) = matcher.marker_at(Marker::Filler, at).or(aside) else {
+            kept.push(tokens[at].clone());
+            at += 1;
+            continue;
+        };
+        if let Some(before) = kept.len().checked_sub(1) {
+            // The commas round the "uh" of "open the, uh, gate" part no clauses.
+            let pause = kept[before].pause_after.max(tokens[end - 1].pause_after);
+            let follows_name = vocatives::find(&matcher).iter().any(|(_, name)| name.end == at);
+            let follows_answer = lexicon.acts.iter().any(|(_, patterns)| matcher.longest_at(patterns, 0) == Some(at));
+            let is_hesitation = pause == Pause::Comma && !follows_name && !follows_answer && end < tokens.len();
+            kept[before].pause_after = if is_hesitation { Pause::None } else { pause };
+        }
+        at = end;
+    }
+    kept
+}
+
+/// The first of two like runs of words, as in "open the, open the gate". Call signs repeat their digits.
+fn stammer(matcher: &Matcher) -> Option<Range<usize>> {
+    let tokens = matcher.tokens;
+    let mut runs = (1..=LONGEST_STAMMER).rev().flat_map(|length| (0..tokens.len()).map(move |at| at..at + length));
+    runs.find(|run| {
+        let again = tokens.get(run.end..run.end + run.len());
+        again.is_some_and(|again| again.iter().zip(&tokens[run.clone()]).all(|(a, b)| a.plain == b.plain))
+            && tokens[run.clone()]
+                .iter()
+                .all(|token| token.pause_after < Pause::Stop && token.stem.parse::<u32>().is_err())
+            && (run.len() > 1 || !["that", "do", "you", "it", "her"].contains(&tokens[run.start].plain.as_str()))
+    })
+}
+
+/// The end of "open the gate, not the door", which bans nothing.
+fn contrast(matcher: &Matcher) -> Option<Range<usize>> {
+    let tokens = matcher.tokens;
+    let crews = mentions::find(matcher.lexicon, tokens);
+    (2..tokens.len()).find_map(|at| {
+        let after = matcher.marker_at(Marker::Contrast, at)?;
+        let end = (after..tokens.len())
+            .find(|&last| tokens[last].pause_after != Pause::None)
+            .map_or(tokens.len(), |last| last + 1);
+        let is_named = matcher.marker_at(Marker::Article, after).is_some()
+            || crews.iter().any(|crew| crew.stretch.start == after)
+            || matcher.lexicon.entity_at(matcher, after).is_some();
+        let is_apart = after > at + 1 || tokens[at - 1].pause_after == Pause::Comma;
+        let is_exception = matcher.marker_at(Marker::Except, at - 1).is_some();
+        let is_short = end - after <= LONGEST_CONTRAST && has_content(matcher, 0..at);
+        (is_apart && !is_exception && is_short && (is_named || after > at + 1)).then_some(at..end)
+    })
+}
+
+/// What "no, wait" takes back, with those words. A new name replaces only the old name.
+fn taken_back(matcher: &Matcher) -> Option<Range<usize>> {
+    let (lexicon, tokens) = (matcher.lexicon, matcher.tokens);
+    let crews = mentions::find(lexicon, tokens);
+    (1..tokens.len()).find_map(|at| {
+        let mut end =
+            matcher.marker_at(Marker::Correction, at).filter(|_| matcher.marker_at(Marker::Contrast, at).is_none())?;
+        while let Some(further) =
+            matcher.marker_at(Marker::Correction, end).or(matcher.marker_at(Marker::Retraction, end))
+        {
+            end = further;
+        }
+        let pauses = [at, end].map(|after| tokens[after - 1].pause_after);
+        let is_plain = (at..end).any(|index| matcher.marker_at(Marker::Retraction, index).is_some());
+        let is_marked = is_plain || pauses == [Pause::Comma; 2] || (end > at + 1 && pauses[0] != Pause::None);
+        let is_set_off = pauses[0] != Pause::None || end > at + 1;
+        let next = (end..tokens.len()).find(|&next| {
+            matcher.marker_at(Marker::Light, next).is_none() || crews.iter().any(|crew| crew.stretch.start == next)
+        })?;
+        let clause_end = (next..tokens.len())
+            .find(|&last| tokens[last].pause_after != Pause::None)
+            .map_or(tokens.len(), |last| last + 1);
+        let ends_there =
+            |name_end: usize| (name_end..clause_end).all(|rest| matcher.marker_at(Marker::Light, rest).is_some());
+        let new_crew = crews.iter().find(|crew| crew.stretch.start == next);
+        let old_crew = crews.iter().rfind(|crew| crew.stretch.end == at);
+        if let (Some(old), Some(_)) = (old_crew, new_crew) {
+            return Some(old.stretch.start..next);
+        }
+        // A crew on its own amends the order, which is for context to do.
+        if !is_marked || !is_set_off || new_crew.is_some_and(|crew| ends_there(crew.stretch.end)) {
+            return None;
+        }
+        let old_name =
+            (0..at).find(|&start| lexicon.entity_at(matcher, start).is_some_and(|(_, name_end)| name_end == at));
+        let new_name = lexicon.entity_at(matcher, next).map(|(_, name_end)| name_end);
+        let start = vocatives::find(matcher)
+            .iter()
+            .fold(0, |start, (_, name)| if name.start == start { name.end } else { start });
+        if start >= at {
+            return (start == at && new_name.is_some()).then_some(old_name?..next);
+        }
+        if new_name.is_some_and(ends_there) {
+            let article = (start..at).rfind(|&index| matcher.marker_at(Marker::Article, index).is_some());
+            let is_verb_kept = |from: &usize| *from > start;
+            if let Some(from) = old_name.or(article.map(|index| index + 1)).filter(is_verb_kept) {
+                return Some(from..next);
+            }
+        }
+        has_content(matcher, start..at).then_some(start..end)
+    })
+}
+
+/// Whether the stretch says more than yes, no or "sorry".
+fn has_content(matcher: &Matcher, stretch: Range<usize>) -> bool {
+    let mut at = stretch.start;
+    while at < stretch.end {
+        let acts = matcher.lexicon.acts.iter().filter_map(|(_, patterns)| matcher.longest_at(patterns, at));
+        let markers = [Marker::Light, Marker::Opener, Marker::Correction].map(|marker| matcher.marker_at(marker, at));
+        match acts.chain(markers.into_iter().flatten()).max() {
+            Some(end) => at = end,
+            None => return true,
+        }
+    }
+    false
+}

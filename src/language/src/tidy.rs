@@ -1,0 +1,61 @@
+//! Makes the acts of one utterance into what the speaker meant by them all.
+
+use protocol::{Act, Id};
+
+use crate::acts;
+
+/// Adds an act, unless it only repeats or extends the one before.
+pub fn add(acts: &mut Vec<Act>, act: Act) {
+    let Some(last) = acts.last_mut().filter(|last| last.act == act.act && last.topic == act.topic) else {
+        return acts.push(act);
+    };
+    last.count = act.count.or(last.count);
+    for (slot, values) in act.slots {
+        let listed = last.slots.entry(slot).or_default();
+        let fresh: Vec<Id> = values.into_iter().filter(|value| !listed.contains(value)).collect();
+        listed.extend(fresh);
+    }
+}
+
+/// "The rest" leaves out whoever has been given something else to do in the same utterance.
+pub fn settle_the_rest(all: &mut [Act]) {
+    let is_rest = |values: &Vec<Id>| values.iter().any(|value| value == acts::REST);
+    let named: Vec<Id> =
+        all.iter().flat_map(|act| act.slots.values()).filter(|values| !is_rest(values)).flatten().cloned().collect();
+    for values in all.iter_mut().flat_map(|act| act.slots.values_mut()).filter(|values| is_rest(values)) {
+        values.retain(|value| value != acts::REST && !named.contains(value));
+    }
+}
+
+/// A greeting before something else, or the "no" before an order, is not an act of its own.
+pub fn drop_lead_ins(all: &mut Vec<Act>) {
+    if all.iter().any(|act| act.act != acts::CALL) {
+        all.retain(|act| act.act != acts::CALL);
+    }
+    let mut drop_before = |lead_ins: &[&str], main: &[&str]| {
+        let last = all.iter().rposition(|act| main.contains(&act.act.as_str())).unwrap_or(0);
+        let rest = all.split_off(last);
+        all.retain(|act| !lead_ins.contains(&act.act.as_str()) || act.topic.is_some());
+        all.extend(rest);
+    };
+    drop_before(&[acts::REJECT], &[acts::ORDER, acts::FORBID, acts::CANCEL, acts::FRAGMENT]);
+    drop_before(&[acts::WAIT], &[acts::ORDER, acts::FORBID, acts::CANCEL, acts::PROPOSE, acts::ASK, acts::REPEAT]);
+    drop_before(&[acts::APOLOGIZE], &[acts::REPEAT, acts::WAIT, acts::ASK]);
+    drop_before(&[acts::CANCEL], &[acts::FORBID, acts::CANCEL]);
+    if all.iter().any(|act| act.act == acts::INSIST) {
+        all.retain(|act| act.act != acts::REJECT && act.act != acts::ACCEPT);
+    }
+    all.dedup();
+}
+
+/// In "he is bleeding, fetch help", the report is the order's ground, and travels with it.
+pub fn fold_in_grounds(all: &mut Vec<Act>) {
+    let is_grounded = |act: &Act| {
+        act.topic.is_some() && act.act != acts::ASK || [acts::REASSURE, acts::INSIST].contains(&act.act.as_str())
+    };
+    let Some(main) = all.iter().position(is_grounded) else { return };
+    let reports = all.iter().filter(|act| act.act == acts::REPORT);
+    let facts: Vec<Id> = reports.filter_map(|act| act.slots.get(acts::FACTS)).flatten().cloned().collect();
+    all[main].slots.extend((!facts.is_empty()).then(|| (acts::FACTS.into(), facts)));
+    all.retain(|act| act.act != acts::REPORT);
+}
