@@ -60,14 +60,15 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
     let (other_talk, mut chosen): (Vec<_>, Vec<_>) =
         cover::best(&rivals).into_iter().partition(|reading| reading.act.act == acts::UNKNOWN);
     let words = |readings: &[&Reading]| readings.iter().copied().map(cover::word_count).sum::<u32>();
-    let is_mostly_other_talk = words(&other_talk) > words(&chosen);
+    let is_off_topic = other_talk.iter().any(|it| it.act.slots.contains_key(acts::OFF_TOPIC));
+    let is_mostly_other_talk = words(&other_talk) > words(&chosen) * if is_off_topic { 1 } else { 3 };
     if is_mostly_other_talk {
         chosen.retain(|it| it.score >= SURE_SCORE && (it.act.topic.is_some() || context.awaits_answer));
     }
     if chosen.iter().any(|reading| reading.score >= SURE_SCORE + 10 && reading.act.act != acts::CALL) {
-        chosen.retain(|it| it.score >= REMARK_SCORE || it.act.act == acts::ORDER && it.score >= REMARK_SCORE - 8);
+        chosen.retain(|it| it.score >= REMARK_SCORE || it.act.act == acts::ORDER && it.score >= REMARK_SCORE - 6);
     }
-    let off_topic = chosen.is_empty() && other_talk.iter().any(|it| it.act.slots.contains_key(acts::OFF_TOPIC));
+    let off_topic = chosen.is_empty() && is_off_topic;
     let mut meaning = Meaning { sure: true, off_topic, ..Meaning::default() };
     for (index, reading) in chosen.iter().enumerate() {
         let is_fragment = reading.act.act == acts::FRAGMENT;

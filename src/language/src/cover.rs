@@ -2,6 +2,8 @@
 
 use protocol::Reading;
 
+use crate::acts;
+
 /// What each further act costs, so that words are not cut up without need.
 const COST_OF_AN_ACT: u64 = 12;
 
@@ -21,9 +23,10 @@ pub fn best(rivals: &[Reading]) -> Vec<&Reading> {
     covers.pop().map(|(.., chosen)| chosen).unwrap_or_default()
 }
 
-/// How well the best of these readings explain their utterance.
+/// How well the best of these readings explain their utterance, with no context to help.
 pub fn worth_of_all(rivals: &[Reading]) -> u64 {
-    best(rivals).into_iter().map(worth).sum()
+    let stands_alone = |it: &&Reading| it.act.act != acts::FRAGMENT && !it.act.slots.contains_key(acts::INDICATES);
+    best(&rivals.iter().filter(stands_alone).cloned().collect::<Vec<_>>()).into_iter().map(worth).sum()
 }
 
 pub fn word_count(reading: &Reading) -> u32 {

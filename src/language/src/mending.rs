@@ -15,6 +15,7 @@ const LONGEST_CONTRAST: usize = 5;
 
 pub fn mended(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
     let mut tokens = without_fillers(lexicon, tokens);
+    spell_out_lists(lexicon, &mut tokens);
     loop {
         let matcher = Matcher { lexicon, tokens: &tokens, crews: &[] };
         let found = stammer(&matcher).or_else(|| contrast(&matcher)).or_else(|| taken_back(&matcher));
@@ -34,6 +35,15 @@ fn without_fillers(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
             at.checked_sub(1).is_none_or(|before| tokens[before].pause_after != Pause::None)
                 && (tokens[end - 1].pause_after != Pause::None || *end == tokens.len())
         };
+        let is_tag = |end: &usize| {
+            at > 2 && tokens[at - 1].pause_after == Pause::Comma && tokens[end - 1].pause_after == Pause::Question
+        };
+        if let Some((end, last)) = matcher.marker_at(Marker::Tag, at).filter(is_tag).zip(kept.last_mut()) {
+            // The question mark may also belong to the sentence's opening, which then still shows it.
+            last.pause_after = Pause::Stop;
+            at = end;
+            continue;
+        }
         let aside = matcher.marker_at(Marker::Aside, at).filter(is_set_off);
         let Some(end) = matcher.marker_at(Marker::Filler, at).or(aside) else {
             kept.push(tokens[at].clone());
@@ -51,6 +61,22 @@ fn without_fillers(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
         at = end;
     }
     kept
+}
+
+/// "Crews 3 and 4" becomes "crew 3 and crew 4".
+fn spell_out_lists(lexicon: &Lexicon, tokens: &mut Vec<Token>) {
+    let mut at = 0;
+    while at + 2 < tokens.len() {
+        let matcher = Matcher { lexicon, tokens, crews: &[] };
+        let is_noun = |at| lexicon.crews.iter().any(|kind| matcher.longest_at(&kind.nouns, at) == Some(at + 1));
+        let is_number = |at: usize| tokens.get(at).is_some_and(|token| token.stem.parse::<u32>().is_ok());
+        let next = if tokens[at + 2].plain == "and" { at + 3 } else { at + 2 };
+        let is_listed = next > at + 2 || tokens[at + 1].pause_after == Pause::Comma;
+        if is_noun(at) && is_number(at + 1) && is_listed && is_number(next) && !is_noun(next + 1) {
+            tokens.insert(next, Token { word: tokens[next].word, ..tokens[at].clone() });
+        }
+        at += 1;
+    }
 }
 
 /// The first of two like runs of words, as in "open the, open the gate". Call signs repeat their digits.

@@ -113,7 +113,8 @@ fn shared_verb(
     let entities = || matcher.lexicon.scenario.entities.keys();
     let joined = matcher.marker_at(Marker::Joiner, clause.start)?;
     let object = (joined..clause.end).find(|&at| matcher.marker_at(Marker::Light, at).is_none())?;
-    entities().find(|&entity| matcher.name_at(entity, object) == Some(clause.end))?;
+    entities()
+        .find(|&entity| matcher.name_at(entity, object).is_some_and(|end| (end..end + 2).contains(&clause.end)))?;
     let first_object =
         before.clone().find(|&at| !called[at] && entities().any(|entity| matcher.name_at(entity, at).is_some()))?;
     Some(before.start..first_object)

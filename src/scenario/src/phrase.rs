@@ -47,6 +47,8 @@ keywords!(
     Filler "filler",
     /// A filler only where pauses set it off.
     Aside "aside",
+    /// Ends a sentence that asks nothing, as in "open it, okay?".
+    Tag "tag",
     Article "article",
     /// Makes a statement as the first word.
     Subject "subject",
@@ -63,6 +65,8 @@ keywords!(
     Why "why",
     Forbid "forbid",
     Cancel "cancel",
+    /// Opens a sentence that lets something be.
+    Allow "allow",
     Propose "propose",
     Statement "statement",
     /// The speaker will do it in person.

@@ -4,7 +4,7 @@ use protocol::Act;
 use scenario::{AnswerSource, Marker, TaskId};
 
 use super::gist::{Form, TURNING};
-use super::{Candidate, Clause, DOUBTFUL_SCORE};
+use super::{Candidate, Clause, DOUBTFUL_SCORE, LEAST_SCORE};
 use crate::acts;
 use crate::likeness::Fit;
 use crate::mentions;
@@ -12,10 +12,12 @@ use crate::pattern::Found;
 
 /// Below this share, likeness alone suggests nothing.
 const LEAST_SHARE: f32 = 0.27;
+/// From this share of the `unknown` examples on, words are about something else, and not just garbled.
+const OFF_TOPIC_SHARE: f32 = 0.35;
 /// From this share on, an order in the form of a statement or a ban needs no check.
 const PLAIN_SHARE: f32 = 0.8;
 /// What a phrase loses if no example bears it out.
-const UNSUPPORTED_COST: f32 = 10.0;
+const UNSUPPORTED_COST: f32 = 14.0;
 
 /// The fits of a run's gist, and of the plain order in it.
 #[derive(Clone, Copy)]
@@ -32,23 +34,32 @@ impl Clause<'_> {
         let task_share = |task: TaskId| share(of_tasks, &Act::about(acts::ORDER, tasks.id(task)));
         for candidate in found.iter_mut().filter(|it| it.act.act != acts::FRAGMENT) {
             let share = share(fits.whole, &candidate.act).max(candidate.task.map_or(0.0, task_share));
-            candidate.score = joint_score(candidate.score, share);
+            candidate.score = joint_score(candidate.score, share, candidate.act.slots.contains_key(acts::PRESUMES));
         }
         let mut suggested: Vec<Candidate> = Vec::new();
         for fit in fits.whole.iter().filter(|fit| share(fits.whole, fit.act) >= LEAST_SHARE) {
+            // "Don't let them through" is more like an order's examples with its "don't" than without, so it bans nothing.
+            if is_turned && fit.act.act == acts::ORDER && share(fits.whole, fit.act) < share(of_tasks, fit.act) + 0.05 {
+                continue;
+            }
             suggested.extend(self.as_in_example(fit, fits.whole));
         }
         for task in tasks.keys().filter(|&task| task_share(task) >= LEAST_SHARE) {
-            // "Don't let them through" is like an order's example as it stands, so its "don't" bans nothing.
             if !suggested.iter().any(|it| it.task == Some(task) && it.score >= score_of(task_share(task) - 0.15)) {
                 suggested.extend(self.by_function_words(task, of_tasks));
             }
         }
         for new in suggested {
-            match found.iter_mut().find(|old| (&old.act.act, &old.act.topic) == (&new.act.act, &new.act.topic)) {
+            let is_same = |old: &Act| (&old.act, &old.topic) == (&new.act.act, &new.act.topic);
+            // A phrase that took "that" for a pointer holds only if the speaker points.
+            match found.iter_mut().find(|old| is_same(&old.act) && !old.act.slots.contains_key(acts::INDICATES)) {
                 Some(old) => old.ceiling = old.ceiling.max(new.ceiling.min(new.score)),
                 None => found.push(new),
             }
+        }
+        // So that words which nothing explains still count against the rest of the utterance.
+        if found.iter().all(|it| it.act.act != acts::UNKNOWN) {
+            found.push(Candidate::new(Act::new(acts::UNKNOWN), LEAST_SCORE));
         }
     }
 
@@ -71,6 +82,9 @@ impl Clause<'_> {
                 return None;
             }
             acts::ACCEPT | acts::INSIST | acts::REPORT if form != fit.form && form != Form::Command => return None,
+            acts::UNKNOWN if share >= OFF_TOPIC_SHARE => {
+                candidate.act.slots.insert(acts::OFF_TOPIC.into(), vec![acts::OFF_TOPIC.into()]);
+            }
             _ => {}
         }
         if let Some(task) = topic.and_then(|id| scenario.tasks.find(id)).filter(|_| fit.act.act != acts::ASK) {
@@ -93,7 +107,7 @@ impl Clause<'_> {
         let mut share = share(fits, &Act::about(acts::ORDER, scenario.tasks.id(task)));
         let is_own_doing = scenario.tasks[task].by_hand.is_some() && self.has(Marker::Perform, &used);
         if act.act == acts::ORDER && self.form() != Form::Command && !is_own_doing {
-            (share, ceiling) = (share * 0.8, DOUBTFUL_SCORE);
+            (share, ceiling) = (share * 0.6, DOUBTFUL_SCORE);
         } else if [acts::ASK, acts::REPORT].contains(&act.act.as_str()) {
             share *= 0.9;
         }
@@ -129,9 +143,10 @@ fn score_of(share: f32) -> u32 {
 }
 
 /// Likeness settles the words that a phrase leaves unexplained: for it, if the share is over a half, or else against.
-fn joint_score(by_phrase: u32, share: f32) -> u32 {
+/// A phrase that rests on a pronoun needs more support.
+fn joint_score(by_phrase: u32, share: f32, by_pronoun: bool) -> u32 {
     let by_phrase = by_phrase as f32;
     let settled = by_phrase + (100.0 - by_phrase) * (2.0 * share - 1.0) * if share > 0.5 { 0.7 } else { 1.2 };
     let by_likeness = if share >= LEAST_SHARE { score_of(share) as f32 + by_phrase / 16.0 } else { 0.0 };
-    (settled - UNSUPPORTED_COST * (1.0 - share)).max(by_likeness) as u32
+    (settled - UNSUPPORTED_COST * (1.0 - share) * if by_pronoun { 1.5 } else { 1.0 }).max(by_likeness) as u32
 }

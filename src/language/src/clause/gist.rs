@@ -17,6 +17,8 @@ pub enum Form {
     Command,
     /// A command with "don't", "stop" or the like.
     Negative,
+    /// As in "let them stay".
+    Allowing,
     Question,
     Statement,
 }
@@ -60,6 +62,10 @@ impl Clause<'_> {
             Form::Statement
         } else if has(Marker::Forbid) || has(Marker::Cancel) {
             Form::Negative
+        } else if (0..self.tokens.len())
+            .any(|at| at <= self.opening + 1 && matcher.marker_at(Marker::Allow, at).is_some())
+        {
+            Form::Allowing
         } else {
             Form::Command
         }

@@ -117,12 +117,9 @@ impl<'a> Clause<'a> {
         let mut best: Vec<(Act, u32)> = Vec::new();
         for Candidate { mut act, score, ceiling, .. } in found {
             let score = score.min(ceiling);
-            let mark = match act.act.as_str() {
-                acts::ORDER if self.tone.conditional => Some(acts::CONDITIONAL),
-                acts::UNKNOWN => Some(acts::OFF_TOPIC),
-                _ => None,
-            };
-            act.slots.extend(mark.map(|mark| (mark.into(), vec![mark.into()])));
+            if act.act == acts::ORDER && self.tone.conditional {
+                act.slots.insert(acts::CONDITIONAL.into(), vec![acts::CONDITIONAL.into()]);
+            }
             if score >= LEAST_SCORE && best.len() < MOST_RIVALS && best.iter().all(|(kept, _)| *kept != act) {
                 best.push((act, score));
             }
@@ -140,7 +137,10 @@ impl<'a> Clause<'a> {
 
     /// Whether a marker stands outside the words that a phrase took.
     fn has(&self, marker: Marker, used: &[bool]) -> bool {
-        self.moods.iter().any(|(mood, stretch)| *mood == marker && !used[stretch.end - 1])
+        // "We do not need" still bans, though a phrase takes its "need".
+        let is_free =
+            |at: &Range<usize>| !used[at.end - 1] || marker == Marker::Forbid && used[at.clone()].contains(&false);
+        self.moods.iter().any(|(mood, stretch)| *mood == marker && is_free(stretch))
     }
 
     fn is_question(&self, used: &[bool]) -> bool {

@@ -40,7 +40,8 @@ impl Clause<'_> {
             let Some(taken) = matcher.anywhere(pattern, &nothing) else { continue };
             let is_stated = !is_question && self.has(Marker::Statement, &taken.used) && !self.is_request(&taken.used);
             let is_only_called = taken.used.iter().zip(&self.called).all(|(used, called)| !used || *called);
-            if is_stated || is_only_called || (handicap > 0 && !taken.indicates.is_empty()) {
+            let is_banned = !is_question && self.has(Marker::Forbid, &taken.used);
+            if is_stated || is_banned || is_only_called || (handicap > 0 && !taken.indicates.is_empty()) {
                 continue;
             }
             let mut act = self.with_stand_ins(Act::about(acts::ASK, scenario.questions.id(*question)), &taken);

@@ -1,6 +1,6 @@
 //! Readings that are about a task.
 
-use super::{Candidate, Clause, DOUBTFUL_SCORE};
+use super::{Candidate, Clause, DOUBTFUL_SCORE, Form};
 use crate::acts;
 use crate::mentions::{self, Mention};
 use crate::pattern::Found;
@@ -61,6 +61,8 @@ impl Clause<'_> {
             return Some((Act::about(acts::ASK, scenario.questions.id(scenario.tasks[task].status?)), 97));
         } else if has(Marker::Cancel) {
             Act::about(acts::CANCEL, id)
+        } else if has(Marker::Forbid) && self.form() == Form::Negative {
+            Act::about(acts::FORBID, id)
         } else if states_it && !self.is_request(used) && !has(Marker::Perform) {
             return match scenario.tasks[task].status.filter(|_| self.tone.asking) {
                 Some(status) => Some((Act::about(acts::ASK, scenario.questions.id(status)), 90)),
@@ -74,7 +76,8 @@ impl Clause<'_> {
         {
             Act::about(if self.tone.hedged { acts::PROPOSE } else { acts::PERFORM }, id)
         } else {
-            return Some((Act::about(acts::ORDER, id), if self.tone.hedged { DOUBTFUL_SCORE } else { 100 }));
+            let is_guarded = self.tone.hedged || self.form() == Form::Allowing;
+            return Some((Act::about(acts::ORDER, id), if is_guarded { DOUBTFUL_SCORE } else { 100 }));
         };
         Some((act, 100))
     }
