@@ -1,6 +1,5 @@
 //! The command line. These comments are its help, and `docs/commands.md` is its manual.
 
-use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -8,6 +7,7 @@ use speech::RecognitionModel;
 
 use crate::commands::{BenchmarkOptions, ExportOptions, PreviewOptions, VenueOptions};
 use crate::content::{DEFAULT_VENUE, default_scenario};
+use crate::host::{NetworkOptions, Settings, form_of_address};
 
 #[derive(Parser)]
 #[command(version, about, mut_subcommands = |command: clap::Command| command.allow_negative_numbers(true))]
@@ -97,6 +97,21 @@ pub struct RunOptions {
     /// Start at once, without waiting for the instructor
     #[arg(long)]
     pub start: bool,
+    /// Stay open for the next trainee after the ending [default: if a console was opened, unless --start is given]
+    #[arg(long)]
+    pub stay: bool,
+    /// Give each trainee the practice scene first
+    #[arg(long)]
+    pub practice: bool,
+    /// The trainees, in place of the roster that was last imported in the console
+    #[arg(long, value_name = "FILE.csv")]
+    pub roster: Option<PathBuf>,
+    /// The first trainee: an id or name on the roster, or any other name
+    #[arg(long, value_name = "NAME")]
+    pub trainee: Option<String>,
+    /// What characters call a trainee for whom the roster does not say, such as "ma'am"
+    #[arg(long, value_name = "WORD", value_parser = form_of_address)]
+    pub address: Option<String>,
     /// How the microphone is used, in place of the venue's choice
     #[arg(long, value_enum, value_name = "MODE")]
     pub microphone: Option<MicrophoneChoice>,
@@ -198,25 +213,21 @@ pub enum Sheet {
 }
 
 #[derive(Args)]
-pub struct Addresses {
-    /// Where the console listens; port 0 picks a free one [default: 127.0.0.1:8750 if it is free]
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    pub console: Option<SocketAddr>,
-    /// Where OSC listens; port 0 picks a free one [default: 127.0.0.1:8751 if it is free]
-    #[arg(long, value_name = "ADDR", value_parser = address)]
-    pub osc: Option<SocketAddr>,
-}
-
-#[derive(Args)]
 pub struct LiveOptions {
     #[command(flatten)]
-    pub addresses: Addresses,
+    pub network: NetworkOptions,
     /// Seconds of exercise time in each real second
     #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = speed)]
     pub speed: f64,
     /// Add what the characters feel, and how they cope, to the transcript
     #[arg(long)]
     pub feelings: bool,
+}
+
+impl LiveOptions {
+    pub fn settings(&self) -> Settings {
+        Settings { speed: self.speed, prints_feelings: self.feelings, ..Settings::default() }
+    }
 }
 
 #[derive(Args)]
@@ -241,12 +252,6 @@ impl From<MicrophoneChoice> for venue::MicrophoneMode {
             MicrophoneChoice::None => Self::None,
         }
     }
-}
-
-fn address(text: &str) -> Result<SocketAddr, String> {
-    let on_loopback = text.strip_prefix("localhost:").unwrap_or(text).parse::<u16>();
-    (on_loopback.map(|port| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse()))
-        .map_err(|_| "expected an IP address and a port, such as 127.0.0.1:8750, or a port alone".into())
 }
 
 fn scale(text: &str) -> Result<f32, String> {

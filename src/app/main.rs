@@ -5,6 +5,7 @@ mod arguments;
 mod behaviour;
 mod commands;
 mod content;
+mod host;
 mod live;
 mod meaning;
 mod monitor;

@@ -8,9 +8,14 @@ use scenario::{Fact, Literal};
 
 use crate::content::{LoadedScenario, LoadedVenue};
 
-pub fn folder() -> Result<PathBuf> {
+/// It also holds the roster, the consoles' tokens and the user's own scenarios.
+pub fn data_folder() -> Result<PathBuf> {
     let data = dirs::data_dir().ok_or_else(|| anyhow!("this user has no data folder; name the recording's file"))?;
-    Ok(data.join("cyclorama").join("recordings"))
+    Ok(data.join("cyclorama"))
+}
+
+pub fn folder() -> Result<PathBuf> {
+    Ok(data_folder()?.join("recordings"))
 }
 
 pub fn latest() -> Result<PathBuf> {

@@ -26,6 +26,11 @@ pub fn default_scenario() -> &'static str {
     include_str!("../../../scenarios/default.txt").trim()
 }
 
+/// The scene that comes before a trainee's first exercise.
+pub fn practice_scenario() -> &'static str {
+    include_str!("../../../scenarios/practice.txt").trim()
+}
+
 pub fn scenario_names() -> impl Iterator<Item = &'static str> {
     SCENARIOS.dirs().filter_map(|folder| folder.path().to_str()).filter(|&name| name != COMMON)
 }

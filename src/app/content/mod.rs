@@ -7,7 +7,9 @@ mod scenarios;
 mod sounds;
 mod venues;
 
-pub use built_in::{DEFAULT_VENUE, default_scenario, pages, scenario_names, venue_names, voices as built_in_voices};
+pub use built_in::{
+    DEFAULT_VENUE, default_scenario, pages, practice_scenario, scenario_names, venue_names, voices as built_in_voices,
+};
 pub use folder::Folder;
 pub use models::model_files;
 pub use scenarios::LoadedScenario;

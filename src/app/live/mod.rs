@@ -3,7 +3,6 @@
 //! The main thread steps the exercise and never waits for any of them. Sound is mixed on the device's thread; the
 //! recording, the console and standard output each have a thread; and speech and the windows have child processes.
 
-mod console;
 mod conversation;
 mod dresser;
 mod effort;
@@ -17,7 +16,6 @@ mod picture;
 mod playback;
 mod prompt;
 mod puppetry;
-mod rehearsal;
 mod room;
 mod speaking;
 mod terminal;
@@ -25,10 +23,9 @@ mod tracker;
 mod window_worker;
 mod windows;
 
-pub use console::{follow_exercise, opening_state, scenario_state, start_console};
 pub use conversation::{Conversation, Recognised};
 pub use dresser::give_way;
-pub use hearing::Hearing;
+use hearing::Hearing;
 pub use layout::layout_of;
 pub use loudspeakers::Loudspeakers;
 pub use notices::Notices;
@@ -37,9 +34,8 @@ pub use picture::Picture;
 pub use playback::Playback;
 pub use prompt::Prompt;
 pub use puppetry::Puppetry;
-pub use rehearsal::Rehearsal;
 pub use room::Room;
-pub use speaking::Speaking;
+use speaking::Speaking;
 pub use terminal::Terminal;
 pub use tracker::Tracker;
 pub use window_worker::serve_windows;

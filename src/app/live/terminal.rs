@@ -18,21 +18,30 @@ pub struct Terminal {
     lines: SyncSender<String>,
     /// Disconnects once every line is printed.
     printed: Receiver<()>,
-    interrupted: Arc<AtomicBool>,
+    interrupted: Option<Arc<AtomicBool>>,
 }
 
-impl Terminal {
-    pub fn open() -> Result<Self> {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, interrupted.clone())?;
-        }
+impl Default for Terminal {
+    fn default() -> Self {
         let ((lines, waiting), (finished, printed)) = (mpsc::sync_channel::<String>(MOST_LINES), mpsc::sync_channel(0));
         std::thread::spawn(move || {
             waiting.iter().for_each(|line| drop(print_line(&line)));
             drop(finished);
         });
-        Ok(Self { lines, printed, interrupted })
+        Self { lines, printed, interrupted: None }
+    }
+}
+
+impl Terminal {
+    /// Until this is called, a signal simply ends the program, however long a model takes to load.
+    pub fn catch_signals(&mut self) -> Result<()> {
+        if self.interrupted.is_none() {
+            let interrupted = self.interrupted.insert(Arc::default());
+            for signal in [SIGINT, SIGTERM] {
+                signal_hook::flag::register(signal, interrupted.clone())?;
+            }
+        }
+        Ok(())
     }
 
     pub fn print(&self, line: String) {
@@ -47,7 +56,7 @@ impl Terminal {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        self.interrupted.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     pub fn close(self) {

@@ -122,10 +122,10 @@ fn is_urgent(command: &Command) -> bool {
 
 fn outcome_of((mode, phase): (Mode, Phase), command: &Command) -> (Mode, Phase) {
     match (phase, command) {
-        (_, Command::Start | Command::Skip) => (mode, Phase::Running),
+        (_, Command::Start) => (mode, Phase::Running),
         (Phase::Running, Command::Pause | Command::Panic) => (mode, Phase::Paused),
         (_, Command::Stop | Command::Quit) => (mode, Phase::Ended),
-        (_, Command::Prepare { .. } | Command::Reset) => (Mode::Live, Phase::Ready),
+        (_, Command::Prepare { .. } | Command::Reset | Command::Skip) => (Mode::Live, Phase::Ready),
         (_, Command::Retry { .. }) => (Mode::Live, Phase::Paused),
         (_, Command::Review { .. }) => (Mode::Review, Phase::Paused),
         _ => (mode, phase),

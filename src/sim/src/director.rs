@@ -70,7 +70,8 @@ impl Exercise {
 
     /// The station that a cue has speak, which makes it a prepared radio call.
     pub fn cue_station(&self, cue: CueId) -> Option<Id> {
-        let mut speakers = self.scenario.cues[cue].steps.iter().filter(|step| matches!(step.action, Action::Open { .. }));
+        let mut speakers =
+            self.scenario.cues[cue].steps.iter().filter(|step| matches!(step.action, Action::Open { .. }));
         let is_station = |who: &EntityId| self.scenario.entities[*who].kind == EntityKind::Station;
         speakers.find_map(|step| step.actor.filter(is_station)).map(|who| self.id(who))
     }

@@ -23,7 +23,10 @@ impl Exercise {
     }
 
     pub fn taken_over(&self) -> Vec<Id> {
-        self.cast().filter(|&who| self.mind(who).is_some_and(mind::Mind::is_taken_over)).map(|who| self.id(who)).collect()
+        self.cast()
+            .filter(|&who| self.mind(who).is_some_and(mind::Mind::is_taken_over))
+            .map(|who| self.id(who))
+            .collect()
     }
 
     /// Those that the instructor can speak as on the radio.
@@ -55,7 +58,9 @@ impl Exercise {
         for (who, entity) in scenario.entities.iter().filter(|(who, _)| self.motion.is_present(*who)) {
             let task = self.task_in_hand(who).map(|task| scenario.tasks.id(task).clone());
             let group = (entity.bodies.len() > 1).then(|| self.id(who));
-            for (member, (id, (mut position, mut yaw_deg))) in entity.bodies.iter().zip(self.motion.stances(who)).enumerate() {
+            for (member, (id, (mut position, mut yaw_deg))) in
+                entity.bodies.iter().zip(self.motion.stances(who)).enumerate()
+            {
                 let kind = match entity.kind {
                     _ if who == scenario.trainee => FigureKind::Trainee,
                     EntityKind::Person if member == 0 && entity.role.is_some() => FigureKind::Character,
@@ -68,7 +73,12 @@ impl Exercise {
                     (position, yaw_deg) = (head.position, yaw_of_direction(head.forward()));
                 }
                 let (group, task, speaking) = (group.clone(), task.clone(), member == 0 && self.is_speaking(who));
-                figures.push(Figure { group, task, speaking, ..figure(id.clone(), &entity.label, kind, position, yaw_deg) });
+                figures.push(Figure {
+                    group,
+                    task,
+                    speaking,
+                    ..figure(id.clone(), &entity.label, kind, position, yaw_deg)
+                });
             }
         }
         figures
@@ -85,7 +95,8 @@ impl Exercise {
     pub fn fact_views(&self) -> Vec<FactView> {
         let view = |fact: FactId| {
             let values = &self.scenario.facts[fact].values;
-            let choice = |(value, id): (u8, &Id)| Choice { id: id.clone(), label: self.value_label(Literal { fact, value }) };
+            let choice =
+                |(value, id): (u8, &Id)| Choice { id: id.clone(), label: self.value_label(Literal { fact, value }) };
             FactView {
                 fact: self.scenario.facts.id(fact).clone(),
                 label: fact_label(&self.scenario, fact),

@@ -2,12 +2,12 @@
 
 mod arrival;
 mod behaviour;
-mod gaze;
 mod director;
 mod explain;
 mod facts;
 mod floor;
 mod footage;
+mod gaze;
 mod input;
 mod insight;
 mod instructor;
@@ -30,12 +30,12 @@ use arrival::Drive;
 use behaviour::Behaviours;
 pub use director::CueStatus;
 use director::Director;
-use gaze::Gaze;
 use facts::Facts;
-use instructor::Improvised;
 use floor::Floor;
 use footage::Footage;
+use gaze::Gaze;
 pub use input::RUNNING_PACE;
+use instructor::Improvised;
 pub use motion::Map;
 use motion::Motion;
 use presence::Presence;

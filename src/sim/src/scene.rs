@@ -56,12 +56,20 @@ impl Scene {
 }
 
 impl Exercise {
-    pub(crate) fn start_sound(&mut self, sound: &Id, source: Option<EntityId>, spot: Option<Vec3>, level_db: f32, length: Option<Time>) {
+    pub(crate) fn start_sound(
+        &mut self,
+        sound: &Id,
+        source: Option<EntityId>,
+        spot: Option<Vec3>,
+        level_db: f32,
+        length: Option<Time>,
+    ) {
         let (scene, ends) = (&mut self.scene, length.map(|length| self.now + length));
         let spectrum =
             Spectrum::of_sound(self.scenario.spectra.get(sound).copied().unwrap_or(USUAL_SHAPE_DB), level_db);
         // The same sound at a new level carries on, and surprises nobody who had noticed it.
-        let is_same = |it: &&mut Sound| it.sound == *sound && (it.source, it.spot) == (source, spot) && it.ends.is_none();
+        let is_same =
+            |it: &&mut Sound| it.sound == *sound && (it.source, it.spot) == (source, spot) && it.ends.is_none();
         if let Some(playing) = scene.sounds.iter_mut().find(is_same) {
             (playing.level_db, playing.spectrum, playing.ends) = (level_db, spectrum, ends);
             return;
@@ -69,7 +77,17 @@ impl Exercise {
         scene.sounds.drain(..scene.sounds.len().saturating_sub(MOST_SOUNDS - 1));
         scene.sounds_started += 1;
         let (instance, sound, started) = (scene.sounds_started, sound.clone(), self.now);
-        scene.sounds.push(Sound { instance, sound, source, spot, level_db, started, spectrum, noticed_by: Vec::new(), ends });
+        scene.sounds.push(Sound {
+            instance,
+            sound,
+            source,
+            spot,
+            level_db,
+            started,
+            spectrum,
+            noticed_by: Vec::new(),
+            ends,
+        });
     }
 
     pub(crate) fn show(&mut self, kind: EffectKind, at: EntityId, colour: Colour) {

@@ -16,15 +16,15 @@ use venue::{POINTS_EACH_WAY, Tuning, edit};
 use super::draft::Draft;
 use super::readings::Readings;
 use super::sound_check::{Signal, SoundCheck};
-use crate::arguments::Addresses;
-use crate::live::{self, Notices, Pace, Picture, Terminal};
+use crate::host::NetworkOptions;
+use crate::live::{Notices, Pace, Picture, Terminal};
 
 #[derive(Args)]
 pub struct TestOptions {
     /// A built-in name, or a venue file
     venue: PathBuf,
     #[command(flatten)]
-    addresses: Addresses,
+    addresses: NetworkOptions,
 }
 
 /// `operator-ui/src/installation.ts` mirrors it.
@@ -72,7 +72,7 @@ pub fn test(options: &TestOptions) -> Result<()> {
     let (draft, mut notices) = (Draft::open(&options.venue)?, Notices::default());
     let name = draft.now.venue.name.clone();
     let state = State { mode: Mode::Installation, venue: name.clone(), ..State::default() };
-    let remote = live::start_console(&options.addresses, &state, &[])?;
+    let remote = crate::host::start_console(&options.addresses, &draft.now.venue, &state, &[])?;
     let setup = Setup::new(&draft.now.venue, &Stage::default(), SoundBank::default());
     let emergency_stop = setup.emergency_stop.clone();
     let picture =
@@ -82,13 +82,14 @@ pub fn test(options: &TestOptions) -> Result<()> {
     sound.play(Signal::Walk { loudspeaker: 0 }).ok();
     let mut bench =
         Bench { draft, picture, pattern: Pattern::Grid, sound, readings: Readings::default(), emergency_stop, notices };
-    let (terminal, mut pace, mut is_over) = (Terminal::open()?, Pace::new(1.0), false);
+    let (mut terminal, mut pace, mut is_over) = (Terminal::default(), Pace::new(1.0), false);
+    terminal.catch_signals()?;
     terminal.announce(&remote);
 
     while !is_over && !terminal.is_interrupted() {
         pace.wait();
         while let Some(command) = remote.poll().map(|it| it.1).or_else(|| bench.picture.poll(&mut bench.notices)) {
-            is_over |= command == Command::Stop;
+            is_over |= matches!(command, Command::Stop | Command::Quit);
             if command == Command::Panic {
                 bench.sound.play(Signal::Silence)?;
             }

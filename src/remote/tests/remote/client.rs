@@ -6,7 +6,7 @@ use cyclorama_remote::Remote;
 use serde_json::Value;
 use tungstenite::WebSocket;
 
-fn connect(remote: &Remote) -> TcpStream {
+pub fn connect(remote: &Remote) -> TcpStream {
     let stream = TcpStream::connect(remote.console_address()).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
     stream

@@ -1,4 +1,7 @@
+mod access;
 mod client;
+mod malformed;
+mod show_control;
 
 use std::net::UdpSocket;
 use std::ops::Range;
@@ -133,6 +136,45 @@ fn a_socket_catches_up_follows_and_hears_the_end() {
         ended.get() == (true, true)
     }));
     assert_eq!(numbers, (2..1203).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_command_that_is_sent_twice_with_one_key_acts_once() {
+    let remote = start(Phase::Running);
+    let cue = |key: &str, cue: &str| post(&remote, &json!({"command": "cue", "cue": cue, "key": key}).to_string()).0;
+    assert_eq!([cue("a", "rain"), cue("a", "rain"), cue("b", "rain"), cue("a", "hail")], [200, 200, 200, 400]);
+    // A refusal is not remembered, so a mended command may keep its key.
+    assert_eq!([cue("c", "snow"), cue("c", "hail")], [400, 200]);
+    assert_eq!(std::iter::from_fn(|| remote.poll()).count(), 3);
+    remote.publish_state(&state(Phase::Ended));
+    assert_eq!((cue("a", "rain"), remote.poll()), (200, None));
+}
+
+#[test]
+fn a_console_that_returns_to_another_run_starts_from_its_first_event() {
+    let remote = start(Phase::Running);
+    remote.publish_events(&events(0..5, 1));
+    let mut open = socket(&remote, 0);
+    read_until(&mut open, |_| true);
+    remote.begin_run(&State { run: 7, ..state(Phase::Paused) }, Default::default(), &events(0..2, 1));
+    assert_eq!(read_until(&mut open, |update| update["state"]["run"] == 7), [0, 1]);
+    assert_eq!(get(&remote, "/api/events?since=5&run=0"), json!(events(0..2, 1)));
+    assert_eq!(get(&remote, "/api/events?since=1&run=7"), json!(events(1..2, 1)));
+}
+
+#[test]
+fn the_description_lists_routes_that_exist_and_types_that_resolve() {
+    let remote = start(Phase::Running);
+    let description = get(&remote, "/api/openapi.json");
+    for (path, methods) in description["paths"].as_object().unwrap().iter().filter(|(path, _)| !path.ends_with("renew")) {
+        let line = format!("{} {path}", methods.as_object().unwrap().keys().next().unwrap().to_uppercase());
+        let (status, body) = request(&remote, &line, Some(&remote.token()), "");
+        assert!(status != 404 && (status != 405 || path == "/api/live"), "{line}: {status} {body}");
+    }
+    let text = description.to_string();
+    let names: Vec<&str> = text.split("\"$ref\":\"#").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    assert!(names.len() > 40);
+    assert_eq!(names.iter().find(|name| description.pointer(name).is_none()), None);
 }
 
 #[test]

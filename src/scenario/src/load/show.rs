@@ -15,9 +15,12 @@ pub fn show(text: &str) -> Result<Action, String> {
         return Err(format!("an OSC message is at most {LONGEST_MESSAGE} bytes long"));
     }
     let (address, mut rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|it| it.is_ascii_graphic() && !RESERVED.contains(it));
+    let is_name =
+        |name: &str| !name.is_empty() && name.chars().all(|it| it.is_ascii_graphic() && !RESERVED.contains(it));
     if !address.strip_prefix('/').is_some_and(|names| names.split('/').all(is_name)) {
-        return Err(format!("expected an OSC address such as /fans/1, in ASCII and with none of {RESERVED}, found `{address}`"));
+        return Err(format!(
+            "expected an OSC address such as /fans/1, in ASCII and with none of {RESERVED}, found `{address}`"
+        ));
     }
     let mut values = Vec::new();
     while let Some(first) = rest.trim_start().chars().next() {

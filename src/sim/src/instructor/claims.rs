@@ -53,16 +53,26 @@ struct Reader<'a> {
 fn spellings_of(phrase: &Phrase) -> Vec<String> {
     let word = |atom: &Atom| if let Atom::Word(word) = atom { Some(word.clone()) } else { None };
     phrase.0.iter().filter(|element| !element.optional).fold(vec![String::new()], |starts, element| {
-        let choices: Vec<Vec<String>> = element.choices.iter().filter_map(|atoms| atoms.iter().map(word).collect()).collect();
-        starts.iter().flat_map(|start| choices.iter().map(move |words| format!("{start} {}", words.join(" ")))).take(64).collect()
+        let choices: Vec<Vec<String>> =
+            element.choices.iter().filter_map(|atoms| atoms.iter().map(word).collect()).collect();
+        starts
+            .iter()
+            .flat_map(|start| choices.iter().map(move |words| format!("{start} {}", words.join(" "))))
+            .take(64)
+            .collect()
     })
 }
 
 impl<'a> Reader<'a> {
     fn new(scenario: &'a Scenario) -> Self {
-        let stems = |text: &str| tokenise(text, &scenario.grammar.spellings).into_iter().map(|it| it.stem).collect::<Vec<_>>();
-        let named = scenario.entities.iter().flat_map(|(key, it)| it.names.iter().flat_map(spellings_of).map(move |name| (name, key)));
-        let mut names: Vec<_> = named.map(|(name, key)| (stems(&name), key)).filter(|(name, _)| !name.is_empty()).collect();
+        let stems =
+            |text: &str| tokenise(text, &scenario.grammar.spellings).into_iter().map(|it| it.stem).collect::<Vec<_>>();
+        let named = scenario
+            .entities
+            .iter()
+            .flat_map(|(key, it)| it.names.iter().flat_map(spellings_of).map(move |name| (name, key)));
+        let mut names: Vec<_> =
+            named.map(|(name, key)| (stems(&name), key)).filter(|(name, _)| !name.is_empty()).collect();
         names.sort_by_key(|(name, _)| std::cmp::Reverse(name.len()));
         Self { scenario, names, classes: [LIGHT, SPEAKER, DENYING, SUPPOSING, JOINING].map(stems) }
     }
@@ -72,7 +82,8 @@ impl<'a> Reader<'a> {
         let tokens = tokenise(text, &self.scenario.grammar.spellings);
         let (mut clauses, mut clause, mut at) = (Vec::new(), Clause::default(), 0);
         while let Some(token) = tokens.get(at) {
-            let [is_light, is_speaker, denies, supposes, joins] = self.classes.each_ref().map(|it| it.contains(&token.stem));
+            let [is_light, is_speaker, denies, supposes, joins] =
+                self.classes.each_ref().map(|it| it.contains(&token.stem));
             let is_here = |name: &[String]| tokens[at..].iter().map(|it| &it.stem).take(name.len()).eq(name);
             let length = self.names.iter().find(|(name, _)| is_here(name)).map(|(name, _)| name.len());
             let named = self.names.iter().filter(|(name, _)| Some(name.len()) == length && is_here(name));
@@ -144,7 +155,8 @@ pub fn claims(scenario: &Scenario, speaker: EntityId, sentence: &str, readings: 
     let mut claims: Vec<Literal> = clauses.iter().filter_map(claim).collect();
     if clauses.iter().all(|clause| !clause.supposes) {
         let meaning = language::choose(readings, &Context { awaits_report: true, ..Context::default() });
-        let reported = meaning.acts.iter().filter(|act| act.act == acts::REPORT).filter_map(|act| act.slots.get(acts::FACTS));
+        let reported =
+            meaning.acts.iter().filter(|act| act.act == acts::REPORT).filter_map(|act| act.slots.get(acts::FACTS));
         for literal in reported.flatten().filter_map(|id| scenario.literal_from_id(id)) {
             // What only the trainee can know is phrased in the trainee's first person.
             let is_the_trainee_s = scenario.facts[literal.fact].known_to == [scenario.trainee];

@@ -31,7 +31,11 @@ impl Exercise {
     }
 
     fn intervene(&mut self, instruction: &str, subject: Option<&Id>, text: &str) {
-        self.emit(EventKind::Intervention { instruction: instruction.into(), subject: subject.cloned(), text: sentence(text) });
+        self.emit(EventKind::Intervention {
+            instruction: instruction.into(),
+            subject: subject.cloned(),
+            text: sentence(text),
+        });
     }
 
     /// Anyone with a mind but the trainee.
@@ -52,7 +56,11 @@ impl Exercise {
         let (who, mind) = self.character(id)?;
         let was = Some(mind.temper(which, value)).filter(|was| *was != value)?;
         let way = if value > was { "raised" } else { "lowered" };
-        self.intervene("temper", Some(id), &format!("{way} {}'s {quality} from {was:.2} to {value:.2}", self.name(who)));
+        self.intervene(
+            "temper",
+            Some(id),
+            &format!("{way} {}'s {quality} from {was:.2} to {value:.2}", self.name(who)),
+        );
         Some(())
     }
 

@@ -45,9 +45,14 @@ impl Exercise {
 
     fn passage_of(&self, vehicle: EntityId) -> Option<&[Step]> {
         let entity = &self.scenario.entities[vehicle];
-        let has = |steps: &[Step], is_it: fn(&Action) -> bool| steps.iter().any(|it| it.actor == Some(vehicle) && is_it(&it.action));
-        let passes = |steps: &&[Step]| has(steps, |it| matches!(it, Action::Appear(_))) && has(steps, |it| matches!(it, Action::Vanish));
-        (entity.hidden && matches!(entity.gear, Gear::Wheels { .. } | Gear::Rotor)).then(|| self.all_steps().find(passes))?
+        let has = |steps: &[Step], is_it: fn(&Action) -> bool| {
+            steps.iter().any(|it| it.actor == Some(vehicle) && is_it(&it.action))
+        };
+        let passes = |steps: &&[Step]| {
+            has(steps, |it| matches!(it, Action::Appear(_))) && has(steps, |it| matches!(it, Action::Vanish))
+        };
+        (entity.hidden && matches!(entity.gear, Gear::Wheels { .. } | Gear::Rotor))
+            .then(|| self.all_steps().find(passes))?
     }
 
     /// Whether the step only passes time or drives the room's equipment.
@@ -71,7 +76,9 @@ impl Exercise {
                 let step = Step { actor: Some(landmark), ..action.into() };
                 (Routine::at(spot, [step].into()), format!("played the sound of {}", sound.replace('-', " ")))
             }
-            Placeable::Explosion => (Routine::at(spot, self.blast_steps(landmark).into()), "set off an explosion".into()),
+            Placeable::Explosion => {
+                (Routine::at(spot, self.blast_steps(landmark).into()), "set off an explosion".into())
+            }
             Placeable::Vehicle => {
                 let vehicle = scenario.entities.find(what?).filter(|&it| !self.motion.is_present(it))?;
                 let steps = self.bring_on(vehicle, spot)?;
@@ -87,7 +94,8 @@ impl Exercise {
     }
 
     fn compass_point(&self, spot: Vec3) -> &'static str {
-        const POINTS: [&str; 8] = ["north", "north-west", "west", "south-west", "south", "south-east", "east", "north-east"];
+        const POINTS: [&str; 8] =
+            ["north", "north-west", "west", "south-west", "south", "south-east", "east", "north-east"];
         let yaw_deg = yaw_of_direction(spot - self.motion.position(self.scenario.trainee));
         POINTS[((yaw_deg + 382.5) / 45.0) as usize % POINTS.len()]
     }
@@ -98,7 +106,8 @@ impl Exercise {
         let found = self.all_steps().find_map(|steps| Some((steps, steps.iter().find(is_blast)?.actor)));
         let bare = [Action::Blast.into()];
         let (steps, source) = found.unwrap_or((&bare, None));
-        let is_its_own = |step: &Step| step.actor == source && matches!(step.action, Action::Blast | Action::Sound { .. });
+        let is_its_own =
+            |step: &Step| step.actor == source && matches!(step.action, Action::Blast | Action::Sound { .. });
         let kept = steps.iter().filter(|step| is_its_own(step) || self.is_for_the_room(step));
         let moved = |step: &Step| {
             let mut action = step.action.clone();
@@ -113,10 +122,13 @@ impl Exercise {
     /// Puts the vehicle on the scene, and gives the steps that take it to the spot and off again.
     fn bring_on(&mut self, vehicle: EntityId, spot: Vec3) -> Option<Vec<Step>> {
         let scenario = self.scenario.clone();
-        let passage = self.passage_of(vehicle)?.iter().filter(|it| it.actor == Some(vehicle) || self.is_for_the_room(it));
+        let passage =
+            self.passage_of(vehicle)?.iter().filter(|it| it.actor == Some(vehicle) || self.is_for_the_room(it));
         let (mut steps, entity): (Vec<Step>, _) = (passage.cloned().collect(), &scenario.entities[vehicle]);
-        let point_of = |to| if let Destination::Entity(it) = to { scenario.entities[it].position } else { entity.position };
-        let entry = steps.iter().find_map(|it| if let Action::Appear(at) = it.action { Some(point_of(at)) } else { None })?;
+        let point_of =
+            |to| if let Destination::Entity(it) = to { scenario.entities[it].position } else { entity.position };
+        let entry =
+            steps.iter().find_map(|it| if let Action::Appear(at) = it.action { Some(point_of(at)) } else { None })?;
         steps.retain(|step| !matches!(step.action, Action::Appear(_)));
         let start = if entity.gear == Gear::Rotor {
             // It flies its own course, moved over so that it passes the spot as it would have passed the trainee.
@@ -151,6 +163,8 @@ impl Exercise {
             [-aside, Vec3::ZERO, aside].iter().all(|&by| self.motion.is_clear_between(*start + by, spot + by))
         };
         let starts = RUN_UPS.iter().flat_map(|&length| bearings().map(move |along| spot + along * length));
-        starts.filter(is_open).min_by_key(|&start| (self.motion.people_between(start, spot), !self.is_hidden(eyes, start + Vec3::Y)))
+        starts
+            .filter(is_open)
+            .min_by_key(|&start| (self.motion.people_between(start, spot), !self.is_hidden(eyes, start + Vec3::Y)))
     }
 }

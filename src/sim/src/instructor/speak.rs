@@ -27,7 +27,14 @@ pub struct Improvised {
 }
 
 impl Exercise {
-    pub(super) fn speak(&mut self, id: &Id, to: Option<&Id>, text: &str, readings: &Readings, take: Option<u32>) -> Option<()> {
+    pub(super) fn speak(
+        &mut self,
+        id: &Id,
+        to: Option<&Id>,
+        text: &str,
+        readings: &Readings,
+        take: Option<u32>,
+    ) -> Option<()> {
         let (scenario, (who, _)) = (self.scenario.clone(), self.character(id)?);
         let to = to.map_or(Some(scenario.trainee), |to| scenario.entities.find(to));
         let to = to.filter(|&to| to != who && scenario.role(to).is_some() && self.improvised.len() < MOST_WAITING)?;
@@ -45,7 +52,8 @@ impl Exercise {
         for sentence in words.split_inclusive(|word| word.ends_with(['.', '?', '!'])) {
             let (span, words) = (start..start + sentence.len() as u32, sentence.join(" "));
             let is_within = |it: &&Reading| span.start <= it.span.start && it.span.end <= span.end;
-            let readings = Readings { to: Vec::new(), readings: readings.readings.iter().filter(is_within).cloned().collect() };
+            let readings =
+                Readings { to: Vec::new(), readings: readings.readings.iter().filter(is_within).cloned().collect() };
             let facts = claims(&scenario, who, &words, &readings);
             let mut act = Act::new(acts::INFORM);
             act.slots.insert(acts::FACTS.into(), facts.iter().map(|&fact| scenario.literal_id(fact)).collect());
@@ -83,13 +91,17 @@ impl Exercise {
     pub(crate) fn note_learning(&mut self, speaker: EntityId, hearer: EntityId, unbelieved: &[Literal]) {
         for &claim in unbelieved {
             let is_believed = self.believes(hearer, claim);
-            let line = self.improvised.iter_mut().find(|it| is_believed && it.speaker == speaker && it.claims.contains(&claim));
+            let line = self
+                .improvised
+                .iter_mut()
+                .find(|it| is_believed && it.speaker == speaker && it.claims.contains(&claim));
             line.into_iter().for_each(|line| line.learnt.push((hearer, claim)));
         }
     }
 
     pub(crate) fn report_improvised(&mut self) {
-        let is_over = |world: &Self, it: &Improvised| !world.mind(it.speaker).is_some_and(|mind| mind.is_saying(it.line));
+        let is_over =
+            |world: &Self, it: &Improvised| !world.mind(it.speaker).is_some_and(|mind| mind.is_saying(it.line));
         while let Some(index) = self.improvised.iter().position(|it| is_over(self, it)) {
             let Improvised { speaker, learnt, .. } = self.improvised.remove(index);
             let (who, facts): (BTreeSet<EntityId>, BTreeSet<Literal>) = learnt.into_iter().unzip();
@@ -103,6 +115,7 @@ impl Exercise {
 /// The order, question or courtesy that some words to another character surely are.
 fn plain_act(readings: &Readings) -> Option<Act> {
     let meaning = language::choose(readings, &Context::default());
-    let is_usable = |act: &Act| ![acts::UNKNOWN, acts::FRAGMENT, acts::BACKCHANNEL, acts::REPORT].contains(&act.act.as_str());
+    let is_usable =
+        |act: &Act| ![acts::UNKNOWN, acts::FRAGMENT, acts::BACKCHANNEL, acts::REPORT].contains(&act.act.as_str());
     meaning.acts.into_iter().rfind(is_usable).filter(|_| meaning.sure)
 }

@@ -183,7 +183,10 @@ impl Motion {
         let actor = &mut self.actors[who.index()];
         let has_looked_away = (actor.look.is_some() && look.is_none()) || (actor.stare.is_some() && stare.is_none());
         (actor.look, actor.stare, actor.gaze) = (look, stare, gaze);
-        target.filter(|_| has_looked_away).into_iter().for_each(|trainee| self.turn_body(who, self.position(trainee), NECK_TURNS_DEG));
+        target
+            .filter(|_| has_looked_away)
+            .into_iter()
+            .for_each(|trainee| self.turn_body(who, self.position(trainee), NECK_TURNS_DEG));
     }
 
     pub fn body_states(

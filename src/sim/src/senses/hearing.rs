@@ -52,12 +52,7 @@ impl Exercise {
 
     fn sound_at(&self, sound: &Sound, ears: End) -> Spectrum {
         let Some(position) = self.sound_position(sound) else { return sound.spectrum };
-        at_listener(
-            &self.scenario.stage,
-            sound.spectrum,
-            End { position, facing: None },
-            ears,
-        )
+        at_listener(&self.scenario.stage, sound.spectrum, End { position, facing: None }, ears)
     }
 
     /// Every sound, and every voice but those of the listener and the one listened to. Off the scene it is quiet.

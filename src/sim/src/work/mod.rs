@@ -32,8 +32,14 @@ impl Exercise {
 
     /// What someone is busy with, or else the post that they hold.
     pub(crate) fn task_in_hand(&self, who: EntityId) -> Option<TaskId> {
-        let hand = |task: TaskId| self.assignments[task.index()].crew.iter().find(|(hand, _)| hand.who == who && hand.begun);
-        self.scenario.tasks.keys().filter_map(|task| Some((task, hand(task)?.0.posted))).min_by_key(|(_, posted)| *posted).map(|(task, _)| task)
+        let hand =
+            |task: TaskId| self.assignments[task.index()].crew.iter().find(|(hand, _)| hand.who == who && hand.begun);
+        self.scenario
+            .tasks
+            .keys()
+            .filter_map(|task| Some((task, hand(task)?.0.posted)))
+            .min_by_key(|(_, posted)| *posted)
+            .map(|(task, _)| task)
     }
 
     pub fn progress(&self, task: TaskId) -> Progress {
@@ -142,7 +148,8 @@ impl Exercise {
 
     /// A crew keeps whoever is responsible informed. Anyone else has to see it, or hear it talked of.
     fn show_progress(&mut self, task: TaskId, also: &[EntityId]) {
-        let (percept, responsible) = (Percept::Task(self.progress(task), Via::Crew), self.scenario.tasks[task].responsible);
+        let (percept, responsible) =
+            (Percept::Task(self.progress(task), Via::Crew), self.scenario.tasks[task].responsible);
         let crew = [&self.crew_of(task), also].concat();
         for index in 0..self.roles.len() {
             let who = self.roles[index];

@@ -1,0 +1,176 @@
+//! All that outlives a run: the devices, the console, the terminal and the library.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use mixer::Setup;
+use protocol::{Command, Control, Source};
+use recording::WriteError;
+use remote::{Check, Remote, Standing, State};
+use speech::RecognitionModel;
+
+use super::{Decor, NetworkOptions, Roster, routes, start_console};
+use crate::archive::Library;
+use crate::content::{LoadedScenario, LoadedVenue};
+use crate::live::{Conversation, Notices, Prompt, Room, Terminal};
+use crate::monitor::Monitor;
+use crate::recordings;
+
+const CHECKS_EVERY: Duration = Duration::from_secs(1);
+/// More than a day's recordings, and about one.
+const AMPLE_BYTES: u64 = 2_000_000_000;
+const SCANT_BYTES: u64 = 50_000_000;
+
+/// What the command line says about every run.
+#[derive(Default)]
+pub struct Settings {
+    pub speed: f64,
+    pub prints_feelings: bool,
+    pub seed: Option<u64>,
+    /// For the first exercise. Later ones go to the library's folder.
+    pub record: Option<PathBuf>,
+    pub microphone: Option<venue::MicrophoneMode>,
+    pub recogniser: Option<RecognitionModel>,
+}
+
+pub struct House {
+    pub settings: Settings,
+    pub venue: LoadedVenue,
+    pub room: Room,
+    /// It is opened by the first run, as a review needs no microphone.
+    pub conversation: Option<Conversation>,
+    pub remote: Remote,
+    pub monitor: Monitor,
+    pub library: Library,
+    pub terminal: Terminal,
+    pub notices: Notices,
+    pub state: State,
+    pub radio_key_is_down: bool,
+    /// Why a recording was not finished. The program ends with it.
+    pub recording_fault: Option<WriteError>,
+    checked: Option<Instant>,
+}
+
+impl House {
+    pub fn open(
+        venue: LoadedVenue,
+        decor: &Decor,
+        roster: &Roster,
+        network: &NetworkOptions,
+        settings: Settings,
+    ) -> Result<Self> {
+        let (library, monitor) = (Library::new(recordings::folder()?), Monitor::default());
+        let state = State { venue: venue.venue.name.clone(), loading: Some("the room".into()), ..State::default() };
+        let remote = start_console(network, &venue.venue, &state, &routes(&library, &monitor, roster))?;
+        let mut notices = Notices::default();
+        venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
+        let Decor { title, stage, sounds, models } = decor;
+        let setup = Setup::new(&venue.venue, stage, sounds.clone());
+        let room = Room::open(title, &venue, setup, models.clone(), settings.speed, &monitor, &mut notices);
+        Ok(Self {
+            terminal: Terminal::default(),
+            settings,
+            venue,
+            room,
+            conversation: None,
+            remote,
+            monitor,
+            library,
+            notices,
+            state,
+            radio_key_is_down: false,
+            recording_fault: None,
+            checked: None,
+        })
+    }
+
+    pub fn redecorate(&mut self, Decor { title, stage, sounds, models }: Decor) {
+        self.room.begin(&title, Setup::new(&self.venue.venue, &stage, sounds), models, &mut self.notices);
+        self.checked = None;
+    }
+
+    /// Blocks while the speech models load.
+    pub fn begin_conversation(&mut self, loaded: &LoadedScenario, is_new_trainee: bool) -> Result<()> {
+        let Settings { microphone, recogniser, .. } = &self.settings;
+        let (venue, notices) = (&self.venue.venue, &mut self.notices);
+        match &mut self.conversation {
+            Some(conversation) => conversation.begin(loaded, is_new_trainee, notices),
+            none => {
+                let has_sound = self.room.wants_voices();
+                *none = Some(Conversation::open(venue, loaded, *microphone, recogniser.as_ref(), has_sound, notices)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Clears the state of the run before, and gives the new one a number that no console has seen.
+    pub fn renew_state(&mut self, state: State) {
+        let State { run, setup, venue, wizard, .. } = std::mem::take(&mut self.state);
+        // A console that reconnects after a restart must not take the new run for its old one.
+        let first = || std::time::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_millis() as u32 | 1);
+        let run = if run == 0 { first() } else { run.wrapping_add(2) };
+        self.state = State { run, setup, venue, wizard, ..state };
+    }
+
+    pub fn while_loading<T>(&mut self, what: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.state.loading = Some(what.into());
+        self.publish();
+        let outcome = work(self);
+        self.state.loading = None;
+        outcome
+    }
+
+    pub fn next_command(&mut self) -> Option<(Source, Command)> {
+        self.remote.poll().or_else(|| Some((Source::Window, self.room.poll(&mut self.notices)?)))
+    }
+
+    /// Does the devices' share of a command, which is the same in a run and a review.
+    pub fn obey(&mut self, command: &Command) {
+        match *command {
+            Command::Start => self.room.emergency_stop.release(),
+            Command::Panic => self.room.emergency_stop.engage(),
+            Command::Fader { ref bus, gain_db } => self.room.set_fader(bus, gain_db),
+            Command::Wizard { on } => self.state.wizard = on,
+            Command::Talk { down } => self.conversation.iter_mut().for_each(|it| it.set_talk_key(down)),
+            Command::Control(Control::Radio { down }) => {
+                self.radio_key_is_down = down;
+                self.conversation.iter_mut().for_each(|it| it.set_radio_key(down));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn publish(&mut self) {
+        if self.checked.is_none_or(|at| at.elapsed() >= CHECKS_EVERY) {
+            self.checked = Some(Instant::now());
+            let heard = self.conversation.iter().flat_map(Conversation::readiness);
+            let folder = self.state.recording.as_ref().and_then(|path| Path::new(path).parent());
+            self.state.setup.checks = self.room.readiness().into_iter().chain(heard).chain(folder.map(disk)).collect();
+        }
+        let state = &mut self.state;
+        state.sound = self.room.sound_state();
+        state.health.frame_ms = self.room.frame_ms();
+        state.emergency_stop = self.room.emergency_stop.is_engaged();
+        state.notices.clone_from(self.notices.all());
+        self.remote.publish_state(state);
+        self.room.show(Prompt::of(state, self.radio_key_is_down));
+    }
+
+    pub fn close(self) -> Result<()> {
+        self.terminal.close();
+        self.recording_fault.map_or(Ok(()), |fault| Err(fault.into()))
+    }
+}
+
+fn disk(folder: &Path) -> Check {
+    let (standing, detail) = match fs4::available_space(Path::new(".").join(folder)) {
+        Ok(free @ AMPLE_BYTES..) => (Standing::Good, format!("{} GB free for recordings", free / 1_000_000_000)),
+        Ok(free) => {
+            let standing = if free < SCANT_BYTES { Standing::Failed } else { Standing::Warning };
+            (standing, format!("Only {} MB are free in {}", free / 1_000_000, folder.display()))
+        }
+        Err(cause) => (Standing::Failed, format!("{}: {cause}", folder.display())),
+    };
+    Check { name: "Disk", standing, detail }
+}

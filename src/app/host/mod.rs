@@ -1,0 +1,195 @@
+//! The room through a day: one run or review after another, on devices and a console that stay open.
+
+mod booking;
+mod consoles;
+mod describe;
+mod house;
+mod outages;
+mod production;
+mod rehearsal;
+mod roster;
+mod screening;
+mod wizard;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use protocol::{Command, Phase, Source, Time};
+use recording::Recording;
+use remote::Answer;
+
+pub use self::booking::Booking;
+pub use self::consoles::{NetworkOptions, routes, start_console};
+pub use self::house::{House, Settings};
+pub use self::production::{Decor, Production};
+use self::rehearsal::Rehearsal;
+pub use self::roster::{Roster, form_of_address};
+use self::screening::Screening;
+use crate::live::Pace;
+
+/// How long the closing picture and the console stay up, so that whoever polls it learns of the end.
+const CURTAIN: Duration = Duration::from_secs(3);
+
+enum Activity {
+    Run(Box<Rehearsal>),
+    Review(Screening),
+}
+
+/// Whether the program goes on once a run or review is over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Staying {
+    Always,
+    IfAConsoleWasOpened,
+    Never,
+}
+
+pub struct Host {
+    house: House,
+    booking: Booking,
+    activity: Activity,
+    /// Whether `stop` ends a review and the program with it.
+    is_for_review: bool,
+    is_quitting: bool,
+    over_since: Option<Instant>,
+}
+
+impl Host {
+    pub fn running(mut house: House, booking: Booking, production: Production) -> Result<Self> {
+        let activity = Activity::Run(Rehearsal::begin(&mut house, production)?.into());
+        Ok(Self { house, booking, activity, is_for_review: false, is_quitting: false, over_since: None })
+    }
+
+    pub fn reviewing(mut house: House, booking: Booking, name: String, recording: Arc<Recording>) -> Self {
+        let activity = Activity::Review(Screening::begin(&mut house, name, recording, Time::ZERO));
+        Self { house, booking, activity, is_for_review: true, is_quitting: false, over_since: None }
+    }
+
+    pub fn serve(mut self, starts: bool, staying: Staying) -> Result<()> {
+        if starts {
+            self.obey(Source::System, Command::Start);
+        }
+        // Whoever reads the console's address may send a cue at once, so the first step comes before it.
+        self.advance(1);
+        self.house.terminal.announce(&self.house.remote);
+        let mut pace = Pace::new(self.house.settings.speed);
+        while !self.is_finished(staying) {
+            let steps = pace.wait();
+            while let Some((source, command)) = self.house.next_command() {
+                self.obey(source, command);
+            }
+            self.is_quitting |= self.house.terminal.is_interrupted();
+            self.advance(steps);
+            if matches!(&self.activity, Activity::Run(run) if run.has_finished_practice()) && !self.is_quitting {
+                self.leave_practice(starts).unwrap_or_else(|cause| self.house.notices.add(cause.to_string()));
+            }
+        }
+        self.close_activity();
+        self.advance(0);
+        self.house.close()
+    }
+
+    fn is_finished(&mut self, staying: Staying) -> bool {
+        let stays = match staying {
+            Staying::Always => true,
+            Staying::IfAConsoleWasOpened => self.house.remote.has_had_console(),
+            Staying::Never => false,
+        };
+        let is_over = self.house.state.phase == Phase::Ended && !stays;
+        self.over_since = is_over.then(|| self.over_since.unwrap_or_else(Instant::now));
+        let curtain = if matches!(self.activity, Activity::Run(_)) { CURTAIN } else { Duration::ZERO };
+        self.is_quitting || self.over_since.is_some_and(|since| since.elapsed() >= curtain)
+    }
+
+    fn advance(&mut self, steps: u32) {
+        match &mut self.activity {
+            Activity::Run(run) => run.advance(&mut self.house, steps),
+            Activity::Review(review) => review.advance(&mut self.house, steps),
+        }
+        self.booking.describe(&mut self.house.state.setup);
+        self.house.publish();
+    }
+
+    fn obey(&mut self, source: Source, command: Command) {
+        let is_practising = self.house.state.practising && self.house.state.phase == Phase::Running;
+        let is_reviewing = matches!(self.activity, Activity::Review(_));
+        let outcome = match command {
+            Command::Prepare { scenario, variant, trainee, practice } => {
+                self.booking.changed(scenario, variant, trainee, practice).and_then(|booking| self.prepare(booking))
+            }
+            Command::Reset => self.prepare(self.booking.for_next_trainee()),
+            Command::Skip => self.leave_practice(false),
+            Command::Start if source == Source::Window && is_practising => self.leave_practice(false),
+            Command::Review { recording, t } => self.review(recording, t),
+            Command::Retry { recording, t } => self.retry(&recording, t),
+            // From a window, it means that the window was closed.
+            Command::Stop if source == Source::Window || (self.is_for_review && is_reviewing) => {
+                return self.is_quitting = true;
+            }
+            Command::Quit => return self.is_quitting = true,
+            command => return self.pass_on(source, command),
+        };
+        self.advance(0);
+        match outcome {
+            Ok(()) => self.house.remote.answer(Answer::accepted()),
+            Err(cause) if source == Source::Console => self.house.remote.answer(Answer::refusal(cause.to_string())),
+            Err(cause) => self.house.notices.add(cause.to_string()),
+        }
+    }
+
+    fn pass_on(&mut self, source: Source, command: Command) {
+        self.house.obey(&command);
+        match &mut self.activity {
+            Activity::Run(run) => {
+                if command == Command::Start && !self.house.state.practising {
+                    self.booking.note_start();
+                }
+                run.obey(&mut self.house, source, command);
+            }
+            Activity::Review(review) => review.obey(command),
+        }
+    }
+
+    fn prepare(&mut self, booking: Booking) -> Result<()> {
+        self.stage(|house| Production::booked(&booking, &house.venue, &house.settings))?;
+        self.booking = booking;
+        Ok(())
+    }
+
+    fn leave_practice(&mut self, starts: bool) -> Result<()> {
+        self.prepare(self.booking.after_practice())?;
+        if starts {
+            self.pass_on(Source::System, Command::Start);
+        }
+        Ok(())
+    }
+
+    fn retry(&mut self, name: &str, t: Time) -> Result<()> {
+        let recording = self.house.library.open(name)?;
+        self.stage(|house| Production::from_moment(name, recording, t, &house.venue))
+    }
+
+    /// What the room is doing ends only once the new run is known to be sound.
+    fn stage(&mut self, produce: impl FnOnce(&House) -> Result<Production>) -> Result<()> {
+        let production = self.house.while_loading("the exercise", |house| produce(house))?;
+        self.close_activity();
+        let run = self.house.while_loading("the voices", |house| Rehearsal::begin(house, production))?;
+        self.activity = Activity::Run(run.into());
+        Ok(())
+    }
+
+    fn review(&mut self, name: String, t: Time) -> Result<()> {
+        let recording = self.house.library.open(&name)?;
+        self.close_activity();
+        let review = self.house.while_loading("the recording", |house| Screening::begin(house, name, recording, t));
+        self.activity = Activity::Review(review);
+        Ok(())
+    }
+
+    fn close_activity(&mut self) {
+        match &mut self.activity {
+            Activity::Run(run) => run.close(&mut self.house),
+            Activity::Review(review) => review.obey(Command::Stop),
+        }
+    }
+}
