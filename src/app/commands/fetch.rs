@@ -19,6 +19,7 @@ pub fn fetch(scenarios: &[PathBuf], recogniser: &RecognitionModel) -> Result<()>
         loaded.push(usual);
     }
     speech::fetch_models(recogniser)?;
+    loaded.iter().try_for_each(|loaded| crate::meaning::prepare(&loaded.scenario))?;
     tracing::info!("the speech models are ready");
     let mut looks = Vec::new();
     for (_, look) in loaded.iter().flat_map(|loaded| looks_on(&loaded.scenario.stage)) {

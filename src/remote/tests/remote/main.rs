@@ -166,7 +166,8 @@ fn a_console_that_returns_to_another_run_starts_from_its_first_event() {
 fn the_description_lists_routes_that_exist_and_types_that_resolve() {
     let remote = start(Phase::Running);
     let description = get(&remote, "/api/openapi.json");
-    for (path, methods) in description["paths"].as_object().unwrap().iter().filter(|(path, _)| !path.ends_with("renew")) {
+    for (path, methods) in description["paths"].as_object().unwrap().iter().filter(|(path, _)| !path.ends_with("renew"))
+    {
         let line = format!("{} {path}", methods.as_object().unwrap().keys().next().unwrap().to_uppercase());
         let (status, body) = request(&remote, &line, Some(&remote.token()), "");
         assert!(status != 404 && (status != 405 || path == "/api/live"), "{line}: {status} {body}");

@@ -43,7 +43,8 @@ fn osc_packet() -> impl Strategy<Value = Vec<u8>> {
         prop::collection::vec(any::<u8>(), 0..9).prop_map(OscType::Blob),
         Just(OscType::Nil),
     ];
-    let address = (select(&VERBS[..]), r"(/rain)?[/*?!,a-z0-9{}\[\]é-]{0,12}|").prop_map(|(verb, rest)| format!("/cyclorama/{verb}{rest}"));
+    let address = (select(&VERBS[..]), r"(/rain)?[/*?!,a-z0-9{}\[\]é-]{0,12}|")
+        .prop_map(|(verb, rest)| format!("/cyclorama/{verb}{rest}"));
     (address, prop::collection::vec(argument, 0..6), 0..3).prop_map(|(addr, args, depth)| {
         let bundled = |inner, _| OscPacket::Bundle(OscBundle { timetag: (0, 1).into(), content: vec![inner] });
         rosc::encoder::encode(&(0..depth).fold(OscPacket::Message(OscMessage { addr, args }), bundled)).unwrap()
@@ -51,7 +52,8 @@ fn osc_packet() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn command() -> impl Strategy<Value = String> {
-    let names = ["cue", "after", "text", "kind", "x", "z", "who", "line", "acts", "rating", "t", "from", "key", "value"];
+    let names =
+        ["cue", "after", "text", "kind", "x", "z", "who", "line", "acts", "rating", "t", "from", "key", "value"];
     let value = prop_oneof![
         any::<i64>().prop_map(Value::from),
         any::<f64>().prop_map(Value::from),
@@ -96,10 +98,13 @@ fn malformed_http_crashes_nothing() {
     let remote = start(Phase::Running);
     let token = remote.token();
     let lines = ["POST /api/commands", "GET /api/events", "GET /api/live", "GET /", "PUT /api/state", "GET /../%00"];
-    let request = (select(lines.to_vec()), "(since|run)=[-0-9a-z%]{0,24}", command(), -2..2_isize).prop_map(move |(line, query, body, error)| {
-        let length = body.len().saturating_add_signed(error);
-        format!("{line}?token={token}&{query} HTTP/1.1\r\nHost: a\r\nContent-Length: {length}\r\n\r\n{body}").into_bytes()
-    });
+    let request = (select(lines.to_vec()), "(since|run)=[-0-9a-z%]{0,24}", command(), -2..2_isize).prop_map(
+        move |(line, query, body, error)| {
+            let length = body.len().saturating_add_signed(error);
+            format!("{line}?token={token}&{query} HTTP/1.1\r\nHost: a\r\nContent-Length: {length}\r\n\r\n{body}")
+                .into_bytes()
+        },
+    );
     let outcome = runner(400).run(&damaged(request), |bytes| {
         let (mut stream, mut answer) = (connect(&remote), Vec::new());
         // The server may close first.

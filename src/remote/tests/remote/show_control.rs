@@ -60,7 +60,11 @@ fn a_cue_s_message_reaches_the_equipment_but_not_from_a_recording() {
     let fan = Desk::new();
     let options = Options { osc_targets: vec![fan.0.local_addr().unwrap()], ..options() };
     let remote = Remote::start(options, &State::default()).unwrap();
-    let show = |n, speed| Event { n, t: Time::ZERO, kind: EventKind::Show { address: "/fan".into(), values: vec![ShowValue::Whole(speed)] } };
+    let show = |n, speed| Event {
+        n,
+        t: Time::ZERO,
+        kind: EventKind::Show { address: "/fan".into(), values: vec![ShowValue::Whole(speed)] },
+    };
     remote.begin_run(&State { run: 1, ..State::default() }, Default::default(), &[show(0, 9)]);
     remote.publish_events(&[show(1, 3)]);
     assert_eq!(fan.next("/fan"), [OscType::Int(3)]);
