@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { moved, placed } from "../src/review/run/camera";
+import { currentOf, entriesOf } from "../src/review/run/entries";
+import { feelingLane, speechLane, taskLane } from "../src/review/timeline/lanes";
+import type { ExerciseEvent, Header, Spoken } from "../src/shared/types";
+
+const header = { trainee: "owner", cast: { foreman: "Foreman" }, tasks: {}, cues: {} } as unknown as Header;
+
+function runOf(events: object[], spoken: Spoken[] = []) {
+  return { header, duration: 100, spoken, events: events.map((event, n) => ({ n, ...event }) as ExerciseEvent) };
+}
+
+const line = (t: number, who: string) => ({ type: "speech", t, who, to: [], text: "Go", acts: [], effort: "normal", duration: 4, radio: false });
+const feeling = (t: number, emotion: string, intensity: number) => ({ type: "emotion", t, who: "foreman", emotion, intensity, cause: "rain" });
+const task = (t: number, name: string, state: string) => ({ type: "task", t, task: name, state, who: [] });
+
+void test("a line lies where it was spoken, and ends where it was cut off", () => {
+  const run = runOf([line(1, "foreman"), { type: "interrupted", t: 3, who: "foreman", said: "" }, line(7, "owner")], [{ event: 2, from: 2.5, until: 6.5 }]);
+  assert.deepEqual(speechLane(run).marks.map(({ from, until }) => [from, until]), [[1, 3], [2.5, 6.5]]);
+  assert.deepEqual(entriesOf(run).map(({ n }) => n), [0, 2, 1]);
+});
+
+void test("tasks that overlap take a row each, and one that never ends lasts to the end", () => {
+  const { marks } = taskLane(runOf([task(1, "dig", "ordered"), task(2, "paint", "started"), task(3, "dig", "started"), task(4, "dig", "done"), task(5, "dig", "ordered")]));
+  assert.deepEqual(marks.map(({ from, until, row }) => [from, until, row]), [[1, 4, 0], [2, 100, 1], [5, 100, 0]]);
+});
+
+void test("anger shows in front of a stronger hope for as long as it lasts", () => {
+  const run = runOf([feeling(0, "hope", 0.9), feeling(10, "anger", 0.4), feeling(15, "anger", 0.5), feeling(20, "anger", 0), feeling(30, "hope", 0)]);
+  assert.deepEqual(feelingLane(run, "foreman").marks.map(({ from, until, tone }) => [from, until, tone]), [[0, 10, "hope"], [10, 20, "anger"], [20, 30, "hope"]]);
+  assert.deepEqual(entriesOf(run).filter(({ isMinor }) => !isMinor).map(({ n }) => n), [0, 1]);
+});
+
+void test("of entries at one moment, the chosen one is current until the playhead leaves", () => {
+  const entries = entriesOf(runOf([line(5, "foreman"), task(5, "dig", "done")]));
+  assert.deepEqual([4, 5, 6].map((t) => currentOf(entries, t, 0)?.n), [undefined, 0, 1]);
+});
+
+void test("a free camera faces its subject, and moves towards it", () => {
+  const camera = placed({ x: 10, z: 0 }, { x: 0, z: 0 });
+  assert.ok(Math.abs(camera.yaw_deg - 90) < 1e-6 && camera.pitch_deg < 0);
+  assert.ok(Math.abs(moved(camera, 4, 0).x - 6) < 1e-6);
+});
