@@ -2,6 +2,7 @@
 
 mod amending;
 mod catalogue;
+mod downloads;
 mod figures;
 mod listing;
 mod opened;
@@ -72,7 +73,7 @@ impl Library {
     }
 
     pub fn routes(&self) -> Vec<Route> {
-        [listing::routes, reading::routes, amending::routes, video::routes]
+        [listing::routes, reading::routes, amending::routes, downloads::routes, video::routes]
             .iter()
             .flat_map(|routes| routes(self))
             .collect()
