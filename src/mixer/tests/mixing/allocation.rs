@@ -61,7 +61,7 @@ fn the_audio_side_never_allocates_or_frees() {
             { azimuth-deg = 180, elevation-deg = 30 }, { subwoofer = true, channel = 5 }]",
     ));
     setup.stage.appearances.insert("walker".into(), Appearance::Person(Default::default()));
-    let (sound, stop) = (setup.sound.clone(), setup.emergency_stop.clone());
+    let (sound, stop, intercom) = (setup.sound.clone(), setup.emergency_stop.clone(), setup.intercom.clone());
     let (mut control, mut engine) = cyclorama_mixer::live(setup, 44_100, 1.0);
     let mut buffer = vec![0.0; 882 * engine.channels()];
     let (name, mut loudest) = (Audio { samples: tone(300.0, 100, 8000), sample_rate: 8000 }, 0.0_f32);
@@ -72,6 +72,7 @@ fn the_audio_side_never_allocates_or_frees() {
             23 => control.start_test(3, TestSignal::Click { frame: engine.frames_rendered() + 999 }),
             33 => control.retune(&sound),
             43 => control.stop_test(),
+            45 => intercom.speak(&tone(300.0, 400, 16_000)),
             53 => stop.engage(),
             55 => stop.release(),
             tenth if tenth % 10 == 0 => control.add_clause(ClauseId(step / 10), &tone(300.0, 180, 16_000), 16_000),

@@ -3,7 +3,9 @@
 mod allocation;
 mod field;
 mod headphones;
+mod intercom;
 mod live;
+mod many_runs;
 mod offline;
 mod rig;
 mod room;
