@@ -11,7 +11,7 @@ pub struct Playback {
     pub recording: Arc<Recording>,
     pub t: Time,
     pub phase: Phase,
-    /// How many times faster than life it plays. It is kept within [`crate::monitor::SPEEDS`].
+    /// How many times faster than life it plays. It is kept from a quarter to four.
     pub speed: f32,
     /// Where the reviewer has turned, in place of where the view faces.
     pub head_deg: Option<(f32, f32)>,

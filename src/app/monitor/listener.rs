@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::pcm::{self, FRAME_BYTES, RATE_HZ};
-use super::threads::{Seats, locked, lower_priority};
+use super::threads::{SOUND_NICENESS, Seats, locked, lower_priority};
 use crate::live::Pace;
 use crate::set::Staging;
 
@@ -24,8 +24,6 @@ const KEPT_FRAMES: usize = RATE_HZ as usize;
 /// Beyond these many, the oldest is dropped.
 const MOST_CLAUSES: usize = 64;
 const MOST_SNAPSHOTS: usize = 50;
-/// Lower than the room's sound, but a gap in it is worse than a late picture.
-const NICENESS: i32 = 3;
 
 #[derive(Default)]
 pub struct Listener {
@@ -124,7 +122,7 @@ impl Listener {
     }
 
     fn mix(&self) {
-        lower_priority(NICENESS);
+        lower_priority(SOUND_NICENESS);
         let mut samples = vec![0.0; 2 * RATE_HZ as usize * TICK.millis() as usize / 1000];
         let (mut clock, mut playing) = (Pace::new(1.0), None::<(Arc<Programme>, _)>);
         loop {

@@ -29,7 +29,7 @@ pub use studio::Shot;
 pub use takes::Take;
 pub use threads::{locked, lower_priority, write_json_line};
 pub use video::{VideoOptions, video};
-pub use viewing::{SPEEDS, clause_of, snapshot_of, step_at};
+pub use viewing::{clause_of, snapshot_of, step_at};
 pub use worker::serve;
 
 use crate::archive::Library;

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use super::pcm;
 use super::soundtrack::{self, Stretch, models_of, sounds_of};
 use super::studio::{self, Shot};
-use super::threads::{Seats, at_low_priority, locked};
+use super::threads::{SOUND_NICENESS, Seats, at_low_priority, locked};
 use super::viewing::{SPEEDS, check_view, snapshot_of};
 use crate::archive::Library;
 use crate::live::Notices;
@@ -148,7 +148,7 @@ impl Reviews {
         let ticks = (within("`seconds`", query.seconds.unwrap_or(4.0), &SECONDS)? / TICK.seconds()).round() as u64;
         let speed = within("`speed`", query.speed.unwrap_or(1.0), &SPEEDS)?;
         let ((recording, prepared, view), mut bytes) = (self.open(query)?, Vec::new());
-        let mixed = at_low_priority(|| {
+        let mixed = at_low_priority(SOUND_NICENESS, || {
             let sounds = prepared.sounds.get_or_init(|| sounds_of(&recording, &mut Notices::default())).clone();
             soundtrack::mix(&recording, sounds, &Stretch { from: query.t, ticks, speed, view: &view }, |more| {
                 bytes.extend_from_slice(more);

@@ -6,8 +6,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use remote::Refusal;
 
-/// Work for browsers comes after even the room's picture.
-pub const BROWSERS_NICENESS: i32 = 12;
+/// Work for browsers comes after even the room's picture, and a gap in their sound is worse than a late frame.
+pub const SOUND_NICENESS: i32 = 6;
+pub const PICTURE_NICENESS: i32 = 12;
 
 /// Lowers the priority of this thread and of all that it starts, so that sound and speech get the cores first.
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
@@ -17,9 +18,9 @@ pub fn lower_priority(niceness: i32) {
 }
 
 /// A priority cannot be raised again, so the work gets a thread of its own.
-pub fn at_low_priority<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub fn at_low_priority<T: Send>(niceness: i32, work: impl FnOnce() -> T + Send) -> T {
     let lowly = || {
-        lower_priority(BROWSERS_NICENESS);
+        lower_priority(niceness);
         work()
     };
     std::thread::scope(|scope| scope.spawn(lowly).join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))

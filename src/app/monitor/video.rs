@@ -17,7 +17,7 @@ use super::review::{check_size, shot_of, staging, within};
 use super::soundtrack::{self, Stretch, sounds_of};
 use super::studio::{self, Shot};
 use super::subtitles::subtitles;
-use super::threads::at_low_priority;
+use super::threads::{PICTURE_NICENESS, at_low_priority};
 use super::viewing::check_view;
 use crate::live::Notices;
 use crate::phonemes::RecentPhonemes;
@@ -59,8 +59,9 @@ pub fn video(
     let unwritable = |cause: anyhow::Error| anyhow!("{} cannot be written: {cause}", out.display());
     let mut workshop = Workshop::beside(out).map_err(unwritable)?;
     progress(0, frames);
-    let has_subtitles = at_low_priority(|| workshop.write_tracks(recording, options, until)).map_err(unwritable)?;
-    let ffmpeg = at_low_priority(|| workshop.start_ffmpeg(frames_per_second, has_subtitles))?;
+    let has_subtitles =
+        at_low_priority(PICTURE_NICENESS, || workshop.write_tracks(recording, options, until)).map_err(unwritable)?;
+    let ffmpeg = at_low_priority(PICTURE_NICENESS, || workshop.start_ffmpeg(frames_per_second, has_subtitles))?;
     let mut pipe = workshop.ffmpeg.insert(ffmpeg).stdin.take().expect("it was piped");
 
     let (staging, mut phonemes) = (staging(recording), RecentPhonemes::default());

@@ -106,7 +106,7 @@ fn add_utterances(recording: &Recording, snapshot: &mut Snapshot, position: Vec3
 fn eyes_of(body: &BodyState, height: f32) -> (Viewpoint, Pose) {
     let (up, back, rest_deg) = match body.posture {
         Posture::Standing => (1.0, 0.0, 0.0),
-        Posture::Kneeling => (0.72, 0.0, 0.0),
+        Posture::Kneeling => (0.72, 0.0, -20.0),
         Posture::Sitting => (0.48, 0.0, 0.0),
         Posture::Lying => (0.2, 0.42, 30.0),
     };

@@ -11,7 +11,7 @@ use render::{Camera, Canvas, Extras, Frame, Gpu, Motion, Offscreen, Painter, Qua
 use venue::View;
 
 use super::studio::{MOST_STAGES, Order, Print, Shot};
-use super::threads::{BROWSERS_NICENESS, lower_priority, write_json_line};
+use super::threads::{PICTURE_NICENESS, lower_priority, write_json_line};
 use crate::photographer::DressedSet;
 
 const HORIZONTAL_FOV_DEG: f32 = 80.0;
@@ -31,7 +31,7 @@ struct Studio {
 }
 
 pub fn serve() -> Result<()> {
-    lower_priority(BROWSERS_NICENESS);
+    lower_priority(PICTURE_NICENESS);
     let (ordered, orders) = mpsc::sync_channel(1);
     // The pipe closes however the parent ends, and this thread sees that even while a driver hangs.
     std::thread::spawn(move || {
