@@ -18,7 +18,7 @@ mod template;
 use std::collections::BTreeMap;
 
 use protocol::Id;
-use stage::Stage;
+use stage::{Appearance, Sex, Stage};
 use textfile::TextFile;
 
 pub use cast::{Entity, EntityKind, Role, Value};
@@ -98,6 +98,13 @@ impl Scenario {
     /// A task, then the task that it is a part of, and so on up.
     pub fn lineage(&self, task: TaskId) -> impl Iterator<Item = TaskId> {
         std::iter::successors(Some(task), |&part| self.tasks[part].parent)
+    }
+
+    /// "He" or "she", for one person whose look says which.
+    pub fn pronoun(&self, entity: EntityId) -> Option<&'static str> {
+        let [body] = &self.entities[entity].bodies[..] else { return None };
+        let Appearance::Person(look) = self.stage.appearances.get(body)? else { return None };
+        Some(if look.sex? == Sex::Female { "she" } else { "he" })
     }
 
     /// Those who could be picked for a task.

@@ -9,7 +9,7 @@ use crate::Exercise;
 use crate::director::Spur;
 
 /// For this long, a line that was missed may bear on what someone does.
-const MISS_MATTERS_FOR: Time = Time::from_secs(30);
+const MISS_MATTERS_FOR: Time = Time::from_secs(15);
 
 impl Exercise {
     pub(crate) fn explain(&mut self, reasons: Vec<String>) {
@@ -51,7 +51,7 @@ impl Exercise {
         let fact = match state {
             TaskState::Ordered if is_own => format!("{leader} has taken it on"),
             TaskState::Ordered => format!("{leader} has put {crew} on it"),
-            TaskState::Started if is_own => format!("{leader} has what it needs, and can begin"),
+            TaskState::Started if is_own => format!("{leader} has all that is needed, and can begin"),
             TaskState::Started => format!("{leader} has passed the order on, and it was heard"),
             TaskState::Done if is_own => format!("{leader} has finished the work"),
             TaskState::Done => format!("{crew} {have} finished the work"),

@@ -8,9 +8,9 @@ mod words;
 use scenario::{EntityId, FactId, Literal, TaskId, TaskStatus, Wording};
 
 pub use self::conditions::circumstances;
-pub use self::words::{clock, fact_label, listed, quoted, sentence, stated};
+pub use self::words::{clock, fact_label, first_words, listed, quoted, sentence, stated};
 use crate::reason::Reason;
-use crate::{Dice, Mind, Source, Via, realise_plain};
+use crate::{Mind, Source, Via};
 
 /// Makes each a sentence, and leaves out what has been said already.
 pub fn account(clauses: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -29,7 +29,8 @@ impl Mind {
     /// The mind, once it has been named: "he" or "she" if the scenario says which, and otherwise its name again.
     pub(crate) fn pronoun(&self) -> &str {
         let pronouns = &self.scenario.entities[self.me].pronouns;
-        pronouns.iter().find(|word| *word == "he" || *word == "she").map_or(self.name_of(self.me), String::as_str)
+        let written = pronouns.iter().map(String::as_str).find(|word| ["he", "she"].contains(word));
+        written.or(self.scenario.pronoun(self.me)).unwrap_or(self.name_of(self.me))
     }
 
     /// As an infinitive, in the way in which it is believed to be done.
@@ -40,22 +41,29 @@ impl Mind {
     }
 
     fn in_own_words(wording: &Wording) -> Option<String> {
-        realise_plain(wording, &mut Dice::new(0, 0)).map(|words| quoted(&sentence(&words)))
+        first_words(wording).map(|words| quoted(&sentence(&words)))
     }
 
     pub(crate) fn tell_reasons(&self, reasons: &[Reason]) -> Vec<String> {
-        reasons.iter().flat_map(|&reason| self.tell_reason(reason)).collect()
+        let runs = reasons.chunk_by(|a, b| matches!((a, b), (Reason::Enables(_), Reason::Enables(_))));
+        runs.flat_map(|run| self.tell_reason(run)).collect()
     }
 
-    fn tell_reason(&self, reason: Reason) -> Vec<String> {
+    /// One reason, or a run of tasks that each enable the next.
+    fn tell_reason(&self, run: &[Reason]) -> Vec<String> {
         let (scenario, me) = (&self.scenario, self.pronoun());
         let name = |task: TaskId| &scenario.tasks[task].name;
-        let clause = match reason {
+        let clause = match run[0] {
             Reason::Explained(task) => Self::in_own_words(&scenario.tasks[task].why)
                 .map(|words| format!("the reason to {} is this: {words}", name(task))),
             Reason::Answered(question, index) => Self::in_own_words(&scenario.questions[question].answers[index].why)
                 .map(|words| format!("if asked why, {me} would say: {words}")),
-            Reason::Enables(task) => Some(format!("until that is done, nobody can {}", name(task))),
+            Reason::Enables(task) if run.len() == 1 => Some(format!("until that is done, nobody can {}", name(task))),
+            Reason::Enables(_) => {
+                let tasks =
+                    run.iter().filter_map(|it| if let Reason::Enables(task) = it { Some(name(*task)) } else { None });
+                Some(format!("that opens the way to {}", listed(tasks)))
+            }
             Reason::Precedes { first, then } => {
                 Some(format!("it is better to {} first, and only then to {}", name(first), name(then)))
             }
@@ -100,18 +108,21 @@ impl Mind {
         let (at, described) = (clock(belief.since), &self.scenario.facts[fact]);
         Some(match belief.source {
             _ if belief.since == protocol::Time::ZERO => "has known it from the start".into(),
-            Source::Told(teller) => format!("has it from {}, and has believed it since {at}", self.name_of(teller)),
-            Source::Inferred(task) => format!("worked it out at {at} from the order to {}", self.task_words(task)),
+            Source::Told(teller) => format!("has believed it since {at}, on the word of {}", self.name_of(teller)),
+            Source::Inferred(task) => {
+                format!("worked it out at {at} from how the task to {} stood", self.task_words(task))
+            }
             _ if described.seen_on.is_some() && !described.known_to.contains(&self.me) => {
-                format!("has seen it, and has known since {at}")
+                format!("has known it since {at}, and has seen it")
             }
             _ => format!("has known it at first hand since {at}"),
         })
     }
 
-    pub(crate) fn tell_belief(&self, fact: FactId) -> Option<String> {
-        let belief = stated(&self.scenario, Literal { fact, value: self.beliefs.fact(fact)?.value });
-        Some(format!("{} believes that {belief}, and {}", self.pronoun(), self.source_words(fact)?))
+    pub(crate) fn tell_belief(&self, fact: FactId) -> Vec<String> {
+        let Some((belief, source)) = self.beliefs.fact(fact).zip(self.source_words(fact)) else { return Vec::new() };
+        let (me, belief) = (self.pronoun(), stated(&self.scenario, Literal { fact, value: belief.value }));
+        vec![format!("{me} believes that {belief}"), format!("{me} {source}")]
     }
 
     pub(crate) fn tell_news_of(&self, task: TaskId) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Facts, times and lists, as they stand in a sentence.
 
 use protocol::Time;
-use scenario::{FactId, Literal, Scenario, capitalised};
+use scenario::{FactId, Literal, Scenario, Wording, capitalised};
 
 use crate::{Dice, realise_plain};
 
@@ -38,12 +38,17 @@ pub fn fact_label(scenario: &Scenario, fact: FactId) -> String {
     format!("{}: {}", label.unwrap_or_else(|| capitalised(&spaced(subject))), spaced(aspect))
 }
 
+/// The author's first way to put it.
+pub fn first_words(wording: &Wording) -> Option<String> {
+    realise_plain(&vec![wording.first()?.clone()], &mut Dice::new(0, 0))
+}
+
 /// A clause, also for a value that the scenario has no words for. It is the same every time.
 pub fn stated(scenario: &Scenario, literal: Literal) -> String {
     let fact = &scenario.facts[literal.fact];
     let words = |literal: Literal| {
         let wording = &fact.says[usize::from(literal.value)];
-        realise_plain(wording, &mut Dice::new(0, 0)).map(|words| within_a_sentence(scenario, &words))
+        first_words(wording).map(|words| within_a_sentence(scenario, &words))
     };
     let denial = || words(literal.undone()).filter(|_| fact.values.len() == 2).map(|words| denied(&words));
     words(literal).or_else(denial).unwrap_or_else(|| {
@@ -52,9 +57,13 @@ pub fn stated(scenario: &Scenario, literal: Literal) -> String {
     })
 }
 
-/// Takes the opening capital off, unless it belongs to a name.
+/// Takes the opening capital off, unless it belongs to a name. An onlooker is no part of the scenario's "we".
 fn within_a_sentence(scenario: &Scenario, words: &str) -> String {
     let first = words.split([' ', '\'']).next().unwrap_or_default();
+    let team = [("We've ", "the team has "), ("We're ", "the team is ")];
+    if let Some(words) = team.iter().find_map(|(we, team)| Some(format!("{team}{}", words.strip_prefix(we)?))) {
+        return words;
+    }
     let is_name = first == "I"
         || first.chars().skip(1).any(char::is_uppercase)
         || scenario.entities.iter().any(|(_, entity)| entity.name.split(' ').next() == Some(first));
@@ -63,10 +72,8 @@ fn within_a_sentence(scenario: &Scenario, words: &str) -> String {
 
 fn denied(clause: &str) -> String {
     // "Not" goes after the verb only in a clause with one verb, and nothing after it that would still hold.
-    let verb = [" is ", " are ", " has ", " have ", "'ve "]
-        .into_iter()
-        .filter_map(|it| Some(clause.find(it)? + it.len()))
-        .min();
+    let verb =
+        [" is ", " are ", " has ", " have "].into_iter().filter_map(|it| Some(clause.find(it)? + it.len())).min();
     match verb.filter(|_| !clause.contains([',', ';']) && !clause.contains(" not ")) {
         Some(end) => format!("{}not {}", &clause[..end], &clause[end..]),
         None => format!("it is not true that {clause}"),

@@ -40,20 +40,6 @@ fn adjective(emotion: Emotion) -> &'static str {
 }
 
 impl Mind {
-    /// `before` is the intensity that was last reported.
-    pub(super) fn account_for_change(&self, feeling: &Feeling, before: Option<f32>) -> Vec<String> {
-        let (me, state) = (self.name_of(self.me), self.state_words(feeling));
-        if before.is_none_or(|before| feeling.intensity > before) {
-            return account(self.tell_feeling(feeling));
-        }
-        let change = match feeling.intensity > 0.0 {
-            true => format!("{me} feels less {state} than before"),
-            false => format!("{me} no longer feels {state}"),
-        };
-        let goal = self.concern_of(feeling).map(|concern| self.tell_stake(concern)).unwrap_or_default();
-        account([change, self.easing_words(feeling)].into_iter().chain(goal))
-    }
-
     /// Why the mind is rattled enough to err.
     pub fn account_for_stress(&self) -> Vec<String> {
         account(self.stress().into_iter().flat_map(|stress| self.tell_feeling(stress)))
@@ -73,7 +59,12 @@ impl Mind {
 
     pub(crate) fn tell_feeling(&self, feeling: &Feeling) -> Vec<String> {
         let (me, state) = (self.name_of(self.me), self.state_words(feeling));
-        let mut clauses = vec![format!("{me} feels {state} because {}", self.occasion_words(feeling))];
+        let occasion = self.occasion_words(feeling);
+        let deed = occasion.strip_prefix(self.name_of(feeling.person)).filter(|_| feeling.emotion == Emotion::Anger);
+        let mut clauses = vec![match deed {
+            Some(deed) if deed.starts_with(' ') => format!("{me} feels {state}, who{deed}"),
+            _ => format!("{me} feels {state} because {occasion}"),
+        }];
         let is_same =
             |it: &Feeling| (it.emotion, it.stake, &it.occasion) == (feeling.emotion, feeling.stake, &feeling.occasion);
         let caught = self.affect.passing.iter().filter(|it| is_same(&it.feeling)).find_map(|it| it.caught_from);
@@ -82,9 +73,9 @@ impl Mind {
             clauses
                 .push(format!("{} sides with {from}, and has caught the feeling from {from}'s voice", self.pronoun()));
         } else if let Some(concern) = self.concern_of(feeling) {
-            clauses.extend(self.blame_words(feeling, concern));
-            clauses.extend(self.tell_stake(concern));
             clauses.extend(self.knowledge_words(feeling));
+            clauses.extend(self.tell_stake(concern));
+            clauses.extend(self.blame_words(feeling, concern));
         }
         let (which, side) =
             if feeling.emotion == Emotion::Anger { (Trait::Agreeableness, -1.0) } else { (Trait::Stability, -1.0) };
@@ -95,7 +86,7 @@ impl Mind {
         clauses
     }
 
-    fn concern_of(&self, feeling: &Feeling) -> Option<&Concern> {
+    pub(super) fn concern_of(&self, feeling: &Feeling) -> Option<&Concern> {
         self.affect.concerns.iter().find(|concern| feeling.stake == Stake::Goal(concern.wanted))
     }
 
@@ -110,7 +101,7 @@ impl Mind {
         (self.role().personality.get(which) * side >= MARKED).then_some(if side < 0.0 { low } else { high })
     }
 
-    fn state_words(&self, feeling: &Feeling) -> String {
+    pub(super) fn state_words(&self, feeling: &Feeling) -> String {
         let (adjective, person) = (adjective(feeling.emotion), self.name_of(feeling.person));
         match feeling.emotion {
             Emotion::Anger => format!("{adjective} with {person}"),
@@ -128,6 +119,9 @@ impl Mind {
             }
             (&Occasion::Talk(task), _) => format!("there is talk of a plan to {}", self.task_words(task)),
             (&Occasion::Awaited(task), Emotion::Hope) => format!("there is still time to {}", self.task_words(task)),
+            (&Occasion::Awaited(task), _) if self.scenario.tasks[task].responsible == feeling.person => {
+                format!("there is no word yet that {person} has set out to {}", self.task_words(task))
+            }
             (&Occasion::Awaited(task), _) => {
                 format!("{person} has not yet given the order to {}", self.task_words(task))
             }
@@ -173,7 +167,7 @@ impl Mind {
     }
 
     /// What the mind wants, and what it takes that to need.
-    fn tell_stake(&self, concern: &Concern) -> Vec<String> {
+    pub(super) fn tell_stake(&self, concern: &Concern) -> Vec<String> {
         let is_failing = |need: &&Concern| {
             let is_threatened = self.affect.threats.iter().any(|threat| threat.to == need.wanted);
             need.serves == Some(concern.wanted) && (need.fate != Fate::Held || is_threatened)
@@ -206,41 +200,8 @@ impl Mind {
                 let threat = self.affect.threats.iter().find(|threat| threat.task == task)?;
                 Some(format!("{} heard the talk at {}", self.pronoun(), clock(threat.since)))
             }
-            Occasion::Fact(literal) => self.tell_belief(literal.fact),
+            Occasion::Fact(literal) => Some(format!("{} {}", self.pronoun(), self.source_words(literal.fact)?)),
             Occasion::Awaited(_) | Occasion::Named(_) => None,
-        }
-    }
-
-    /// Why a feeling has grown weaker.
-    fn easing_words(&self, feeling: &Feeling) -> String {
-        let (me, fading) = (self.pronoun(), "nothing has happened to keep the feeling up, and it fades with time");
-        let Some(concern) = self.concern_of(feeling) else { return fading.into() };
-        let is_prospect = matches!(feeling.emotion, Emotion::Hope | Emotion::Fear);
-        let is_fresh = |since: protocol::Time| self.now < since + super::BEAT + super::BEAT + super::BEAT;
-        let has_apology = self.affect.courtesies.contains_key(&(feeling.person, acts::APOLOGIZE.into()));
-        match (concern.fate, feeling.emotion, concern.promised_by, concern.tried.last()) {
-            (_, Emotion::Joy | Emotion::Relief | Emotion::Gratitude | Emotion::Disappointment, ..) => fading.into(),
-            (Fate::Lost, ..) if is_prospect => format!(
-                "the matter is settled, since {}",
-                self.occasion_words(&concern.feeling(Emotion::Distress, 0.0))
-            ),
-            (Fate::Held | Fate::Spent, ..) => format!("as far as {me} knows, nothing now stands in the way"),
-            (_, Emotion::Hope, ..) => {
-                let fear =
-                    self.affect.feelings.iter().find(|it| it.emotion == Emotion::Fear && it.stake == feeling.stake);
-                fear.map_or(fading.into(), |fear| self.occasion_words(fear))
-            }
-            (_, Emotion::Anger, ..) if has_apology => format!("{} has apologised", self.name_of(feeling.person)),
-            (_, _, Some(who), _) if is_fresh(concern.comfort.1) => {
-                format!("{} has promised that all will be well", self.name_of(who))
-            }
-            (.., Some(&strategy)) if concern.coped_at.is_some_and(is_fresh) => {
-                format!("{me} has coped by {}", strategy_words(strategy).0)
-            }
-            (Fate::Open(_), ..) => {
-                format!("the prospects are better: {}", self.occasion_words(&concern.feeling(Emotion::Hope, 0.0)))
-            }
-            _ => fading.into(),
         }
     }
 }

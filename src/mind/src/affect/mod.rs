@@ -4,6 +4,7 @@ mod account;
 mod appraise;
 mod concern;
 mod coping;
+mod easing;
 mod expression;
 mod mood;
 mod report;

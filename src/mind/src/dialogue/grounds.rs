@@ -5,9 +5,9 @@ use protocol::Time;
 use scenario::{Condition, Feature, Literal, Move, Prompt, Trigger};
 
 use super::play::Choice;
-use crate::account::account;
+use crate::account::{account, first_words};
 use crate::exchange::Exchange;
-use crate::{Dice, Mind, circumstances, listed, quoted, realise_plain, sentence, stated};
+use crate::{Mind, circumstances, listed, quoted, sentence, stated};
 
 /// A feeling that shows this much colours the line.
 const SHOWS_IN_THE_VOICE: f32 = 0.4;
@@ -36,8 +36,12 @@ impl Mind {
         let Choice { chosen, assessment, .. } = choice;
         let (me, has) = (self.pronoun(), |feature| assessment.features.contains(&feature));
         let mut clauses = self.tell_occasion(choice, exchange);
-        let is_weighed =
-            exchange.subject.task.is_some() && exchange.subject.question.is_none() && exchange.trigger.is_none();
+        let subject = &exchange.subject;
+        let is_weighed = exchange.replying
+            && exchange.trigger.is_none()
+            && subject.task.is_some()
+            && subject.question.is_none()
+            && subject.facts.is_empty();
         let verdict = VERDICTS.iter().find(|(feature, _)| is_weighed && has(*feature));
         clauses.extend(verdict.map(|(_, verdict)| format!("{me} {verdict}")));
         if has(Feature::Discussed) && (has(Feature::Harmful) || has(Feature::Premature)) {
@@ -53,7 +57,7 @@ impl Mind {
         clauses
             .extend(assessment.awaited.map(|task| format!("the plan waits on the order to {}", self.task_words(task))));
         let proposal = assessment.proposal.as_ref().filter(|_| chosen.acts.iter().any(|it| it.act == acts::PROPOSE));
-        if proposal.is_none_or(|proposal| proposal.reasons != assessment.reasons) {
+        if !hands_out(exchange.trigger) && proposal.is_none_or(|proposal| proposal.reasons != assessment.reasons) {
             clauses.extend(self.tell_reasons(&assessment.reasons));
         }
         if let Some(proposal) = proposal {
@@ -62,7 +66,7 @@ impl Mind {
             clauses.push(format!("the best next step that {me} can see is to {name}"));
             clauses.extend(self.tell_reasons(&proposal.reasons));
         }
-        clauses.extend(stating.iter().filter_map(|stated| self.tell_belief(stated.fact)));
+        clauses.extend(stating.iter().flat_map(|stated| self.tell_belief(stated.fact)));
         clauses.extend(self.tell_fit(&chosen.when).filter(|_| stating.is_empty()));
         let shown =
             self.shown(exchange.partner).filter(|it| it.intensity >= SHOWS_IN_THE_VOICE && !it.emotion.is_pleasant());
@@ -71,7 +75,9 @@ impl Mind {
     }
 
     fn tell_fit(&self, when: &Condition) -> Option<String> {
-        let beliefs = circumstances(&self.scenario, when, self);
+        let mut beliefs = circumstances(&self.scenario, when, self);
+        // A fact that has to be named by its label is the scenario's own bookkeeping.
+        beliefs.retain(|clause| !clause.starts_with('“'));
         (!beliefs.is_empty()).then(|| format!("as far as {} knows, {}", self.pronoun(), listed(beliefs)))
     }
 
@@ -99,7 +105,9 @@ impl Mind {
 
     fn tell_opening(&self, choice: &Choice) -> Option<String> {
         let cue = &self.scenario.cues[*self.opened_by.get(&choice.game)?];
-        Some(format!("the {} {} set it off", if cue.is_process { "story's turn" } else { "cue" }, quoted(&cue.label)))
+        let spur =
+            if cue.is_process { "a turn in the story".into() } else { format!("the cue {}", quoted(&cue.label)) };
+        Some(format!("{spur} set it off"))
     }
 
     /// What the mind takes the talk to be about.
@@ -112,10 +120,12 @@ impl Mind {
         Some(match (subject.act.as_str(), task) {
             (acts::UNKNOWN, _) => format!("{me} can make nothing of those words"),
             (acts::ASK, _) => {
-                let question = realise_plain(&scenario.questions[subject.question?].wording, &mut Dice::new(0, 0))?;
+                let question = first_words(&scenario.questions[subject.question?].wording)?;
                 format!("{me} takes the question to be: {}", quoted(&format!("{question}?")))
             }
-            (acts::ORDER, Some(task)) => format!("{me} understands it as an order to {task}"),
+            (acts::ORDER, Some(task)) if subject.facts.is_empty() => {
+                format!("{me} understands it as an order to {task}")
+            }
             (acts::PROPOSE, Some(task)) => format!("{me} understands it as an idea, and not yet an order, to {task}"),
             (acts::CANCEL | acts::FORBID, Some(task)) => format!("{me} understands it as an order not to {task}"),
             _ if subject.facts.is_empty() => return None,
@@ -147,12 +157,15 @@ impl Mind {
             Trigger::Absent => format!("{partner} spoke to someone who is out of reach"),
             Trigger::Slip => format!("{me} saw {crew} start badly"),
         };
-        let hands_out = matches!(trigger, Trigger::Muster | Trigger::Delegate | Trigger::Dismiss);
         [occasion]
             .into_iter()
-            .chain(subject.task.filter(|_| hands_out).into_iter().flat_map(|task| self.tell_task(task)))
+            .chain(subject.task.filter(|_| hands_out(Some(trigger))).into_iter().flat_map(|task| self.tell_task(task)))
             .collect()
     }
+}
+
+fn hands_out(trigger: Option<Trigger>) -> bool {
+    matches!(trigger, Some(Trigger::Muster | Trigger::Delegate | Trigger::Dismiss))
 }
 
 /// Whether the feature says nothing of what the answer to a question is.

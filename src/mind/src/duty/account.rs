@@ -25,7 +25,7 @@ impl Mind {
         }));
         match duty.filter(|duty| !duty.objections.is_empty()) {
             Some(duty) => {
-                clauses.push(format!("{} advised against it, and was overruled", self.pronoun()));
+                clauses.push(format!("{me} advised against it, and was overruled"));
                 clauses.extend(self.tell_reasons(&duty.objections));
             }
             None => clauses.extend(self.tell_reasons(&self.purpose(&self.own_plan(), whole))),

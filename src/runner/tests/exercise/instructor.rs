@@ -24,7 +24,7 @@ fn natural_calls_change_beliefs_and_others_change_nothing() {
         ("medevac: The landing zone is not secure", &["The landing zone isn't secure yet"]),
         ("base: LZ is secure", &["The landing zone is secure"]),
         ("base: The medevac is not delayed.", &["The medevac is on time"]),
-        ("medic: Sir, the kid is dying!", &["We're losing the boy"]),
+        ("medic: Sir, the kid is dying!", &["The team is losing the boy"]),
         ("base: Secure the landing zone.", &[]),
         ("base: Is the landing zone secure?", &[]),
         ("base: Call me when the landing zone is secure.", &[]),
@@ -33,16 +33,18 @@ fn natural_calls_change_beliefs_and_others_change_nothing() {
         ("base: The mail is delayed.", &[]),
     ];
     let scenario = load("peacekeeping", None);
-    for (call, expected) in calls {
+    let fault = |(call, expected): (&str, &[&str])| {
         let events = play(&scenario, 1, &format!("hold all; wait 2; voice {call}; wait quiet"));
-        let told = events.iter().filter_map(|event| match &event.kind {
-            EventKind::Informed { who, beliefs, .. } => Some((who.is_empty(), beliefs.clone())),
+        let told = events.into_iter().filter_map(|event| match event.kind {
+            EventKind::Informed { who, beliefs, .. } => Some((who.is_empty(), beliefs)),
             _ => None,
         });
-        let same = |(nobody, beliefs): &(bool, Vec<String>)| *nobody == expected.is_empty() && *beliefs == expected;
-        let told: Vec<_> = told.collect();
-        assert!(told.len() == 1 && same(&told[0]), "{call}: {told:?}");
-    }
+        match &told.collect::<Vec<_>>()[..] {
+            [(nobody, beliefs)] if *nobody == expected.is_empty() && beliefs == expected => None,
+            told => Some(format!("{call}: {told:?}")),
+        }
+    };
+    assert_eq!(calls.into_iter().filter_map(fault).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
@@ -80,7 +82,6 @@ fn a_character_that_is_taken_over_offers_its_lines_and_has_no_backlog() {
     });
     let lines = offered.pop().unwrap();
     assert_eq!(lines, offered.pop().unwrap());
-    println!("{lines:#?}");
     assert!(lines[0].intended && lines[0].text.contains("Shall I?") && lines.len() > 3, "{lines:?}");
 
     // The objection, once picked, opens the same exchange as ever.
@@ -105,18 +106,18 @@ fn a_station_that_is_handed_back_finishes_its_business() {
 
 #[test]
 fn temperament_changes_what_is_felt_and_shown() {
-    let fear = |script: &str| {
-        let mut last = 0.0;
+    let shown = |script: &str| {
+        let mut last = None;
         watch(
             &load("peacekeeping", None),
             &format!("hold all; wait 2; {script}; place explosion 20 -20; wait 2"),
             |_, exercise| {
-                last = body(&exercise.snapshot(), "sergeant").unwrap().demeanour.as_ref().unwrap().intensity;
+                last = body(&exercise.snapshot(), "sergeant").unwrap().demeanour.as_ref().unwrap().emotion.clone();
             },
         );
         last
     };
-    assert!(fear("temper sergeant stability -1") > fear("") + 0.3);
+    assert_eq!([shown(""), shown("temper sergeant stability -1")], [Some("hope".into()), Some("fear".into())]);
 }
 
 #[test]

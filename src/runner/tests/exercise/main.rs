@@ -8,6 +8,7 @@ mod looks;
 mod nonverbal;
 mod presence;
 mod random;
+mod random_instructor;
 mod rig;
 mod scripts;
 mod sight;

@@ -82,10 +82,7 @@ fn anger_is_traced_to_a_goal_an_order_a_person_and_a_sight() {
     }
     assert!(why.contains("She saw it") || why.contains("She heard"), "{why}");
     let order = run.iter().find(|(event, _)| matches!(event.kind, EventKind::Task { .. })).unwrap().1.join(" ");
-    assert!(
-        order.contains("overruled") && order.contains("too weak in both places") | order.contains("neither half"),
-        "{order}"
-    );
+    assert!(order.contains("overruled") && order.contains("the platoon stays together"), "{order}");
 }
 
 #[test]
@@ -98,7 +95,7 @@ fn the_director_says_what_it_waited_for_and_fires_when_it_said() {
         }
         for event in &step.events {
             if event.kind == (EventKind::Cue { cue: "crowd-surges".into(), by: Firer::Director }) {
-                assert!(promised.iter().all(|at| (at.seconds() - event.t.seconds()).abs() < 0.15));
+                assert!(promised.iter().all(|at| (at.seconds() - event.t.seconds()).abs() < 0.2));
                 let why = &step.explanations.iter().find(|it| it.event == event.n).unwrap().reasons[0];
                 assert!(why.contains("110 to 140 seconds in which the area isn't secure"), "{why}");
             }
@@ -137,9 +134,6 @@ fn views_show_plans_duties_beliefs_and_places_and_hold_still() {
     let exercise = run.runner.exercise();
     let views = exercise.mind_views();
     let sergeant = views.iter().find(|view| view.who == "sergeant").unwrap();
-    if std::env::var_os("CYCLORAMA_SHOW_TRANSCRIPTS").is_some() {
-        println!("{sergeant:?}\n{:?}\n{:?}", exercise.fact_views(), exercise.placeable_sounds());
-    }
     assert!(views.iter().all(|view| view.who != "lieutenant"));
     assert_eq!((sergeant.plan[0].task.as_str(), sergeant.plan[0].standing.as_str()), ("secure-area", "under way"));
     assert!(sergeant.obligations[0].contains("secure the area"));

@@ -81,8 +81,11 @@ impl Exercise {
             let may_stay = described.keeps_post && described.crew_of.is_none_or(|post| post == other);
             let must_leave = |(hand, _): &(Hand, bool)| hand.who == who && hand.begun && !(may_stay && hand.posted);
             if self.assignments[other.index()].crew.iter().any(must_leave) {
-                let name = &scenario.tasks[root(&scenario, task)].name;
-                self.take_off(other, &[who], &[sentence(&format!("{} has left it, to {name}", self.name(who)))]);
+                self.take_off(
+                    other,
+                    &[who],
+                    &[sentence(&format!("{} has left it, and is now {}", self.name(who), described.doing))],
+                );
             }
         }
         let way = &described.ways[self.assignments[task.index()].way];

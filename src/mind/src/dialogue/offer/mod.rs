@@ -1,18 +1,20 @@
 //! A character that the instructor has taken over. Each move that it would make is offered instead, and made if picked.
 
-use protocol::{Act, OfferedLine, TICK, Time};
-use scenario::{Deed, EntityId, Feature, Literal, Move, Prompt, Trigger, Urgency};
+mod others;
+mod pick;
+
+use protocol::{OfferedLine, TICK, Time};
+use scenario::{Deed, EntityId, Feature, Move, Prompt, Trigger};
 
 use super::play::Choice;
 use super::wording::Worded;
-use crate::exchange::{Exchange, Subject};
+use crate::exchange::Exchange;
 use crate::{Line, LineId, Mind};
 
 const REVIEWED_EVERY: Time = Time::from_secs(1);
 /// By then the moment for a line has passed.
 const OFFERED_FOR: Time = Time::from_secs(45);
 const MOST_OFFERS: usize = 12;
-const MOST_BELIEFS_OFFERED: usize = 4;
 
 #[derive(Clone, Default)]
 pub struct Takeover {
@@ -119,31 +121,6 @@ impl Mind {
         true
     }
 
-    /// The moves that apply too, and that the mind passed over for a more fitting one.
-    fn offer_plainer_moves(&mut self, choice: &Choice, exchange: &Exchange) {
-        let scenario = self.scenario.clone();
-        let topic = exchange.subject.topic(&scenario);
-        let shares_prompt = |it: &Move| match (&it.prompt, &choice.chosen.prompt) {
-            (Prompt::Hears(these), Prompt::Hears(those)) => those.iter().all(|act| these.contains(act)),
-            (this, that) => this == that,
-        };
-        // Someone with a manner of their own does not fall back on the library's, nor a radio voice on plain talk.
-        let is_by_radio = |it: &Move| it.features.contains(&(Feature::Radio, true));
-        let is_in_character = |it: &Move| it.who == choice.chosen.who && is_by_radio(it) == is_by_radio(choice.chosen);
-        for other in &scenario.games[exchange.game].moves {
-            let is_rival = !std::ptr::eq(other, choice.chosen)
-                && other.states.contains(&exchange.state)
-                && shares_prompt(other)
-                && is_in_character(other)
-                && (other.topics.is_empty() || topic.is_some_and(|topic| other.topics.contains(topic)))
-                && (other.with.is_empty() || scenario.is_among(exchange.partner, &other.with));
-            if is_rival && self.applies(other, &choice.assessment.features) {
-                let Some(worded) = self.word(other, exchange, &choice.assessment) else { continue };
-                self.offer(other, Some(worded), exchange, false);
-            }
-        }
-    }
-
     fn applies(&self, it: &Move, features: &[Feature]) -> bool {
         it.when.holds(self) && it.features.iter().all(|(feature, wanted)| features.contains(feature) == *wanted)
     }
@@ -178,32 +155,6 @@ impl Mind {
         self.takeover.offers = offers;
     }
 
-    /// Its advice, an outburst, what it knows best, and "say again".
-    fn suggest(&mut self) {
-        let (scenario, role) = (self.scenario.clone(), self.role());
-        let is_its_field = |fact| {
-            role.reports.contains(&fact)
-                || scenario.facts[fact].known_to.contains(&self.me)
-                || self.values.iter().any(|it| it.wanted.fact == fact)
-        };
-        let gives_news = !role.outsider || self.needs_radio(scenario.trainee);
-        let mut beliefs: Vec<(Time, Literal)> =
-            (scenario.facts.keys().filter(|&fact| gives_news && is_its_field(fact)))
-                .filter_map(|fact| self.beliefs.fact(fact).map(|it| (it.since, Literal { fact, value: it.value })))
-                .filter(|(_, it)| !scenario.facts[it.fact].says[usize::from(it.value)].is_empty())
-                .collect();
-        beliefs.sort_by_key(|(since, _)| std::cmp::Reverse(*since));
-        let news = beliefs.iter().take(MOST_BELIEFS_OFFERED).map(|&(_, it)| (Trigger::News, vec![it]));
-        let advice = (!role.outsider).then_some(Trigger::Stuck);
-        let others = advice.into_iter().chain([Trigger::Cope, Trigger::Unheard]).map(|trigger| (trigger, Vec::new()));
-        (self.takeover.is_suggesting, self.takeover.reviewed_at) = (true, self.now);
-        for (trigger, facts) in others.chain(news) {
-            let flags = (trigger == Trigger::Stuck).then_some(Feature::Again);
-            self.prompt(trigger, scenario.trainee, Subject { facts, ..Subject::default() }, flags.as_slice());
-        }
-        self.takeover.is_suggesting = false;
-    }
-
     /// Those that it would have said come first, the newest at the top.
     pub(crate) fn offered_lines(&self) -> Vec<OfferedLine> {
         let mut offers: Vec<&Offer> = self.takeover.offers.iter().collect();
@@ -216,59 +167,5 @@ impl Mind {
 
     pub(crate) fn unanswered_while_taken_over(&self) -> impl Iterator<Item = EntityId> {
         self.takeover.offers.iter().filter(|it| it.line.intended && it.exchange.replying).map(|it| it.exchange.partner)
-    }
-
-    /// Makes an offered move, with all that it does. Gives its words, unless it is no longer on offer.
-    pub fn pick(&mut self, now: Time, line: u32) -> Option<String> {
-        let Offer { line, mut exchange, index, worded, .. } =
-            self.takeover.offers.iter().find(|it| it.line.line == line)?.clone();
-        let (scenario, game) = (self.scenario.clone(), exchange.game);
-        let (chosen, first_intent) = (&scenario.games[game].moves[index], self.intents.len());
-        self.now = now;
-        self.takeover.offers.retain(|other| !is_same_matter(&other.exchange, &exchange));
-        self.close_exchanges(|open| is_same_matter(open, &exchange));
-        let assessment = self.assess(&exchange);
-        self.make(Choice { game, chosen, worded, assessment }, &mut exchange);
-        if let Some(state) = chosen.next.clone() {
-            let replying = exchange.replying && exchange.line.is_some();
-            self.exchanges.push(Exchange { state, since: now, replying, ..exchange });
-        }
-        let whose = match line.intended {
-            true => format!("The instructor picked the line that {} would have said anyway.", self.name_of(self.me)),
-            false => format!("The instructor picked this line for {}.", self.name_of(self.me)),
-        };
-        for intent in &mut self.intents[first_intent..] {
-            if let crate::Intent::Say(said) = intent {
-                said.why.truncate(if line.intended { usize::MAX } else { 0 });
-                said.why.insert(0, whose.clone());
-            }
-        }
-        Some(line.text)
-    }
-
-    /// Says the instructor's words as its own, so that it takes them up again if it is cut off, or asked to repeat.
-    pub fn improvise(
-        &mut self,
-        to: EntityId,
-        parts: Vec<(String, Option<Act>)>,
-        expects_answer: bool,
-        radio: bool,
-    ) -> LineId {
-        let feeling = self.shown(to);
-        let line = Line {
-            parts,
-            expects_answer,
-            radio,
-            why: vec![format!("The instructor improvised this line for {}.", self.name_of(self.me))],
-            prosody: self.prosody(feeling.as_ref()),
-            feeling,
-            ..Line::plain(to, String::new(), Urgency::Reply)
-        };
-        self.say(line, Vec::new(), None, true)
-    }
-
-    /// Whether the line is still waiting, or being spoken.
-    pub fn is_saying(&self, line: LineId) -> bool {
-        self.voice.pending_lines().any(|pending| pending.id == line)
     }
 }
