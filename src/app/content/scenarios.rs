@@ -1,3 +1,5 @@
+mod voices;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -55,7 +57,8 @@ impl LoadedScenario {
         };
         let options =
             LoadOptions { variant: variant.map(Into::into), media: Some(media), solids_of_file: Some(&solids) };
-        let scenario = Arc::new(Scenario::load(&|file| folder.text(file), &options)?);
+        let mut scenario = Scenario::load(&|file| folder.text(file), &options)?;
+        let scenario = Arc::new(voices::load_recordings(&mut voices, &mut scenario, &folder).or_value(scenario)?);
         let objectives = match folder.contains(OBJECTIVES_FILE) {
             true => Objectives::parse(&folder.text(OBJECTIVES_FILE)?, &vocabulary(&scenario))?,
             false => Objectives::default(),
@@ -65,6 +68,11 @@ impl LoadedScenario {
 
     pub fn sound_bank(&self) -> Result<SoundBank, Diagnostics> {
         sound_bank(&self.sounds, &self.folder)
+    }
+
+    /// Faults in how words are to be pronounced, which do not stop a run.
+    pub fn unspeakable(&self) -> Vec<textfile::Diagnostic> {
+        voices::unspeakable(&self.scenario)
     }
 
     /// The voices of everyone but the trainee.
@@ -82,7 +90,8 @@ impl LoadedScenario {
         let definitions =
             [VOICES_FILE, SOUNDS_FILE, OBJECTIVES_FILE].into_iter().filter(|file| self.folder.contains(file));
         let models = model_names(&self.scenario.stage);
-        for file in definitions.chain(self.sounds.files()).chain(models.clone()).collect::<BTreeSet<_>>() {
+        let sounds = self.sounds.files().chain(self.voices.recorded_lines().iter().map(|line| line.file.as_str()));
+        for file in definitions.chain(sounds).chain(models.clone()).collect::<BTreeSet<_>>() {
             let bytes = if models.contains(file) { model_file(&self.folder, file) } else { self.folder.bytes(file) };
             let bytes = bytes.map_err(|cause| anyhow!("{}: `{file}` {cause}", self.name))?;
             files.push(StoredFile::new(file, bytes));

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use protocol::{ClauseId, ClauseRequest};
-use speech::{SpokenClause, Synthesiser};
+use speech::{RecordedSound, SpokenClause, Synthesiser};
 
 use super::Notices;
 use crate::content::LoadedScenario;
@@ -10,58 +10,136 @@ use crate::workers;
 
 /// When the synthesiser has given nothing for this long, the conversation goes on without it.
 const PATIENCE: Duration = Duration::from_secs(8);
+/// Beyond this many, the clause that would be made last gets no sound.
+const MOST_QUEUED: usize = 128;
 
 /// Answers each clause request exactly once: with its sound if that comes in time, and otherwise with none.
+///
+/// The exercise asks for a line only when it is needed sooner than all that is still being made. So the newest line
+/// goes first, and the synthesiser is handed one clause at a time.
 #[derive(Default)]
 pub struct Speaking {
     synthesiser: Option<Synthesiser>,
-    /// As many as the synthesiser takes, in its order.
-    awaited: VecDeque<ClauseId>,
-    /// Set from the first request until the synthesiser has caught up.
-    last_progress: Option<Instant>,
+    queue: VecDeque<(ClauseRequest, Option<RecordedSound>)>,
+    /// How many at the front of the queue have come since the last poll.
+    newest: usize,
+    /// To be made into the cache when nothing else is wanted.
+    guess: Option<ClauseRequest>,
+    making: Option<Making>,
+    is_held: bool,
     /// Emptied by every poll.
     refused: Vec<ClauseId>,
+}
+
+struct Making {
+    /// None if nobody waits for it.
+    clause: Option<ClauseId>,
+    since: Instant,
 }
 
 impl Speaking {
     /// Blocks while the voices load.
     pub fn warmed_up(loaded: &LoadedScenario, notices: &mut Notices) -> anyhow::Result<Self> {
-        let mut synthesiser = workers::synthesiser(loaded)?;
-        if let Err(cause) = synthesiser.warm_up(loaded.voices_in_use()) {
-            notices.add(voiceless(cause));
+        let mut speaking = Self { synthesiser: Some(workers::synthesiser(loaded)?), ..Self::default() };
+        speaking.begin(loaded, notices);
+        Ok(speaking)
+    }
+
+    /// For a new run, whose clause numbers start again. It blocks only if the run needs a model that is not loaded.
+    pub fn begin(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
+        let making = self.making.take().map(|making| Making { clause: None, ..making });
+        *self = Self { synthesiser: self.synthesiser.take(), making, ..Self::default() };
+        if let Some(synthesiser) = &mut self.synthesiser {
+            synthesiser.set_voices(loaded.voices.clone());
+            if let Err(cause) = synthesiser.warm_up(loaded.voices_in_use()) {
+                notices.add(voiceless(cause));
+            }
         }
-        Ok(Self { synthesiser: Some(synthesiser), ..Self::default() })
+    }
+
+    /// Gives sound to clauses from now on, if they have none. It does not block: each model loads when first needed.
+    pub fn start(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
+        if self.synthesiser.is_none() {
+            self.synthesiser = workers::synthesiser(loaded).map_err(|cause| notices.add(voiceless(cause))).ok();
+        }
+    }
+
+    /// While it is held, no further clause is begun but a guess, which leaves the processor to recognition.
+    pub fn hold(&mut self, is_held: bool) {
+        self.is_held = is_held;
     }
 
     pub fn request(&mut self, request: ClauseRequest, notices: &mut Notices) {
-        let clause = request.clause;
-        match self.synthesiser.as_mut().map(|synthesiser| synthesiser.submit(request)) {
-            Some(Ok(())) => {
-                self.awaited.push_back(clause);
-                self.last_progress.get_or_insert_with(Instant::now);
-            }
-            Some(Err(cause)) => {
-                notices.add(voiceless(cause));
-                self.refused.push(clause);
-            }
-            None => self.refused.push(clause),
+        self.request_recorded(request, None, notices);
+    }
+
+    /// With a sound, the answer is that sound, with the request's words and their phonemes timed in it.
+    pub fn request_recorded(&mut self, request: ClauseRequest, sound: Option<RecordedSound>, notices: &mut Notices) {
+        if self.synthesiser.is_none() {
+            return self.refused.push(request.clause);
         }
+        self.queue.insert(self.newest.min(self.queue.len()), (request, sound));
+        self.newest += 1;
+        self.refused.extend(self.queue.drain(MOST_QUEUED.min(self.queue.len())..).map(|(request, _)| request.clause));
+        self.guess = None;
+        self.make_next(notices);
+    }
+
+    /// Makes a clause that is likely to be asked for, so that its voice and text are then in the cache. It replaces any
+    /// earlier guess that has not been begun.
+    pub fn prepare(&mut self, request: ClauseRequest) {
+        self.guess = Some(request);
+        self.make_guess();
     }
 
     pub fn poll(&mut self, notices: &mut Notices) -> Vec<(ClauseId, Option<SpokenClause>)> {
-        let mut answers: Vec<_> = self.refused.drain(..).map(|clause| (clause, None)).collect();
-        while let Some((request, outcome)) = self.synthesiser.as_mut().and_then(Synthesiser::poll) {
-            // A clause that was given up on has had its answer.
-            if self.awaited.pop_front_if(|clause| *clause == request.clause).is_some() {
-                answers.push((request.clause, outcome.map_err(|cause| notices.add(voiceless(cause))).ok()));
+        let mut answers = Vec::new();
+        if let Some((_, outcome)) = self.synthesiser.as_mut().and_then(Synthesiser::poll)
+            && let Some(clause) = self.making.take().and_then(|making| making.clause)
+        {
+            answers.push((clause, outcome.map_err(|cause| notices.add(voiceless(cause))).ok()));
+        }
+        if let Some(late) = self.making.as_mut().filter(|making| making.since.elapsed() > PATIENCE) {
+            let given_up =
+                late.clause.take().into_iter().chain(self.queue.drain(..).map(|(request, _)| request.clause));
+            for clause in given_up {
+                notices.add(voiceless("speech synthesis is not keeping up"));
+                self.refused.push(clause);
             }
-            self.last_progress = (!self.awaited.is_empty()).then(Instant::now);
         }
-        if !self.awaited.is_empty() && self.last_progress.is_some_and(|since| since.elapsed() > PATIENCE) {
-            notices.add(voiceless("speech synthesis is not keeping up"));
-            answers.extend(self.awaited.drain(..).map(|clause| (clause, None)));
-        }
+        self.make_next(notices);
+        self.make_guess();
+        self.newest = 0;
+        answers.extend(self.refused.drain(..).map(|clause| (clause, None)));
         answers
+    }
+
+    fn make_next(&mut self, notices: &mut Notices) {
+        let Some(synthesiser) = self.synthesiser.as_mut().filter(|_| self.making.is_none() && !self.is_held) else {
+            return;
+        };
+        let Some((request, sound)) = self.queue.pop_front() else { return };
+        self.newest = self.newest.saturating_sub(1);
+        let clause = request.clause;
+        let submitted = match sound {
+            Some(sound) => synthesiser.submit_recorded(request, sound),
+            None => synthesiser.submit(request),
+        };
+        match submitted {
+            Ok(()) => self.making = Some(Making { clause: Some(clause), since: Instant::now() }),
+            Err(cause) => {
+                notices.add(voiceless(cause));
+                self.refused.push(clause);
+            }
+        }
+    }
+
+    fn make_guess(&mut self) {
+        if let Some(synthesiser) = self.synthesiser.as_mut().filter(|_| self.making.is_none())
+            && self.guess.take().is_some_and(|guess| synthesiser.submit(guess).is_ok())
+        {
+            self.making = Some(Making { clause: None, since: Instant::now() });
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::synthesis::VoiceFiles;
-use crate::{Error, SpokenClause, Transcript, Voice};
+use crate::synthesis::ClauseTask;
+use crate::{Error, SpokenClause, Transcript};
 
 /// The worker's first line. Whatever its program printed before is skipped.
 pub const GREETING: &str = concat!("cyclorama speech worker ", env!("CARGO_PKG_VERSION"), "\n");
@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 256 << 20;
 pub enum Task {
     LoadWhisper { model: PathBuf },
     Transcribe { model: PathBuf, prompt: String },
-    Speak { files: VoiceFiles, voice: Voice, text: String },
+    Speak(Box<ClauseTask>),
 }
 
 #[derive(Clone)]

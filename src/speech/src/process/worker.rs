@@ -38,7 +38,7 @@ impl Models {
             Task::Transcribe { model, prompt } => {
                 self.whisper(&model)?.transcribe(samples, &prompt).map(Answer::Transcript)
             }
-            Task::Speak { files, voice, text } => self.clauses.speak(&files, voice, text).map(Answer::Clause),
+            Task::Speak(task) => self.clauses.speak(&task, &samples).map(Answer::Clause),
         }
     }
 

@@ -3,8 +3,9 @@
 //! In a phrase espeak-ng runs some words together ("of the") and expands others ("120"), so its gaps cannot be
 //! counted. Each word is therefore pronounced alone too, and the two sequences are aligned by edit distance.
 
-use super::espeak::{self, GAP, without_stress};
-use super::wording::phrases_of;
+use super::espeak::{Espeak, GAP, without_stress};
+use super::ipa::phonemes_in;
+use super::wording::{in_slashes, phrases_of};
 use crate::Error;
 
 /// A phoneme, a gap or a punctuation mark.
@@ -14,11 +15,11 @@ pub struct Symbol {
     pub word: Option<usize>,
 }
 
-pub fn pronounce(text: &str, language: &str) -> Result<Vec<Symbol>, Error> {
+pub fn pronounce(espeak: &mut Espeak, text: &str, language: &str) -> Result<Vec<Symbol>, Error> {
     let phrases = phrases_of(text);
     let mut texts: Vec<String> = phrases.iter().map(|phrase| phrase.words.join(" ")).collect();
     texts.extend(phrases.iter().flat_map(|phrase| phrase.words.iter().cloned()));
-    let mut together = espeak::phonemes_of(&texts, language)?;
+    let mut together = espeak.phonemes_of(&texts, language)?;
     let alone = together.split_off(phrases.len());
     let (mut symbols, mut first_word) = (Vec::new(), 0);
     for (phrase, phonemes) in phrases.iter().zip(together) {
@@ -34,7 +35,28 @@ pub fn pronounce(text: &str, language: &str) -> Result<Vec<Symbol>, Error> {
         }
         first_word += phrase.words.len();
     }
+    for (word, phonemes) in text.split_whitespace().enumerate().filter_map(|(index, word)| Some((index, given(word)?)))
+    {
+        let is_its = |symbol: &Symbol| symbol.word == Some(word);
+        if let (Some(first), Some(last)) = (symbols.iter().position(is_its), symbols.iter().rposition(is_its)) {
+            symbols.splice(first..=last, phonemes.into_iter().map(|text| Symbol { text, word: Some(word) }));
+        }
+    }
     Ok(symbols)
+}
+
+/// The phonemes of a word that is written in IPA, with any "'s" after it.
+fn given(word: &str) -> Option<Vec<String>> {
+    let (ipa, after) = in_slashes(word)?;
+    let is_voiceless = ipa.ends_with(['p', 't', 'k', 'f', 'θ']);
+    let ending = if ipa.ends_with(['s', 'z', 'ʃ', 'ʒ']) {
+        "ɪz"
+    } else if is_voiceless {
+        "s"
+    } else {
+        "z"
+    };
+    phonemes_in(&[ipa, if after.starts_with("'s") { ending } else { "" }].concat()).ok()
 }
 
 /// For each phoneme of the phrase, the index of its word. The indices never fall.
@@ -76,7 +98,7 @@ mod tests {
 
     fn words(text: &str) -> Vec<String> {
         let mut words = vec![String::new(); text.split_whitespace().count()];
-        for symbol in pronounce(text, "en").unwrap() {
+        for symbol in pronounce(&mut Espeak::default(), text, "en").unwrap() {
             if let Some(word) = symbol.word {
                 words[word].push_str(without_stress(&symbol.text));
             }
@@ -92,11 +114,20 @@ mod tests {
     }
 
     #[test]
+    fn words_in_ipa_are_said_as_written() {
+        assert_eq!(words("Near /ˈtuːz.lə/'s and/or /ɡap/."), ["niə", "tuːzləz", "andɔː", "ɡap"]);
+    }
+
+    #[test]
     fn any_text_is_only_text() {
         for text in
             ["", "...", "[[zZzZ]] ok", "--version", "-w x.wav", "\0\u{1}9S a", "Привет 你好 🙂 नमस्ते", "a.b.c. d"]
         {
-            let owners: Vec<usize> = pronounce(text, "en").unwrap().iter().filter_map(|symbol| symbol.word).collect();
+            let owners: Vec<usize> = pronounce(&mut Espeak::default(), text, "en")
+                .unwrap()
+                .iter()
+                .filter_map(|symbol| symbol.word)
+                .collect();
             assert!(owners.is_sorted() && owners.iter().all(|&word| word < text.split_whitespace().count()), "{text}");
         }
     }

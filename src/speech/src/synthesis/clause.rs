@@ -1,83 +1,117 @@
-//! Makes a finished clause from a voice and a text. It runs only in the worker process.
+//! Makes a finished clause. It runs only in the worker process.
+//!
+//! The model reads the text out calmly, in a throat of the voice's size. That reading is cached. Then it is given the
+//! voice's pitch, and the style of the moment.
 
+use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, VecDeque};
+use std::path::PathBuf;
 
-use protocol::{ClauseTiming, Time, TimedText};
+use protocol::{ClauseKind, ClauseRequest, ClauseTiming, Time, TimedText};
+use serde::{Deserialize, Serialize};
 
 use super::align::{self, Symbol};
-use super::espeak::without_stress;
+use super::cache::LineCache;
+use super::espeak::{Espeak, without_stress};
 use super::pauses::Kept;
 use super::piper::Piper;
+use super::style::{Style, ratio_of};
 use super::{SPEECH_RATE_HZ, SPEECH_RMS, SpokenClause, Voice, VoiceFiles, VoiceModel};
+use super::{melody, recorded, timbre, time_of, vocal, warp};
 use crate::resample::resample;
 use crate::{Error, level};
 
 /// The model's memory grows with the square of the length.
-const MOST_CHARACTERS: usize = 600;
+pub const MOST_CLAUSE_CHARACTERS: usize = 600;
 const MOST_SYMBOLS: usize = 1000;
-/// Five minutes of speech, or 29 MB. Beyond either limit the clause that was used longest ago is forgotten.
-const MOST_CACHED_SAMPLES: usize = 300 * SPEECH_RATE_HZ as usize;
-const MOST_CACHED_CLAUSES: usize = 512;
 const FADE_SAMPLES: usize = SPEECH_RATE_HZ as usize / 200;
-const TREBLE_CORNER_HZ: f32 = 1200.0;
+/// Raise it when readings change, so that those in users' caches are made again.
+const READING_VERSION: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ClauseTask {
+    pub files: VoiceFiles,
+    pub voice: Voice,
+    pub request: ClauseRequest,
+    pub cache: Option<PathBuf>,
+    /// Set if a recording of the clause comes with the task.
+    pub recorded_rate_hz: Option<u32>,
+}
 
 #[derive(Default)]
 pub struct ClauseMaker {
     models: BTreeMap<VoiceModel, Piper>,
-    recent: VecDeque<(Voice, String, SpokenClause)>,
+    espeak: Espeak,
+    cache: LineCache,
 }
 
 impl ClauseMaker {
-    pub fn speak(&mut self, files: &VoiceFiles, voice: Voice, text: String) -> Result<SpokenClause, Error> {
-        let known = self.recent.iter().position(|entry| entry.0 == voice && entry.1 == text);
-        let clause = match known.and_then(|index| self.recent.remove(index)) {
-            Some((_, _, clause)) => clause,
-            None => make(self.model(files, voice.model)?, voice, &text)?,
+    pub fn speak(&mut self, task: &ClauseTask, recording: &[f32]) -> Result<SpokenClause, Error> {
+        let ClauseTask { voice, request, .. } = task;
+        let recording = task.recorded_rate_hz.map(|rate_hz| recorded::prepared(recording, rate_hz));
+        let mut clause = match (&request.kind, recording) {
+            (ClauseKind::Vocal, Some(recording)) => vocal::recorded(&request.text, recording),
+            (ClauseKind::Vocal, None) => vocal::vocalise(&request.text, *voice, request.clause.0)?,
+            (_, Some(recording)) => warp::warp(self.reading(task)?, recording),
+            (_, None) => styled(self.reading(task)?, *voice, &Style::new(*voice, request.effort, request.prosody)),
         };
-        self.recent.push_back((voice, text, clause.clone()));
-        while self.recent.len() > MOST_CACHED_CLAUSES
-            || self.recent.iter().map(|entry| entry.2.samples.len()).sum::<usize>() > MOST_CACHED_SAMPLES
-        {
-            self.recent.pop_front();
-        }
+        fade_ends(&mut clause.samples);
+        self.espeak.get_ready();
         Ok(clause)
     }
 
-    fn model(&mut self, files: &VoiceFiles, model: VoiceModel) -> Result<&Piper, Error> {
-        Ok(match self.models.entry(model) {
-            Entry::Occupied(entry) => entry.into_mut(),
-            Entry::Vacant(entry) => entry.insert(Piper::load(files)?),
+    fn reading(&mut self, task: &ClauseTask) -> Result<SpokenClause, Error> {
+        let (voice, text) = (task.voice, &task.request.text);
+        let language = if let ClauseKind::Foreign(code) = &task.request.kind { Some(code.as_str()) } else { None };
+        let key =
+            (READING_VERSION, task.files.network.file_name(), voice.formant_semitones, voice.rate, language, text);
+        self.cache.get_or_make(task.cache.as_deref(), &format!("{key:?}"), || {
+            let piper = match self.models.entry(voice.model) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => entry.insert(Piper::load(&task.files)?),
+            };
+            let too_long =
+                || Error::Synthesis(format!("the clause \"{text:.40}…\" is too long; part it into sentences"));
+            if text.chars().count() > MOST_CLAUSE_CHARACTERS {
+                return Err(too_long());
+            }
+            let mut symbols = align::pronounce(&mut self.espeak, text, language.unwrap_or(piper.language()))?;
+            if language.is_some() {
+                symbols
+                    .iter_mut()
+                    .filter(|it| it.word.is_some())
+                    .for_each(|it| it.text = super::ipa::from_abroad(&it.text));
+            }
+            if symbols.len() > MOST_SYMBOLS { Err(too_long()) } else { read_out(piper, voice, text, &symbols) }
         })
     }
 }
 
-fn make(piper: &Piper, voice: Voice, text: &str) -> Result<SpokenClause, Error> {
-    let too_long = || Error::Synthesis(format!("the clause \"{text:.40}…\" is too long; part it into sentences"));
-    if text.chars().count() > MOST_CHARACTERS {
-        return Err(too_long());
-    }
-    let symbols = align::pronounce(text, piper.language())?;
-    if symbols.len() > MOST_SYMBOLS {
-        return Err(too_long());
-    }
+fn read_out(piper: &Piper, voice: Voice, text: &str, symbols: &[Symbol]) -> Result<SpokenClause, Error> {
     if symbols.is_empty() {
         return Ok(timed(Vec::new(), text, &[], &[]));
     }
-    // Playing it faster raises the pitch, so it is first said that much more slowly.
-    let pitch_ratio = (voice.pitch_semitones / 12.0).exp2();
-    let waveform = piper.speak(&symbols, pitch_ratio / voice.rate)?;
-    let ratio = f64::from(SPEECH_RATE_HZ) / f64::from(waveform.rate_hz) / f64::from(pitch_ratio);
-    let mut samples = resample(&waveform.samples, ratio);
-    brighten(&mut samples, voice.brightness_db);
+    // Playing it faster raises the formants, so it is first said that much more slowly.
+    let formant_ratio = ratio_of(voice.formant_semitones);
+    let waveform = piper.speak(symbols, formant_ratio / voice.rate)?;
+    let ratio = f64::from(SPEECH_RATE_HZ) / f64::from(waveform.rate_hz) / f64::from(formant_ratio);
+    let samples = resample(&waveform.samples, ratio);
     let kept = Kept::of(&samples);
     let mut samples = kept.cut(&samples);
-    fade_ends(&mut samples);
     level::normalise(&mut samples, SPEECH_RATE_HZ, SPEECH_RMS);
 
     let time_at = |sample: usize| time_of(kept.moved((sample as f64 * ratio) as usize));
     let spans: Vec<_> = waveform.spans.iter().map(|span| (time_at(span.start), time_at(span.end))).collect();
-    Ok(timed(samples, text, &symbols, &spans))
+    Ok(timed(samples, text, symbols, &spans))
+}
+
+fn styled(reading: SpokenClause, voice: Voice, style: &Style) -> SpokenClause {
+    let read_hz = voice.model.pitch_hz() * ratio_of(voice.formant_semitones);
+    let reading = SpokenClause { samples: timbre::open_jaw(reading.samples, read_hz, style.jaw), ..reading };
+    let clause = melody::reshape(reading, read_hz, style);
+    let mut samples = timbre::colour(&clause.samples, read_hz * ratio_of(style.pitch_semitones), style);
+    level::normalise(&mut samples, SPEECH_RATE_HZ, SPEECH_RMS);
+    SpokenClause { samples, ..clause }
 }
 
 fn timed(samples: Vec<f32>, text: &str, symbols: &[Symbol], spans: &[(Time, Time)]) -> SpokenClause {
@@ -93,21 +127,6 @@ fn timed(samples: Vec<f32>, text: &str, symbols: &[Symbol], spans: &[(Time, Time
     }
     let timing = ClauseTiming { duration: time_of(samples.len()), words };
     SpokenClause { samples, rate_hz: SPEECH_RATE_HZ, timing, phonemes }
-}
-
-fn time_of(sample: usize) -> Time {
-    Time::from_seconds(sample as f64 / f64::from(SPEECH_RATE_HZ))
-}
-
-/// A first-order shelf.
-fn brighten(samples: &mut [f32], gain_db: f32) {
-    let gain = 10f32.powf(gain_db / 20.0);
-    let smoothing = 1.0 - (-std::f32::consts::TAU * TREBLE_CORNER_HZ / SPEECH_RATE_HZ as f32).exp();
-    let mut bass = 0.0;
-    for sample in samples {
-        bass += smoothing * (*sample - bass);
-        *sample = bass + gain * (*sample - bass);
-    }
 }
 
 fn fade_ends(samples: &mut [f32]) {

@@ -22,6 +22,22 @@ pub struct VoiceFiles {
 impl VoiceModel {
     pub const ALL: [Self; 2] = [Self::John, Self::Ljspeech];
 
+    /// The speaker's median pitch.
+    pub(super) fn pitch_hz(self) -> f32 {
+        match self {
+            Self::John => 110.0,
+            Self::Ljspeech => 200.0,
+        }
+    }
+
+    /// The speaker's formants, as a multiple of an average man's.
+    pub(super) fn formant_scale(self) -> f32 {
+        match self {
+            Self::John => 1.0,
+            Self::Ljspeech => 1.17,
+        }
+    }
+
     pub(crate) fn fetch(self) -> Result<VoiceFiles, Error> {
         let [network, config] = match self {
             Self::John => JOHN,

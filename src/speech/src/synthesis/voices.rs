@@ -1,37 +1,76 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use protocol::{ClauseKind, ClauseRequest};
 use serde::{Deserialize, Serialize};
 use textfile::{Diagnostics, Spanned, TextFile, unknown_name};
 
+use super::recorded::{RecordedLine, RecordedSound, key_of};
+use super::style::ratio_of;
 use crate::{Error, VoiceModel};
+
+/// Further apart than this, pitch and formants cannot be moved cleanly.
+const MOST_APART_SEMITONES: f32 = 9.0;
+/// All recordings are held in memory.
+const MOST_RECORDED_MINUTES: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Voice {
     pub model: VoiceModel,
-    /// Moves pitch and formants together, as a larger or smaller body does.
     pub pitch_semitones: f32,
+    /// A longer throat has lower formants.
+    pub formant_semitones: f32,
     /// The pace, as a multiple of the model's own.
     pub rate: f32,
+    /// The width of the tune, as a multiple of the model's own.
+    pub melody: f32,
     /// The gain of the treble against the bass.
     pub brightness_db: f32,
+    /// This and the next run from 0 to 1.
+    pub breathiness: f32,
+    pub roughness: f32,
 }
 
 impl Voice {
     pub(crate) fn plain(model: VoiceModel) -> Self {
-        Self { model, pitch_semitones: 0.0, rate: 1.0, brightness_db: 0.0 }
+        Self {
+            model,
+            pitch_semitones: 0.0,
+            formant_semitones: 0.0,
+            rate: 1.0,
+            melody: 1.0,
+            brightness_db: 0.0,
+            breathiness: 0.0,
+            roughness: 0.0,
+        }
+    }
+
+    /// Its median pitch when calm.
+    pub fn pitch_hz(self) -> f32 {
+        self.model.pitch_hz() * ratio_of(self.pitch_semitones)
+    }
+
+    pub(super) fn formant_scale(self) -> f32 {
+        self.model.formant_scale() * ratio_of(self.formant_semitones)
     }
 }
 
-/// Voice definitions by name.
+/// Voice definitions by name, and the lines that are recorded in them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Voices(BTreeMap<String, Voice>);
+pub struct Voices {
+    voices: BTreeMap<String, Voice>,
+    recorded_lines: Vec<RecordedLine>,
+    recordings: BTreeMap<String, RecordedSound>,
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct VoicesFile {
     #[serde(default)]
     voice: BTreeMap<String, Entry>,
+    /// By voice and text, the file.
+    #[serde(default)]
+    recorded: BTreeMap<Spanned<String>, BTreeMap<String, Spanned<String>>>,
 }
 
 #[derive(Deserialize)]
@@ -39,18 +78,16 @@ struct VoicesFile {
 struct Entry {
     model: VoiceModel,
     pitch_semitones: Option<Spanned<f32>>,
+    formant_semitones: Option<Spanned<f32>>,
     rate: Option<Spanned<f32>>,
+    melody: Option<Spanned<f32>>,
     brightness_db: Option<Spanned<f32>>,
+    breathiness: Option<Spanned<f32>>,
+    roughness: Option<Spanned<f32>>,
 }
 
-impl Voices {
-    pub fn parse(file: &TextFile) -> Result<Self, Diagnostics> {
-        Self::default().extended(file)
-    }
-
-    /// Adds the voices of another file, which replace any of the same name.
-    pub fn extended(mut self, file: &TextFile) -> Result<Self, Diagnostics> {
-        let mut faults = Diagnostics::default();
+impl Entry {
+    fn checked(self, file: &TextFile, faults: &mut Diagnostics) -> Voice {
         let mut checked = |key: &str, value: Option<Spanned<f32>>, range: RangeInclusive<f32>| {
             let value = value?;
             if !range.contains(value.get_ref()) {
@@ -60,25 +97,73 @@ impl Voices {
             }
             Some(value.into_inner())
         };
-        for (name, entry) in file.parse_toml::<VoicesFile>()?.voice {
-            let voice = Voice {
-                model: entry.model,
-                pitch_semitones: checked("pitch-semitones", entry.pitch_semitones, -6.0..=6.0).unwrap_or(0.0),
-                rate: checked("rate", entry.rate, 0.5..=2.0).unwrap_or(1.0),
-                brightness_db: checked("brightness-db", entry.brightness_db, -12.0..=12.0).unwrap_or(0.0),
-            };
-            self.0.insert(name, voice);
+        let formants = checked("formant-semitones", self.formant_semitones, -6.0..=6.0);
+        let pitches = formants.map_or(-6.0..=6.0, |it| it - MOST_APART_SEMITONES..=it + MOST_APART_SEMITONES);
+        let pitch_semitones = checked("pitch-semitones", self.pitch_semitones, pitches).unwrap_or(0.0);
+        Voice {
+            model: self.model,
+            pitch_semitones,
+            formant_semitones: formants.unwrap_or(pitch_semitones),
+            rate: checked("rate", self.rate, 0.5..=2.0).unwrap_or(1.0),
+            melody: checked("melody", self.melody, 0.0..=2.0).unwrap_or(1.0),
+            brightness_db: checked("brightness-db", self.brightness_db, -12.0..=12.0).unwrap_or(0.0),
+            breathiness: checked("breathiness", self.breathiness, 0.0..=1.0).unwrap_or(0.0),
+            roughness: checked("roughness", self.roughness, 0.0..=1.0).unwrap_or(0.0),
+        }
+    }
+}
+
+impl Voices {
+    pub fn parse(file: &TextFile) -> Result<Self, Diagnostics> {
+        Self::default().extended(file)
+    }
+
+    /// Adds the voices of another file, which replace any of the same name.
+    pub fn extended(mut self, file: &TextFile) -> Result<Self, Diagnostics> {
+        let (mut faults, written) = (Diagnostics::default(), file.parse_toml::<VoicesFile>()?);
+        self.voices.extend(written.voice.into_iter().map(|(name, entry)| (name, entry.checked(file, &mut faults))));
+        for (voice, lines) in written.recorded {
+            if let Err(cause) = self.get(voice.get_ref()) {
+                faults.push(file.error_at(voice.span(), cause.to_string()));
+            }
+            for (text, path) in lines {
+                let (voice, place) = (voice.get_ref().as_str().into(), file.error_at(path.span(), ""));
+                self.recorded_lines.push(RecordedLine { voice, text, file: path.into_inner(), place });
+            }
         }
         faults.or_value(self)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.voices.keys().map(String::as_str)
     }
 
     /// The error suggests the nearest name.
     pub fn get(&self, name: &str) -> Result<Voice, Error> {
-        self.0.get(name).copied().ok_or_else(|| Error::UnknownVoice(unknown_name("voice", name, self.names())))
+        self.voices.get(name).copied().ok_or_else(|| Error::UnknownVoice(unknown_name("voice", name, self.names())))
+    }
+
+    pub fn recorded_lines(&self) -> &[RecordedLine] {
+        &self.recorded_lines
+    }
+
+    /// From now on this is played when the voice is asked for the text. The fault is the cause alone.
+    pub fn record(&mut self, voice: &str, kind: &ClauseKind, text: &str, sound: RecordedSound) -> Result<(), String> {
+        let key = key_of(voice, kind, text);
+        if self.recordings.contains_key(&key) {
+            return Err("this line is recorded twice; case and punctuation make no difference".into());
+        }
+        if self.recordings.values().chain([&sound]).map(RecordedSound::seconds).sum::<f64>()
+            > MOST_RECORDED_MINUTES * 60.0
+        {
+            return Err(format!("the recorded lines pass the limit of {MOST_RECORDED_MINUTES} minutes"));
+        }
+        self.recordings.insert(key, sound);
+        Ok(())
+    }
+
+    pub(super) fn recording_of(&self, request: &ClauseRequest) -> Option<RecordedSound> {
+        self.recordings.get(&key_of(&request.voice, &request.kind, &request.text)).cloned()
     }
 }
 
@@ -108,6 +193,11 @@ mod tests {
             ("model = 'john'\nrate = 0", "voices.toml:3: `rate` must be from 0.5 to 2"),
             ("model = 'john'\npitch-semitones = nan", "voices.toml:3: `pitch-semitones` must be from -6 to 6"),
             ("model = 'john'\nrat = 1", "voices.toml:3: unknown key `rat`; did you mean `rate`?"),
+            (
+                "model = 'john'\nformant-semitones = 1\npitch-semitones = 11",
+                "voices.toml:4: `pitch-semitones` must be from -8 to 10",
+            ),
+            ("model = 'john'\n[recorded.b]\nNo = 'no.wav'", "voices.toml:3: unknown voice `b`"),
             ("rate = 1", "voices.toml:1: missing key `model`"),
         ] {
             let message = Voices::parse(&file(&format!("[voice.a]\n{lines}"))).unwrap_err().to_string();

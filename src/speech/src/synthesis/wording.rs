@@ -3,6 +3,9 @@
 /// A full stop after one of these ends nothing.
 const TITLES: [&str; 6] = ["mr", "mrs", "ms", "dr", "st", "vs"];
 
+/// Holds the place of a word that is given in IPA.
+const STAND_IN: &str = "cat";
+
 /// Words that are said in one breath.
 #[derive(Debug, Default, PartialEq)]
 pub struct Phrase {
@@ -14,7 +17,10 @@ pub struct Phrase {
 pub fn phrases_of(text: &str) -> Vec<Phrase> {
     let mut phrases: Vec<Phrase> = Vec::new();
     for word in text.split_whitespace() {
-        let (said, mark) = (pronounceable(word), closing_mark(word));
+        let (said, mark) = match in_slashes(word) {
+            Some((_, after)) => (STAND_IN.to_owned(), closing_mark(after)),
+            None => (pronounceable(word), closing_mark(word)),
+        };
         match phrases.last_mut() {
             Some(phrase) if phrase.mark.is_none() || said.is_empty() => {
                 phrase.words.push(said);
@@ -24,6 +30,13 @@ pub fn phrases_of(text: &str) -> Vec<Phrase> {
         }
     }
     phrases
+}
+
+/// The IPA of a word that is written between slashes, and what follows it.
+pub fn in_slashes(word: &str) -> Option<(&str, &str)> {
+    let opened =
+        word.trim_start_matches(|letter: char| letter != '/' && !letter.is_alphanumeric()).strip_prefix('/')?;
+    opened.split_once('/').filter(|(ipa, _)| super::ipa::phonemes_in(ipa).is_ok_and(|phonemes| !phonemes.is_empty()))
 }
 
 /// Keeps nothing that espeak-ng would take for a command, as it does brackets and control characters.

@@ -1,7 +1,13 @@
+mod measure;
+mod recorded;
+mod styles;
+
 use cyclorama_speech::{Error, SPEECH_RATE_HZ, SpokenClause};
 use protocol::Time;
 
 use crate::{recogniser, request, synthesiser, voices, word_errors, words};
+
+const SENTENCE: &str = "The driver is hurt, and we need to move the truck off the road before dark.";
 
 fn rms(clause: &SpokenClause, start: Time, end: Time) -> f32 {
     let index = |time: Time| ((time.seconds() * f64::from(clause.rate_hz)) as usize).min(clause.samples.len());
@@ -11,7 +17,7 @@ fn rms(clause: &SpokenClause, start: Time, end: Time) -> f32 {
 
 #[test]
 fn every_voice_is_intelligible() {
-    let text = "The driver is hurt, and we need to move the truck off the road before dark.";
+    let text = SENTENCE;
     let (mut synthesiser, mut recogniser, mut worst) = (synthesiser(), recogniser(""), 0);
     for voice in voices().names() {
         let clause = synthesiser.synthesise(&request(voice, text)).unwrap();
@@ -45,11 +51,12 @@ fn short_clauses_are_mostly_intelligible() {
 }
 
 #[test]
-fn a_clause_is_the_same_in_another_process_after_other_work_and_from_memory() {
+fn a_clause_is_the_same_in_another_process_after_other_work_and_from_the_cache() {
     let (asked, mut other) = (request("deep-man", "Yes, sir."), synthesiser());
     let first = synthesiser().synthesise(&asked).unwrap();
-    assert!(other.synthesise(&request("young-man", "Yes, sir.")).unwrap() != first);
     assert!(other.synthesise(&asked).unwrap() == first);
+    other.cache_lines_in(None);
+    assert!(other.synthesise(&request("young-man", "Yes, sir.")).unwrap() != first);
     assert!(other.synthesise(&asked).unwrap() == first);
 }
 
