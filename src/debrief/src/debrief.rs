@@ -67,7 +67,7 @@ impl Debrief {
             warnings.push(format!("This version of Cyclorama cannot read the run's objectives: {faults}"));
             Objectives::default()
         });
-        let story = whole_story(recording);
+        let story = Story::whole(&objectives, recording);
         let judge = Judge::new(story);
         let assessment = Assessment::by(&judge, &objectives, annotations.overrides());
         let (ending, closing) = match story.ending().map(|event| &event.kind) {
@@ -102,11 +102,6 @@ impl Debrief {
         featured.sort_by_key(|moment| moment.t);
         featured
     }
-}
-
-/// A recording that was cut short is over too.
-pub(crate) fn whole_story(recording: &Recording) -> Story<'_> {
-    Story { is_over: true, ..Story::new(recording.header(), recording.events(), recording.duration()) }
 }
 
 impl Score {

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use protocol::{Act, Event, EventKind, Id, Phase, TaskState, Time};
-use recording::Header;
+use recording::{Header, Recording};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::Objectives;
+use crate::objectives::Patterns;
 use crate::wording::{capitalised, sentence, spelled_out};
 
 /// An event that bears a result out.
@@ -28,6 +30,7 @@ pub(crate) struct Story<'a> {
     pub now: Time,
     /// Whether it has ended, been stopped or been cut short.
     pub is_over: bool,
+    says: &'a [(Patterns, String)],
 }
 
 /// A speech event.
@@ -64,13 +67,21 @@ impl<'a> Line<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(header: &'a Header, events: &'a [Event], now: Time) -> Self {
+    pub fn new(objectives: &'a Objectives, header: &'a Header, events: &'a [Event], now: Time) -> Self {
+        let says = &objectives.says;
         let closes =
             |event: &Event| matches!(event.kind, EventKind::Ending { .. } | EventKind::Phase { phase: Phase::Ended });
         match events.iter().position(closes) {
-            Some(last) => Self { header, events: &events[..=last], now: events[last].t, is_over: true },
-            None => Self { header, events, now: events.last().map_or(now, |last| last.t.max(now)), is_over: false },
+            Some(last) => Self { header, events: &events[..=last], now: events[last].t, is_over: true, says },
+            None => {
+                Self { header, events, now: events.last().map_or(now, |last| last.t.max(now)), is_over: false, says }
+            }
         }
+    }
+
+    /// A recording that was cut short is over too.
+    pub fn whole(objectives: &'a Objectives, recording: &'a Recording) -> Self {
+        Self { is_over: true, ..Self::new(objectives, recording.header(), recording.events(), recording.duration()) }
     }
 
     pub fn ending(&self) -> Option<&'a Event> {
@@ -126,8 +137,10 @@ impl<'a> Story<'a> {
 
     /// A line is given as it was said. What a reader would not miss, such as a turned head, gives nothing.
     pub fn describe(&self, event: &Event) -> Option<String> {
+        let authored = self.says.iter().find(|(events, _)| events.matches(event)).map(|(_, words)| sentence(words));
         let text = match &event.kind {
             EventKind::Speech { text, .. } => return Some(text.clone()),
+            _ if authored.is_some() => return authored,
             EventKind::Task { task, state, .. } => {
                 let state = match state {
                     TaskState::Ordered => "ordered",

@@ -2,9 +2,11 @@
 
 use protocol::{Event, EventKind, TaskState, Time};
 
-use crate::story::Story;
+use crate::story::{Line, Story};
 
 const CAUSE_WITHIN: Time = Time::from_secs(12);
+/// What words change at once follows their end by a step or two.
+const AT_ONCE: Time = Time::from_millis(100);
 const REACTION_WITHIN: Time = Time::from_secs(8);
 
 /// The event, after the trainee's words that brought it about, if any did.
@@ -15,8 +17,13 @@ pub(crate) fn with_cause<'a>(story: &Story<'a>, event: &'a Event) -> Vec<&'a Eve
         (None, EventKind::Flag { .. } | EventKind::Speech { .. }) if story.by_trainee(event).is_none() => {
             story.last_words(event, CAUSE_WITHIN)
         }
+        (None, EventKind::Fact { .. }) => story.last_words(event, AT_ONCE).filter(|words| words.ends <= event.t),
         _ => None,
     };
+    after_words(story, words, event)
+}
+
+pub(crate) fn after_words<'a>(story: &Story<'a>, words: Option<Line<'a>>, event: &'a Event) -> Vec<&'a Event> {
     // A bare "yes" says nothing without its question.
     let bare = words.filter(|words| words.acts.iter().all(|act| act.topic.is_none()));
     let question = bare.and_then(|words| {

@@ -9,8 +9,11 @@ use super::context::with_cause;
 use super::race::finish;
 use super::{Measurement, Outcome, Unit};
 use crate::objectives::{Measure, Objective, Patterns, Race, Terms};
-use crate::story::Story;
+use crate::story::{Line, Story};
 use crate::wording::{capitalised, clock, counted, times};
+
+/// A shorter one is left out too, and listed with the allowances.
+const DELAY_WORTH_TELLING: Time = Time::from_secs(10);
 
 /// What is worked out once for all the objectives.
 pub(crate) struct Judge<'a> {
@@ -77,13 +80,13 @@ impl<'a> Judge<'a> {
             measurement.detail = detail.into();
             return Judgement { measurement, outcome, incidents: Vec::new() };
         }
-        let events = start.map_or(story.events, |start| story.after(start));
+        let events = &story.events[start.map_or(0, |start| story.before(start).len())..];
         let concerns = |who: &[Id], one: &Id, event: &Event| {
             (who.is_empty() || who.contains(one)) && start.is_none_or(|start| start.n < event.n)
         };
         let tally = match &objective.measure {
             Measure::Time(race) => return self.time(measurement, race, start, terms.within),
-            Measure::Count { of } => self.count(of, events),
+            Measure::Count { of } => self.count(of, events, objective.is_judged),
             Measure::UnansweredCalls { who } => {
                 unanswered(self.calls.iter().filter(|call| concerns(who, call.who, call.tries[0].event)))
             }
@@ -101,7 +104,7 @@ impl<'a> Judge<'a> {
         measurement.figure = Some(tally.incidents.len() as f64);
         measurement.detail = tally.detail;
         measurement.detail += &match terms.at_most {
-            0 => ".".into(),
+            allowed if allowed == 0 || tally.incidents.is_empty() => ".".into(),
             allowed => format!("; the limit is {allowed}."),
         };
         if tally.excused > 0 {
@@ -129,7 +132,7 @@ impl<'a> Judge<'a> {
         let evidence =
             start.into_iter().chain(events.iter().copied()).chain(never).map(|it| story.evidence(it)).collect();
         let mut detail = finish.detail;
-        if finish.taken.is_some() && finish.left_out >= Time::from_secs(1) {
+        if finish.taken.is_some() && finish.left_out >= DELAY_WORTH_TELLING {
             detail += &format!(" A delay of {} is left out.", clock(finish.left_out));
         }
         let (figure, left_out) = (finish.taken.map(Time::seconds), finish.left_out);
@@ -137,17 +140,33 @@ impl<'a> Judge<'a> {
         Judgement { measurement, outcome: finish.outcome, incidents: vec![Incident { t: finish.t, events }] }
     }
 
-    fn count(&self, of: &Patterns, events: &'a [Event]) -> Tally<'a> {
+    fn count(&self, of: &Patterns, events: &'a [Event], is_judged: bool) -> Tally<'a> {
         let matching = events.iter().filter(|event| of.matches(event));
-        let (others, counted): (Vec<_>, Vec<_>) =
+        let (others, held_against): (Vec<_>, Vec<_>) =
             matching.partition(|event| self.allowances.excuses(&self.story, event));
-        let detail = match counted.first() {
-            None if self.story.is_over => "Nothing to report".into(),
-            None => "Nothing so far".into(),
-            Some(first) if counted.len() == 1 => format!("Once, at {}", clock(first.t)),
-            Some(first) => format!("{}, first at {}", capitalised(&times(counted.len())), clock(first.t)),
+        let mut incidents: Vec<Incident> = Vec::new();
+        for event in held_against {
+            let incident = Incident::of(with_cause(&self.story, event));
+            // Words and the flag that they draw are one thing, where both are counted.
+            incidents.pop_if(|earlier| {
+                earlier.events.last().is_some_and(|words| {
+                    incident.events.contains(words)
+                        && self.story.by_trainee(words).is_some()
+                        && Line::of(event).is_none()
+                })
+            });
+            incidents.push(incident);
+        }
+        let how_many = match incidents.len() {
+            0 if is_judged => "No lapse".into(),
+            count if is_judged => counted(count, "lapse"),
+            count => capitalised(&times(count)),
         };
-        let incidents = counted.into_iter().map(|event| Incident::of(with_cause(&self.story, event))).collect();
+        let detail = match &incidents[..] {
+            [] => how_many,
+            [only] => format!("{how_many}, at {}", clock(only.t)),
+            [first, ..] => format!("{how_many}, the first at {}", clock(first.t)),
+        };
         Tally { incidents, excused: others.len(), others, detail, is_untested: false }
     }
 

@@ -105,7 +105,7 @@ impl Outcome {
 
 /// `now` lets limits lapse between events.
 pub fn assess(objectives: &Objectives, header: &Header, events: &[Event], now: Time) -> Assessment {
-    Assessment::by(&Judge::new(Story::new(header, events, now)), objectives, &BTreeMap::new())
+    Assessment::by(&Judge::new(Story::new(objectives, header, events, now)), objectives, &BTreeMap::new())
 }
 
 impl Assessment {

@@ -49,7 +49,7 @@ pub(crate) fn finish<'a>(
     let goal = event.filter(|event| race.to.matches(event));
     let taken = goal.filter(|goal| !is_instructors_doing(story, goal)).map(|_| own);
     let what = || event.or(story.ending()).and_then(|event| story.describe(event)).unwrap_or_default();
-    let too_late = || format!("Not done by {}. {}", clock(t), what());
+    let too_late = || format!("Not done. At {}: {}", clock(t), what());
     let (outcome, detail) = match (event, lapsed) {
         (_, None) if taken.is_some() => (Outcome::Met, format!("Done in {}{limit}.", clock(own))),
         (_, Some(_)) if taken.is_some() => (Outcome::Missed, format!("Late: done in {}{limit}.", clock(own))),

@@ -7,10 +7,9 @@ use protocol::{EventKind, Time};
 use recording::Recording;
 use serde::{Serialize, Serializer};
 
-use crate::debrief::whole_story;
 use crate::standings::columns;
-use crate::story::Line;
-use crate::{Debrief, Evidence, Measurement, RunSummary, Unit};
+use crate::story::{Line, Story};
+use crate::{Debrief, Evidence, Measurement, Objectives, RunSummary, Unit};
 
 /// Without it, Excel takes the file to be in the computer's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -61,7 +60,8 @@ fn writer<W: Write>(mut out: W) -> Result<Writer<W>> {
 
 /// A row for the run, and one for each objective, measure, moment, allowance, note and spoken line.
 pub fn write_run_csv(recording: &Recording, debrief: &Debrief, out: impl Write) -> Result<()> {
-    let (Debrief { run, assessment, .. }, story) = (debrief, whole_story(recording));
+    let (Debrief { run, assessment, .. }, no_objectives) = (debrief, Objectives::default());
+    let story = Story::whole(&no_objectives, recording);
     let person = run.person.clone().unwrap_or_default();
     let mut rows = vec![Row {
         kind: "run",

@@ -6,12 +6,14 @@ use protocol::{Event, EventKind, MarkKind, Time};
 
 use super::scenario::with_reaction;
 use super::{Candidate, Tone, questions};
-use crate::assessment::calls::Fate;
+use crate::assessment::calls::{Call, Fate};
 use crate::assessment::context::with_cause;
 use crate::assessment::judge::Judge;
 use crate::story::{Line, Story};
 use crate::wording::clock;
 
+/// Starts the source of each of the instructor's marks.
+pub(super) const MARK: &str = "(mark)";
 const ANGRY_FROM: f32 = 0.5;
 /// So many prompts with no word in return make a silence worth asking about.
 const FEWEST_PROMPTS: usize = 3;
@@ -27,6 +29,7 @@ pub(super) fn candidates<'a>(judge: &Judge<'a>, told: &[Candidate]) -> Vec<Candi
     let is_told = |it: &Candidate| told.iter().any(|own| own.t == it.t && own.events.first() == it.events.first());
     found.retain(|it| !is_told(it));
     found.extend(story.events.iter().filter_map(|event| mark(story, event)));
+    found.extend(start_and_end(story));
     found
 }
 
@@ -91,10 +94,13 @@ fn flags<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
     let is_flag =
         |event: &&Event| matches!(event.kind, EventKind::Flag { .. }) && !judge.allowances.excuses(story, event);
     // A scenario may flag a caller's signing off, which is told as a call, or excused as one.
-    let ends_call = |event: &Event| {
-        let signing_off = story.after(event).iter().find_map(|it| story.to_trainee(it).filter(|line| line.radio));
-        signing_off.is_some_and(|line| line.does(&["close"]) && line.event.t - event.t <= MARKED_WITHIN)
-            && matches!(&event.kind, EventKind::Flag { topic, .. } if *topic == "conduct")
+    let ends_call = |flag: &Event| {
+        let spans = |call: &Call| {
+            call.fate != Fate::Answered
+                && call.tries[0].event.n < flag.n
+                && call.last.is_some_and(|last| flag.n < last.n)
+        };
+        matches!(&flag.kind, EventKind::Flag { topic, .. } if *topic == "conduct") && judge.calls.iter().any(spans)
     };
     let moment = |flag: &'a Event| {
         let mut events = with_reaction(story, with_cause(story, flag));
@@ -142,6 +148,18 @@ fn silences<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
     story.events.split(acts).filter_map(moment).collect()
 }
 
+/// So that even a run in which nothing stood out has something to talk about.
+fn start_and_end<'a>(story: &Story<'a>) -> Vec<Candidate<'a>> {
+    let first = story.events.iter().find(|event| story.by_trainee(event).is_some()).map(|event| {
+        let events = with_reaction(story, vec![event]);
+        candidate("start", event.t, "The trainee's first words".into(), (Tone::ToDiscuss, 10), events, questions::START)
+    });
+    let last = story.ending().map(|event| {
+        candidate("end", event.t, "How it ended".into(), (Tone::ToDiscuss, 15), vec![event], questions::END)
+    });
+    first.into_iter().chain(last).collect()
+}
+
 /// What the instructor marked outranks nearly all that is found.
 fn mark<'a>(story: &Story<'a>, event: &'a Event) -> Option<Candidate<'a>> {
     let EventKind::Mark { mark, text, rating } = &event.kind else { return None };
@@ -160,5 +178,5 @@ fn mark<'a>(story: &Story<'a>, event: &'a Event) -> Option<Candidate<'a>> {
     let mut events: Vec<&Event> = lines.take(3).collect();
     events.reverse();
     let weight = if *mark == MarkKind::Bookmark { 90 } else { 68 };
-    Some(candidate(&format!("mark {}", event.n), event.t, title, (tone, weight), events, general))
+    Some(candidate(&format!("{MARK} {}", event.n), event.t, title, (tone, weight), events, general))
 }

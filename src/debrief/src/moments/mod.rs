@@ -21,6 +21,8 @@ const MOST_QUESTIONS: usize = 2;
 const REPEAT_PERCENT: u32 = 55;
 /// Featured moments are at least this far apart, where the run has enough of them.
 const APART: Time = Time::from_secs(20);
+/// Moments as close as this are one.
+const AT_ONCE: Time = Time::from_secs(2);
 const RUN_UP: Time = Time::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -106,7 +108,11 @@ pub(crate) fn key_moments(judge: &Judge, objectives: &Objectives, assessment: &A
 impl Candidate<'_> {
     fn tells_of_the_same(&self, other: &Self) -> bool {
         let first = |it: &Self| it.events.first().map(|event| event.n);
-        first(self).is_some() && first(self) == first(other) && (self.tone == other.tone || self.t == other.t)
+        let is_at_once = self.t.max(other.t) - self.t.min(other.t) <= AT_ONCE;
+        let has_one_start = first(self).is_some() && first(self) == first(other);
+        let goes_well = |it: &Self| it.tone == Tone::WentWell;
+        !other.source.starts_with(general::MARK)
+            && ((is_at_once && goes_well(self) == goes_well(other)) || (has_one_start && self.tone == other.tone))
     }
 }
 

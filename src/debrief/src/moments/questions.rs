@@ -21,6 +21,9 @@ pub const PROMISE: Pair =
 pub const ANGER: Pair =
     ["How did your decision look from where they stood?", "What could you have said or done first?"];
 pub const SILENCE: Pair = ["What were you waiting to know?", "What could you have set going in the meantime?"];
+pub const START: Pair =
+    ["What did you make of the situation at first?", "What did you decide to deal with first, and why?"];
+pub const END: Pair = ["How does that compare with what you set out to do?", "What will you take into the next run?"];
 
 /// The author's questions, and then the general ones.
 pub fn after(authored: &[String], general: Pair) -> Vec<String> {

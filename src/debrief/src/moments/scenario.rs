@@ -3,11 +3,11 @@
 use protocol::{Event, EventKind, Time};
 
 use super::{Candidate, Tone, general, questions};
-use crate::assessment::context::{reaction, with_cause};
+use crate::assessment::context::{after_words, reaction, with_cause};
 use crate::assessment::is_instructors_doing;
 use crate::assessment::judge::{Incident, Judge};
 use crate::objectives::{AuthoredMoment, Measure, Objective};
-use crate::story::Story;
+use crate::story::{Line, Story};
 use crate::{Assessment, Objectives, Outcome};
 
 const MISSED_WEIGHT: u32 = 72;
@@ -15,6 +15,7 @@ const MET_WEIGHT: u32 = 45;
 /// For one that is within its limit, or only measured.
 const COUNTED_WEIGHT: u32 = 55;
 const ESSENTIAL_EXTRA: u32 = 15;
+const LAST_WORDS_WITHIN: Time = Time::from_secs(45);
 const REMINDER_WITHIN: Time = Time::from_secs(90);
 
 pub(super) fn candidates<'a>(
@@ -55,7 +56,11 @@ fn authored<'a>(story: &Story<'a>, moment: &AuthoredMoment) -> Option<Candidate<
         Tone::ToImprove => questions::CONDUCT,
         Tone::ToDiscuss => questions::TO_DISCUSS,
     };
-    let mut events = with_reaction(story, with_cause(story, event));
+    let mut events = with_cause(story, event);
+    if events.len() == 1 && story.by_trainee(event).is_none() {
+        events = after_words(story, story.last_words(event, LAST_WORDS_WITHIN), event);
+    }
+    events = with_reaction(story, events);
     // The title says it better, and some facts have no words of their own.
     if events.len() > 1 {
         events.retain(|it| it.n != event.n || !matches!(it.kind, EventKind::Fact { .. } | EventKind::Emotion { .. }));
@@ -81,6 +86,10 @@ fn candidate<'a>(
                 events.extend(reminder(story, t));
             } else {
                 events = with_reaction(story, events);
+            }
+            // An order and its report need no word between them.
+            if is_done && events.len() > 2 {
+                events.retain(|event| Line::of(event).is_some());
             }
             match tone {
                 Tone::WentWell => (label.clone(), questions::WENT_WELL),

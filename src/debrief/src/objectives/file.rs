@@ -19,6 +19,7 @@ pub struct File {
     pub objective: Named<Objective>,
     pub measure: Named<Objective>,
     pub moment: Vec<Moment>,
+    pub says: Named<Text>,
 }
 
 #[derive(Default, Deserialize)]

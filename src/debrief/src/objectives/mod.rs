@@ -25,6 +25,8 @@ pub struct Objectives {
     /// Reported, and not judged.
     pub(crate) measures: Vec<Objective>,
     pub(crate) moments: Vec<AuthoredMoment>,
+    /// The author's own words for events.
+    pub(crate) says: Vec<(Patterns, String)>,
 }
 
 /// The names that a scenario's objectives may use.
@@ -47,6 +49,7 @@ pub(crate) struct Objective {
     pub id: Id,
     pub label: String,
     pub measure: Measure,
+    pub is_judged: bool,
     /// Nothing counts until one of these has happened.
     pub from: Patterns,
     pub terms: Terms,

@@ -30,6 +30,11 @@ pub fn read(file: &TextFile, vocabulary: Option<&Vocabulary>) -> Result<Objectiv
         objectives: reader.objectives(&typed.objective, true),
         measures: reader.objectives(&typed.measure, false),
         moments: typed.moment.iter().map(|moment| reader.moment(moment)).collect(),
+        says: typed
+            .says
+            .iter()
+            .map(|(event, words)| (reader.parsed(std::slice::from_ref(event)), reader.words(words)))
+            .collect(),
     };
     reader.faults.or_value(objectives)
 }
@@ -77,6 +82,7 @@ impl Reader<'_> {
             id: id.get_ref().as_str().into(),
             label: self.words(&typed.label),
             measure,
+            is_judged,
             from: self.patterns(typed.from.as_ref()),
             terms,
             questions: self.questions(typed.ask.as_ref()),
@@ -152,6 +158,10 @@ impl Reader<'_> {
 
     fn patterns(&mut self, texts: Option<&Spanned<Texts>>) -> Patterns {
         let each = self.each(texts);
+        self.parsed(&each)
+    }
+
+    fn parsed(&mut self, each: &[Text]) -> Patterns {
         let parse = |text: &Text| {
             Pattern::parse(text.get_ref(), self.vocabulary).map_err(|cause| self.fault(text.span(), cause)).ok()
         };

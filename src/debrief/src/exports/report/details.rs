@@ -8,7 +8,7 @@ use protocol::{Event, EventKind, Time};
 use super::{badge, figure_words};
 use crate::story::Story;
 use crate::wording::{clock, day_and_hour};
-use crate::{Debrief, Evidence};
+use crate::{AllowanceKind, Debrief, Evidence};
 
 /// The record at the end has the rest.
 const MOST_EVIDENCE: usize = 8;
@@ -44,7 +44,7 @@ pub fn allowances(debrief: &Debrief) -> Markup {
                 @for it in &assessment.allowances {
                     tr {
                         td.time { (clock(it.t)) }
-                        td { (it.text) }
+                        td { @if it.kind == AllowanceKind::Instructor && !it.text.contains("instructor") { "The instructor: " } (it.text) }
                         td.delay { @if it.delay >= Time::from_secs(1) { (clock(it.delay)) " left out" } }
                     }
                 }

@@ -6,7 +6,7 @@ use protocol::Time;
 
 use super::{Stills, badge, style_of};
 use crate::story::Story;
-use crate::wording::{capitalised, clock, day_and_hour, sentence, shortened, spelled_out};
+use crate::wording::{capitalised, clock, day_and_hour, shortened, spelled_out};
 use crate::{Debrief, Evidence, Finding, KeyMoment, Tone};
 
 /// So much fits beside a still, and three such on the page.
@@ -24,8 +24,8 @@ pub fn front(story: &Story, debrief: &Debrief, stills: &Stills) -> Markup {
         header {
             p.kicker { "After-action report" }
             h1 { (run.person.as_ref().map_or(&run.title, |person| &person.name)) }
+            @if run.person.is_some() { p { strong { (run.title) } } }
             p.about {
-                @if run.person.is_some() { strong { (run.title) } }
                 @if let Some(class) = run.person.as_ref().and_then(|person| person.class.as_ref()) { span { "Class " (class) } }
                 span { (day) ", " (hour) }
                 @if let Some(variant) = &run.variant { span { (capitalised(&spelled_out(variant))) " version" } }
@@ -38,7 +38,7 @@ pub fn front(story: &Story, debrief: &Debrief, stills: &Stills) -> Markup {
                 p { (assessment.reason) }
                 p.soft {
                     @match &run.headline {
-                        Some(headline) => { "How it ended: " (sentence(headline)) }
+                        Some(headline) => { "How it ended: “" (headline) "”." }
                         None => { "The run stopped before the exercise reached an ending." }
                     }
                     @if let Some(parent) = &run.parent { " This was a second try, from " (clock(parent.t)) " of an earlier run." }

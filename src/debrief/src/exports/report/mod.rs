@@ -12,9 +12,9 @@ use recording::Recording;
 
 pub use standings::class_report;
 
-use crate::debrief::whole_story;
+use crate::story::Story;
 use crate::wording::clock;
-use crate::{Debrief, Outcome, RunSummary, Score, Unit, Verdict};
+use crate::{Debrief, Objectives, Outcome, RunSummary, Score, Unit, Verdict};
 
 pub const STILL_SIZE: [u32; 2] = [640, 400];
 /// Whatever text a report holds, it can neither run nor fetch anything.
@@ -30,16 +30,17 @@ pub enum Stills {
 
 /// The trainee's earlier runs among `others` show their progress.
 pub fn run_report(recording: &Recording, debrief: &Debrief, stills: &Stills, others: &[RunSummary]) -> String {
-    let (story, run) = (whole_story(recording), &debrief.run);
+    let objectives = Objectives::stored_in(recording).unwrap_or_default();
+    let (story, run) = (Story::whole(&objectives, recording), &debrief.run);
     let title =
         run.person.as_ref().map_or_else(|| run.title.clone(), |person| format!("{}: {}", person.name, run.title));
     let body = html! {
         section.sheet { (front::front(&story, debrief, stills)) }
         section.sheet {
+            (details::closing(debrief))
             (timeline::timeline(&story, debrief))
             (regard::regard(&story))
             (details::measures(debrief))
-            (details::closing(debrief))
             (details::allowances(debrief))
             (details::notes(&story, debrief))
             (standings::progress(run, others))
