@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use protocol::{ClauseRequest, ClauseTiming, Time};
+use protocol::{ClauseRequest, ClauseTiming, Phase, Time};
 use recording::{Sound, UtteranceSound, Writer};
 use runner::{Exercise, Heard, Step, Surroundings};
 use scenario::Scenario;
@@ -16,6 +16,8 @@ use crate::photographer::Photographer;
 use crate::printer::{print_json, print_line};
 use crate::transcript::transcript_line;
 use crate::{recordings, workers};
+
+const RECORDS_MINDS_EVERY_MS: u64 = 500;
 
 /// The files that stand in for a room while a script plays. Models, art and the graphics adapter load on first use.
 pub struct Studio<'a> {
@@ -72,7 +74,13 @@ impl<'a> Studio<'a> {
             if let Some(recording) = &mut self.recording {
                 step.inputs.iter().try_for_each(|input| recording.input(input))?;
                 step.events.iter().try_for_each(|event| recording.event(event))?;
+                step.explanations.iter().try_for_each(|explanation| recording.explanation(explanation))?;
                 recording.snapshot(&snapshot)?;
+                if snapshot.phase == Phase::Ended
+                    || snapshot.phase == Phase::Running && snapshot.t.millis().is_multiple_of(RECORDS_MINDS_EVERY_MS)
+                {
+                    recording.minds(snapshot.t, &exercise.mind_views())?;
+                }
             }
             if let Some(soundtrack) = &mut self.soundtrack {
                 soundtrack.mix(&snapshot)?;
