@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 
-import { pageUrl, send } from "../shared/api";
+import { pageUrl, post, reported } from "../shared/api";
 import type { Command, State } from "../shared/types";
 
 export interface RoomView {
@@ -23,6 +23,9 @@ export const isShowing = (state: State | undefined, recording: string): boolean 
 export const hasTrainee = (state: State | undefined): boolean =>
   state?.mode === "live" && (state.phase === "running" || state.phase === "paused");
 
+/** Unlike `send`, it waits for as long as the room takes to load. Resolves to whether the room did. */
+export const stage = async (command: Command): Promise<boolean> => (await reported(post("commands", command))) !== undefined;
+
 /** Gives a function that sends a command to set up a run, and goes to the console once the room has done so. */
 export function useSettingUp(): (command: Command) => Promise<void> {
   const { state } = useRoom();
@@ -32,6 +35,6 @@ export function useSettingUp(): (command: Command) => Promise<void> {
     if (isReady) location.assign(pageUrl(""));
   }, [isReady]);
   return async (command) => {
-    if (await send(command)) setLeftRun(state?.run);
+    if (await stage(command)) setLeftRun(state?.run);
   };
 }

@@ -7,7 +7,7 @@ import type { Figure, ReviewedRun } from "../../shared/types";
 import { capitalised, nameOf } from "../../shared/wording";
 import { Picture } from "../picture";
 import type { Playhead, Screen } from "../playhead";
-import { hasTrainee, useRoom } from "../room";
+import { hasTrainee, stage, useRoom } from "../room";
 import { type FreeView, moved, placed, turned } from "./camera";
 
 const [TURN_DEG, STRIDE_M, DEG_PER_PIXEL] = [10, 2, 0.15];
@@ -46,8 +46,8 @@ export function Viewer({ run, playhead, screen, trainee }: Props) {
 
   const mayShow = isInstructor && state !== undefined && !hasTrainee(state) && state.loading === null;
   async function toggleRoom(): Promise<void> {
-    if (isInRoom) await send({ command: "reset" });
-    else await send({ command: "review", recording: run.name, t: playhead.t });
+    if (isInRoom) await stage({ command: "reset" });
+    else if (await stage({ command: "review", recording: run.name, t: playhead.t })) await send({ command: "view", ...view });
   }
 
   const free = view.from === "free" && view;
