@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { moved, placed } from "../src/review/run/camera";
 import { currentOf, entriesOf } from "../src/review/run/entries";
-import { feelingLane, speechLane, taskLane } from "../src/review/timeline/lanes";
+import { feelingLane, orderLane, speechLane, taskLane } from "../src/review/timeline/lanes";
 import type { ExerciseEvent, Header, Spoken } from "../src/shared/types";
 
 const header = { trainee: "owner", cast: { foreman: "Foreman" }, tasks: {}, cues: {} } as unknown as Header;
@@ -20,6 +20,12 @@ void test("a line lies where it was spoken, and ends where it was cut off", () =
   const run = runOf([line(1, "foreman"), { type: "interrupted", t: 3, who: "foreman", said: "" }, line(7, "owner")], [{ event: 2, from: 2.5, until: 6.5 }]);
   assert.deepEqual(speechLane(run).marks.map(({ from, until }) => [from, until]), [[1, 3], [2.5, 6.5]]);
   assert.deepEqual(entriesOf(run).map(({ n }) => n), [0, 2, 1]);
+});
+
+void test("a yes is an order only if a task is then taken on", () => {
+  const yes = (t: number) => ({ ...line(t, "owner"), acts: [{ act: "accept" }] });
+  const { marks } = orderLane(runOf([yes(1), yes(6), task(10, "dig", "ordered"), yes(20), task(60, "paint", "ordered")]));
+  assert.deepEqual(marks.map(({ from, label }) => [from, label]), [[6, "Dig"]]);
 });
 
 void test("tasks that overlap take a row each, and one that never ends lasts to the end", () => {

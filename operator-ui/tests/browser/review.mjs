@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 
-import { api, assertUsable, button, eventsOf, eventWhere, HOSTILE, inBrowser, LAPTOP, stateWhere, TABLET } from "./console.mjs";
+import { api, assertUsable, button, eventsOf, eventWhere, HOSTILE, inBrowser, LAPTOP, stateWhere } from "./console.mjs";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Command } from "../../src/shared/types" */
@@ -95,11 +95,11 @@ async function showInTheRoom(page) {
 await inBrowser(async (open) => {
   const first = await runBadly();
   const order = await eventWhere("speech", ({ text }) => text === BAD_ORDER);
-  const page = await open({ url: reviewAt(`recording=${first}`) });
+  const page = await open({ url: reviewAt(`recording=${first}`), size: LAPTOP });
   await playAndAnnotate(page);
   await showInTheRoom(page);
 
-  const anger = region(page, "Transcript").getByRole("listitem").filter({ hasText: /Mother Feels \w+ anger/ });
+  const anger = region(page, "Transcript").getByRole("listitem").filter({ hasText: /Mother feels \w+ anger/ });
   await anger.first().getByRole("button", { name: "Why?" }).click();
   const why = region(page, "Why");
   await why.locator(".reasons li").nth(1).waitFor();
@@ -129,7 +129,7 @@ await inBrowser(async (open) => {
   assert.equal(await region(page, "Run B").getByText(BAD_ORDER).count(), 0);
   await assertUsable(page);
 
-  await page.setViewportSize(TABLET);
+  await page.setViewportSize({ width: 1024, height: 768 });
   await page.getByRole("link", { name: "Library" }).click();
   await page.locator(`[data-recording="${first}"]`).getByRole("button", { name: "Reassign" }).click();
   await page.getByRole("textbox", { name: "Or someone new" }).fill(HOSTILE);
@@ -145,7 +145,7 @@ await inBrowser(async (open) => {
   assert.notEqual(await page.title(), "owned");
 
   const door = (await api("pairing")).doors.find(({ rights }) => rights === "observer") ?? assert.fail("there is no observer's address");
-  const observer = await open({ url: reviewAt(`recording=${first}`, door.url), size: LAPTOP });
+  const observer = await open({ url: reviewAt(`recording=${first}`, door.url) });
   await observer.getByText("Observer", { exact: true }).waitFor();
   await observer.locator(".moment").first().waitFor();
   assert.equal(await observer.getByRole("button", { name: /Try|Redo|in the room|Next trainee|Emergency/ }).count(), 0);

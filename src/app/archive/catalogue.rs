@@ -118,7 +118,7 @@ impl Library {
         holdings
     }
 
-    pub(super) fn all_runs(&self) -> Vec<RunSummary> {
+    pub fn all_runs(&self) -> Vec<RunSummary> {
         self.holdings(Duration::MAX).runs
     }
 

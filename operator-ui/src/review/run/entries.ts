@@ -32,10 +32,10 @@ export const strengthOf = (intensity: number): string => (intensity >= 0.7 ? "st
 
 function describeFeeling(event: ExerciseEvent, { cast }: Run["header"]) {
   if (event.type !== "emotion" && event.type !== "coping") return undefined;
-  const line = { kind: "feeling" as const, lead: capitalised(nameOf(cast, event.who)), note: capitalised(event.cause) };
-  if (event.type === "coping") return { ...line, text: `Copes: ${spaced(event.strategy)}` };
+  const line = { kind: "feeling" as const, lead: capitalised(nameOf(cast, event.who)) };
+  if (event.type === "coping") return { ...line, text: `copes: ${spaced(event.strategy)}` };
   const emotion = spaced(event.emotion);
-  return { ...line, text: event.intensity > 0 ? `Feels ${strengthOf(event.intensity)} ${emotion}` : `No longer feels ${emotion}` };
+  return { ...line, text: event.intensity > 0 ? `feels ${strengthOf(event.intensity)} ${emotion}` : `no longer feels ${emotion}` };
 }
 
 export function entriesOf(run: Run): Entry[] {

@@ -54,7 +54,7 @@ export function RunPage({ from, ...loaded }: Loaded & { from: number | undefined
   const entries = useMemo(() => entriesOf(run), [run]);
   const listed = useMemo(() => entries.filter(({ n, filter, isMinor }) => n === chosen || (!isMinor && (!filter || filters.includes(filter)))), [entries, filters, chosen]);
   const current = currentOf(listed, t, chosen);
-  const pins = useMemo(() => moments.map(({ t, title, tone }, index) => ({ t, title, tone, label: String(index + 1) })), [moments]);
+  const pins = useMemo(() => moments.map(({ t, title, tone, featured }, index) => ({ t, title, tone, label: featured ? String(index + 1) : "" })), [moments]);
   const lanes = useMemo(() => {
     const notes = debrief.notes.flatMap(({ t, text }) => (t === null ? [] : [{ from: t, tone: "instructor", label: text, title: text }]));
     return lanesOf(run, senses, notes);

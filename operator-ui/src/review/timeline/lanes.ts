@@ -1,7 +1,7 @@
 // A run as lanes of marks. Nothing here touches the page.
 
 import { describe, describeAct, type Vocabulary } from "../../shared/lines";
-import type { EventOf, ExerciseEvent, ReviewedRun, Senses } from "../../shared/types";
+import type { Act, EventOf, ExerciseEvent, ReviewedRun, Senses } from "../../shared/types";
 import { capitalised, nameOf, spaced } from "../../shared/wording";
 
 export interface Mark {
@@ -28,10 +28,12 @@ export interface Lane {
 type Run = Pick<ReviewedRun, "header" | "events" | "spoken" | "duration">;
 
 const COMMANDS = new Set(["order", "forbid", "cancel", "insist"]);
+const AGREEMENTS = new Set(["accept", "insist"]);
+const TAKEN_ON_WITHIN_S = 5;
 const PLEASANT = new Set(["hope", "joy", "relief", "pride", "gratitude"]);
 const FELT_FROM = 0.25;
 const [MOST_TASK_ROWS, MOST_FEELERS] = [3, 4];
-const NOISE_RANGE_DB = [35, 105] as const;
+const NOISE_RANGE_DB = [25, 105] as const;
 
 export function vocabularyOf({ trainee, cast, tasks, cues }: Run["header"]): Vocabulary {
   return { trainee, cast, tasks, cues: Object.entries(cues).map(([id, label]) => ({ id, label })) };
@@ -56,9 +58,17 @@ export function speechLane(run: Run): Lane {
   return { name: "Speech", marks };
 }
 
+/** A bare "yes" or "that's an order" stands for the task that is taken on next. */
+function asOrder(run: Run, line: EventOf<"speech">, act: Act): Act[] {
+  if (act.topic || !AGREEMENTS.has(act.act)) return COMMANDS.has(act.act) ? [act] : [];
+  const isNext = (event: ExerciseEvent) => (event.type === "task" ? event.state === "ordered" : event.type === "speech" && event.who === line.who);
+  const next = run.events.find((event) => event.n > line.n && isNext(event));
+  return next?.type === "task" && next.t < line.t + line.duration + TAKEN_ON_WITHIN_S ? [{ act: "order", topic: next.task }] : [];
+}
+
 export function orderLane(run: Run): Lane {
   const marks = ofType(run, "speech").flatMap((line): Mark[] => {
-    const acts = line.who === run.header.trainee ? line.acts.filter(({ act }) => COMMANDS.has(act)) : [];
+    const acts = line.who === run.header.trainee ? line.acts.flatMap((act) => asOrder(run, line, act)) : [];
     const [first] = acts;
     if (!first) return [];
     const title = acts.map((act) => capitalised(describeAct(act, run.header))).join("; ");
@@ -112,10 +122,7 @@ function feelingMarks(run: Run, who: string): Mark[] {
     const [shown] = [...felt.values()].filter(({ intensity }) => intensity >= FELT_FROM).sort((a, b) => rank(b) - rank(a));
     const last = marks.at(-1);
     if (last?.until === run.duration) {
-      if (last.tone === shown?.emotion) {
-        last.strength = Math.max(last.strength ?? 0, shown.intensity);
-        continue;
-      }
+      if (last.tone === shown?.emotion && Math.abs(shown.intensity - (last.strength ?? 0)) < FELT_FROM) continue;
       last.until = change.t;
     }
     if (!shown) continue;

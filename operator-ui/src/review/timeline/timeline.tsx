@@ -12,6 +12,7 @@ const LABEL_PX = 34;
 export interface Pin {
   tone: string;
   t: number;
+  /** With none it is a dot. */
   label: string;
   title: string;
 }
@@ -75,7 +76,7 @@ export function Timeline({ lanes, pins, playhead, zoom, selected, onChoose }: Pr
       <>
         {ticks.map((at) => <span key={at} class="tick number" style={left(at)}>{clock(at)}</span>)}
         <div class="ruler">
-          {pins.map((pin, index) => <b key={index} class="pin" data-result={pin.tone} style={left(pin.t)} title={pin.title}>{pin.label}</b>)}
+          {pins.map((pin, index) => <b key={index} class={pin.label ? "pin" : "pin minor"} data-result={pin.tone} style={left(pin.t)} title={pin.title}>{pin.label}</b>)}
         </div>
         {lanes.map((lane, index) => <LaneMarks key={index} {...{ lane, duration, widthPx, selected }} />)}
       </>
