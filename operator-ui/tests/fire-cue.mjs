@@ -4,9 +4,9 @@ import { launchChromium } from "./browser.mjs";
 
 const DEADLINE_MS = 120_000;
 
-const [url, cue, screenshot] = process.argv.slice(2);
+const [url, cue] = process.argv.slice(2);
 if (url === undefined || cue === undefined) {
-  console.error("usage: node fire-cue.mjs URL CUE [SCREENSHOT.png]");
+  console.error("usage: node fire-cue.mjs URL CUE");
   process.exit(2);
 }
 
@@ -18,8 +18,10 @@ try {
     console.error(error);
     process.exitCode = 1;
   });
+  // A second view, drawn in software, would only slow the room.
+  await page.route(/\/api\/monitor\/picture/, () => undefined);
   await page.goto(url);
-  await page.locator('body[data-link="connected"], body[data-link="refused"]').waitFor();
+  await page.locator(".desk, #refused").waitFor();
   if (await page.locator("#refused").isVisible()) throw new Error("the console refused the token");
 
   const button = page.locator(`button[data-cue=${JSON.stringify(cue)}]`);
@@ -28,7 +30,6 @@ try {
   const earlier = await entries.count();
   await button.click();
   await entries.nth(earlier).waitFor();
-  if (screenshot !== undefined) await page.screenshot({ path: screenshot });
 } finally {
   await browser.close();
 }

@@ -28,7 +28,7 @@ void test("the scale is a round length", () => {
 });
 
 void test("the labels of a huddle never overlap, and stay where they are", () => {
-  const huddle = Array.from({ length: 6 }, (_, index) => ({ id: String(index), left: 200 + index * 3, top: 100, width: 60, height: 16 }));
+  const huddle = Array.from({ length: 6 }, (_, index) => ({ id: String(index), left: 200 + index * 3, top: 100, width: 60, height: 16, mayStray: true }));
   const sides = new Map<string, number>();
   const boxes = [...placeLabels(huddle, [], size, sides).values()];
   assert.equal(boxes.length, huddle.length);

@@ -54,7 +54,7 @@ export function Desk() {
     setWanted("Minds");
   }
 
-  // A pane that is out of sight stays in the page, with its hot keys, its drafts and its place.
+  // A pane with hot keys or drafts stays in the page while it is out of sight.
   const pane = (name: Tab, content: ComponentChildren) =>
     tabs.includes(name) && <div key={name} class="pane" hidden={name !== tab}>{content}</div>;
   const [cues, radio] = [<Cues reveal={reveal("Cues")} />, <Radio reveal={reveal("Radio")} />];
@@ -85,9 +85,9 @@ export function Desk() {
               {pane("Cues", cues)}
               {pane("Radio", radio)}
               {pane("Minds", <Minds who={who} mind={mind} isShown={tab === "Minds"} onChoose={inspect} />)}
-              {pane("World", <World who={who} mind={mind} onChoose={setChosen} />)}
-              {pane("Goals", <div class="scroll sections" tabIndex={0}><Objectives /><Briefing /></div>)}
-              {pane("Room", <Health>{isWide && <Briefing />}</Health>)}
+              {pane("World", tab === "World" && <World who={who} mind={mind} onChoose={setChosen} />)}
+              {pane("Goals", tab === "Goals" && <div class="scroll sections" tabIndex={0}><Objectives /><Briefing /></div>)}
+              {pane("Room", tab === "Room" && <Health>{isWide && <Briefing />}</Health>)}
             </Tabs>
           </section>
         </div>

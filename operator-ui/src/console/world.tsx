@@ -9,6 +9,7 @@ import { capitalised, spaced, titled } from "../shared/wording";
 import { Choices } from "./controls/choices";
 import { Field } from "./controls/field";
 import { Slider } from "./controls/slider";
+import { CharacterMenu } from "./minds/character-menu";
 import { useRoom } from "./room";
 import { matches } from "./search";
 
@@ -36,7 +37,7 @@ interface Props {
 }
 
 export function World({ who, mind, onChoose }: Props) {
-  const { state, world, isOpen } = useRoom();
+  const { world, isOpen } = useRoom();
   const [query, setQuery] = useState("");
   const [shown, setShown] = useState("facts");
   const facts = world.facts.filter(({ fact, label }) => matches(query, fact, label));
@@ -45,7 +46,9 @@ export function World({ who, mind, onChoose }: Props) {
     <>
       <div class="stack tools">
         <Choices label="Part of the world" choices={parts} chosen={shown} onChoose={setShown} />
-        {shown === "facts" && <Field label="Find a fact" value={query} onChange={setQuery} />}
+        <div class="row">
+          {shown === "facts" ? <Field label="Find a fact" value={query} onChange={setQuery} /> : <CharacterMenu who={who} onChoose={onChoose} />}
+        </div>
       </div>
       {shown === "facts" ? (
         <ul class="scroll facts" aria-label="Facts" tabIndex={0}>
@@ -54,7 +57,6 @@ export function World({ who, mind, onChoose }: Props) {
         </ul>
       ) : (
         <div class="scroll sections">
-          <Choices label="Whose temperament" choices={state.characters} chosen={who} onChoose={onChoose} />
           <div>
             {mind?.temperament.map(({ quality, value, range }) => (
               <Slider

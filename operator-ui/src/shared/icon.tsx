@@ -19,6 +19,7 @@ const PATHS = {
   bookmark: "M7 4h10v16l-5-4-5 4z",
   microphone: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5.5 11a6.5 6.5 0 0013 0M12 17.5V21",
   sound: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM15.5 9a4.5 4.5 0 010 6M18.2 6a8.5 8.5 0 010 12",
+  power: "M12 3.5V12M7.3 6.5a7.5 7.5 0 109.4 0",
   tablet: "M6 3h12v18H6zM11 18h2",
   library: "M5 4v16M10 4v16M14.5 5l5 14.5",
   upload: "M12 15V4M7.5 8.5L12 4l4.5 4.5M5 15v5h14v-5",

@@ -9,10 +9,12 @@ export function nameOfKey({ key, code, shiftKey }: Pick<KeyboardEvent, "key" | "
   return shiftKey ? `shift+${digit}` : digit;
 }
 
-const TAKES_TEXT = "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
+const TAKES_TEXT = "textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])";
 
 export function isHotKey(press: KeyboardEvent): boolean {
-  const isTyping = press.target instanceof Element && press.target.matches(TAKES_TEXT);
+  // A menu keeps the focus after a choice, and needs only the keys that have no letter.
+  const isInMenu = press.target instanceof HTMLSelectElement && press.key.trim().length !== 1;
+  const isTyping = isInMenu || (press.target instanceof Element && press.target.matches(TAKES_TEXT));
   const isChord = press.ctrlKey || press.metaKey || press.altKey;
   return !(isTyping || isChord || press.defaultPrevented || document.querySelector(".sheet"));
 }

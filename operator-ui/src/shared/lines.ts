@@ -74,7 +74,7 @@ export function describe(event: ExerciseEvent, words: Vocabulary): Line | undefi
       return { kind: "mishap", lead: "Unheard", text, note: `intelligibility ${event.intelligibility.toFixed(2)}` };
     }
     case "missed":
-      return { kind: "aside", lead: "Not overheard", text: `${capitalised(name(event.from))}, by ${listOf(words.cast, event.who)}` };
+      return event.from === words.trainee ? { kind: "aside", lead: "Not heard by", text: listOf(words.cast, event.who) } : undefined;
     case "slip": {
       const text = `${capitalised(name(event.who))}: ${nameOf(words.tasks, event.task)}`;
       return { kind: "mishap", lead: "Slip", text, note: `from ${event.cause}` };

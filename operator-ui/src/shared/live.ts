@@ -8,6 +8,7 @@ import type { ExerciseEvent, State, Update, World } from "./types";
 /** Cyclorama sends something every 2 s. */
 const SILENCE_MS = 6000;
 const RETRY_MS = 500;
+const LONGEST_REST_MS = 600;
 
 export type LinkStatus = "connecting" | "connected" | "reconnecting" | "refused";
 
@@ -77,10 +78,28 @@ function follow(onRoom: (room: Room) => void, onStatus: (status: LinkStatus) => 
   };
 }
 
+/** Shows only the latest, and rests for twice as long as showing it took, so that a slow tablet still answers a touch. */
+function paced(show: (room: Room) => void): (room: Room) => void {
+  let waiting: Room | undefined;
+  let isBusy = false;
+  function flush(): void {
+    isBusy = waiting !== undefined;
+    if (!waiting) return;
+    const began = performance.now();
+    show(waiting);
+    waiting = undefined;
+    requestAnimationFrame(() => setTimeout(() => setTimeout(flush, Math.min(2 * (performance.now() - began), LONGEST_REST_MS))));
+  }
+  return (room) => {
+    waiting = room;
+    if (!isBusy) flush();
+  };
+}
+
 /** There is no room until the first message. */
 export function useLive(): { status: LinkStatus; room: Room | undefined } {
   const [room, setRoom] = useState<Room>();
   const [status, setStatus] = useState<LinkStatus>("connecting");
-  useEffect(() => follow(setRoom, setStatus), []);
+  useEffect(() => follow(paced(setRoom), setStatus), []);
   return { status, room };
 }

@@ -8,15 +8,13 @@ interface Props {
   chosen: string | undefined;
   onChoose: (id: string) => unknown;
   enabled?: boolean;
-  /** Those that carry a dot. */
-  marked?: readonly string[];
 }
 
 /** One of a few. Unlike a menu, it chooses nothing on the keyboard's way past. */
-export const Choices = ({ label, choices, chosen, onChoose, enabled = true, marked = [] }: Props) => (
+export const Choices = ({ label, choices, chosen, onChoose, enabled = true }: Props) => (
   <div class="choices" role="group" aria-label={label}>
     {choices.map(({ id, label }) => (
-      <Button key={id} class={marked.includes(id) ? "marked" : ""} aria-pressed={id === chosen} enabled={enabled} onPress={() => onChoose(id)}>
+      <Button key={id} aria-pressed={id === chosen} enabled={enabled} onPress={() => onChoose(id)}>
         {capitalised(label)}
       </Button>
     ))}

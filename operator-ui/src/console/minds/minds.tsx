@@ -7,10 +7,10 @@ import { Button } from "../../shared/button";
 import { useKeys } from "../../shared/keys";
 import type { MindView } from "../../shared/types";
 import { capitalised, nameOf, titled } from "../../shared/wording";
-import { Choices } from "../controls/choices";
 import { TextForm } from "../controls/field";
 import { useRoom } from "../room";
 import { Outcome } from "../talk/outcome";
+import { CharacterMenu } from "./character-menu";
 import { Feelings } from "./feelings";
 
 function Lines({ mind: { who, lines } }: { mind: MindView }) {
@@ -81,19 +81,16 @@ export function Minds({ who, mind, isShown, onChoose }: Props) {
   if (who === undefined) return <p class="empty">This scenario has no characters.</p>;
 
   return (
-    <div class="scroll sections minds">
-      <Choices label="Character" choices={characters} chosen={who} marked={taken_over} onChoose={onChoose} />
-      <div class="row">
-        <h2 class="name grow clipped">{capitalised(nameOf(state.cast, who))}</h2>
-        {isInstructor ? (
-          <Button class={isTaken ? "taken" : ""} hotKey="O" enabled={isOpen} onPress={toggle}>{isTaken ? "Hand back" : "Take over"}</Button>
-        ) : (
-          isTaken && <span class="chip">Played by the instructor</span>
-        )}
+    <>
+      <div class="row tools">
+        <CharacterMenu who={who} onChoose={onChoose} />
+        {isInstructor && <Button class={isTaken ? "taken" : ""} hotKey="O" enabled={isOpen} onPress={toggle}>{isTaken ? "Hand back" : "Take over"}</Button>}
       </div>
-      {mind && isTaken && isInstructor && <Lines mind={mind} />}
-      {mind && <Feelings mind={mind} />}
-      {mind && <Thoughts mind={mind} />}
-    </div>
+      <div class="scroll sections minds" tabIndex={0}>
+        {mind && isTaken && isInstructor && <Lines mind={mind} />}
+        {mind && isShown && <Feelings mind={mind} />}
+        {mind && isShown && <Thoughts mind={mind} />}
+      </div>
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { reported, send, upload } from "../../shared/api";
 import { Button } from "../../shared/button";
 import { toast } from "../../shared/toast";
+import type { Imported } from "../../shared/types";
 import { counted } from "../../shared/wording";
 import { Field } from "../controls/field";
 import { useRoom } from "../room";
@@ -13,7 +14,7 @@ const SHORT_ROSTER = 8;
 
 async function importRoster(input: HTMLInputElement): Promise<void> {
   const file = input.files?.[0];
-  const imported = file && (await reported(upload<{ trainees: number }>("roster", file)));
+  const imported = file && (await reported(upload<Imported>("roster", file)));
   // Otherwise the same file, once mended, could not be chosen again.
   input.value = "";
   if (imported) toast(`Imported ${counted(imported.trainees, "trainee")}`);

@@ -6,14 +6,18 @@ import { Icon } from "../../shared/icon";
 import { capitalised, nameOf, titled, unwrapped } from "../../shared/wording";
 import { Choices } from "../controls/choices";
 import { Objectives } from "../objectives";
+import { TalkbackKey } from "../picture";
 import { useRoom } from "../room";
 import { Pairing } from "./pairing";
 import { Checks, verdict } from "./readiness";
 import { Roster } from "./roster";
+import { ShutDown } from "./shut-down";
 
 const Step = ({ number, children }: { number: number; children: string }) => (
   <h2 class="step"><span aria-hidden="true">{number}</span>{children}</h2>
 );
+
+const Recordings = () => <a class="button grow" href={pageUrl("review.html").href}><Icon name="library" />Recordings</a>;
 
 function Choose() {
   const { state, isOpen } = useRoom();
@@ -50,6 +54,10 @@ function Choose() {
         )}
         <Roster />
       </div>
+      <div class="row foot">
+        <Recordings />
+        <ShutDown />
+      </div>
     </section>
   );
 }
@@ -69,8 +77,7 @@ export function Setup() {
           <Checks />
         </div>
         <div class="row foot">
-          {isInstructor && <Pairing />}
-          <a class="button grow" href={pageUrl("review.html").href}><Icon name="library" />Recordings</a>
+          {isInstructor ? <><Pairing /><TalkbackKey /></> : <Recordings />}
         </div>
       </section>
       <section class="panel briefing" aria-label="Briefing">

@@ -17,7 +17,7 @@ export interface Camera extends Ground {
   spanM: number;
 }
 
-export const NEAR_SPAN_M = 36;
+export const NEAR_SPAN_M = 38;
 const SPAN_RANGE_M = [8, 1200] as const;
 
 export const pixelsPerMetre = (camera: Camera, size: Size): number => Math.min(size.width, size.height) / camera.spanM;
@@ -36,9 +36,17 @@ export function zoomed(camera: Camera, times: number): Camera {
   return { ...camera, spanM: Math.min(Math.max(camera.spanM / times, SPAN_RANGE_M[0]), SPAN_RANGE_M[1]) };
 }
 
+/** Towards the people nearby, but never so far that the trainee leaves the map. */
+export function heartOfScene(trainee: Ground, people: readonly Ground[], spanM: number): Ground {
+  const near = people.filter(({ x, z }) => Math.hypot(x - trainee.x, z - trainee.z) < spanM);
+  const mean = (axis: keyof Ground) => near.reduce((sum, each) => sum + each[axis] - trainee[axis], 0) / (near.length || 1);
+  const share = Math.min(spanM / 4 / Math.hypot(mean("x"), mean("z")), 1);
+  return { x: trainee.x + mean("x") * share, z: trainee.z + mean("z") * share };
+}
+
 /** Stays still until the subject strays from the middle, so that the map does not swim as someone shifts their feet. */
 export function following(camera: Camera, subject: Ground): Camera {
-  const hasStrayed = Math.hypot(subject.x - camera.x, subject.z - camera.z) > camera.spanM / 5;
+  const hasStrayed = Math.hypot(subject.x - camera.x, subject.z - camera.z) > camera.spanM / 7;
   return hasStrayed ? { ...camera, x: subject.x, z: subject.z } : camera;
 }
 

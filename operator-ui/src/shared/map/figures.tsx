@@ -8,6 +8,8 @@ import { type Box, placeLabels } from "./labels";
 
 const [LINE_PX, LETTER_PX, MOST_LETTERS] = [14, 6.3, 26];
 const EDGE_PX = 10;
+/** Places and things show only where they have this much room, so more of them appear as the map zooms in. */
+const CLEAR_PX = 45;
 const RANK = { trainee: 0, character: 1, extra: 2, vehicle: 3, thing: 4 };
 
 export interface Cast {
@@ -44,23 +46,25 @@ function Marker({ kind, scale }: { kind: Figure["kind"]; scale: number }) {
 /** Markers keep their size at any zoom. Whoever is named stays at the edge once out of sight. */
 export function Figures({ figures, landmarks, names = {}, tasks = {}, selected, camera, size, covered }: Props) {
   const sides = useRef(new Map<string, number>());
+  const isBeside = (a: Figure, b: Figure) => Math.hypot(a.x - b.x, a.z - b.z) * pixelsPerMetre(camera, size) < CLEAR_PX;
   const named = new Set<string>();
   const shown = [...[...figures].sort((a, b) => RANK[a.kind] - RANK[b.kind]), ...landmarks].flatMap((figure, index) => {
     const isLandmark = index >= figures.length;
     // One label serves all of a group who are at the same task.
-    const party = figure.kind === "extra" ? figure.group && `${figure.group} ${figure.task}` : `${isLandmark} ${figure.id}`;
-    const isNamed = !!party && !named.has(party);
+    const party = figure.group && `${figure.group} ${figure.task}`;
+    const isNamed = figure.kind !== "extra" || isLandmark || (!!party && !named.has(party));
     if (party) named.add(party);
     const at = pinned(toPixel(figure, camera, size), size, EDGE_PX);
-    if (at.isOutside && (!isNamed || isLandmark || figure.kind === "thing")) return [];
+    if (at.isOutside && (!isNamed || isLandmark || RANK[figure.kind] > RANK.extra)) return [];
+    if ((isLandmark || figure.kind === "thing") && figures.some((other) => other !== figure && isBeside(figure, other))) return [];
     const name = capitalised(figure.kind === "extra" && figure.group ? nameOf(names, figure.group) : figure.label);
     const lines = isNamed ? [name, ...(figure.task ? [nameOf(tasks, figure.task)] : [])].map(shortened) : [];
     return [{ id: `${isLandmark} ${figure.id}`, figure, at, lines, kind: isLandmark ? "landmark" : figure.kind }];
   });
 
-  const wanted = shown.filter(({ lines }) => lines.length > 0).map(({ id, at, lines }) => {
+  const wanted = shown.filter(({ lines }) => lines.length > 0).map(({ id, at, lines, kind, figure }) => {
     const width = Math.max(...lines.map(({ length }) => length)) * LETTER_PX + 4;
-    return { id, ...at, width, height: lines.length * LINE_PX + 2 };
+    return { id, ...at, width, height: lines.length * LINE_PX + 2, mayStray: kind !== "landmark" && RANK[figure.kind] <= RANK.extra };
   });
   const obstacles = shown.filter(({ figure, kind }) => kind !== "landmark" && RANK[figure.kind] <= RANK.extra).map(({ at, kind }) => {
     const radius = kind === "extra" ? 3 : 7;
@@ -75,7 +79,7 @@ export function Figures({ figures, landmarks, names = {}, tasks = {}, selected, 
           key={id}
           class={`figure ${kind}${at.isOutside ? " outside" : ""}`}
           data-figure={kind === "landmark" ? undefined : figure.id}
-          transform={`translate(${at.left} ${at.top}) rotate(${-figure.yaw_deg})`}
+          transform={`translate(${at.left.toFixed(1)} ${at.top.toFixed(1)}) rotate(${-Math.round(figure.yaw_deg)})`}
         >
           {figure.id === selected && <circle class="chosen" r={12} />}
           {figure.speaking && <circle class="speaking" r={15} />}

@@ -7,6 +7,8 @@ export type Box = Pixel & Size;
 
 export interface Wanted extends Box {
   id: string;
+  /** Whether it matters enough to stand at the end of a line, if there is no room beside its marker. */
+  mayStray: boolean;
 }
 
 /** Sides of a marker, as steps across and down. */
@@ -23,11 +25,12 @@ export const overlap = (a: Box, b: Box): boolean =>
  */
 export function placeLabels(wanted: readonly Wanted[], obstacles: readonly Box[], map: Size, sides: Map<string, number>) {
   const placed = new Map<string, Box>();
+  const taken = [...obstacles];
   const isFree = (box: Box) =>
     box.left >= 2 && box.top >= 2 && box.left + box.width <= map.width - 2 && box.top + box.height <= map.height - 2 &&
-    ![...obstacles, ...placed.values()].some((other) => overlap(box, other));
-  for (const { id, left, top, width, height } of wanted) {
-    const boxes = PLACES.map(({ across, down, gap }) => ({
+    !taken.some((other) => overlap(box, other));
+  for (const { id, left, top, width, height, mayStray } of wanted) {
+    const boxes = PLACES.slice(0, mayStray ? undefined : SIDES.length).map(({ across, down, gap }) => ({
       left: left + across * gap + ((across - 1) * width) / 2,
       top: top + down * gap + ((down - 1) * height) / 2,
       width,
@@ -39,7 +42,9 @@ export function placeLabels(wanted: readonly Wanted[], obstacles: readonly Box[]
     const side = lastBox && isAsNear && isFree(lastBox) ? last : nearest;
     const box = boxes[side];
     sides.set(id, side);
-    if (box) placed.set(id, box);
+    if (!box) continue;
+    placed.set(id, box);
+    taken.push(box);
   }
   return placed;
 }

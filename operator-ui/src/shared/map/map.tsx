@@ -4,7 +4,7 @@ import { IconButton } from "../button";
 import { useSize } from "../size";
 import type { Layout } from "../types";
 import { capitalised, nameOf } from "../wording";
-import { type Camera, following, framing, type Ground, NEAR_SPAN_M, pixelsPerMetre, scaleBarM, toGround, toPixel, zoomed } from "./camera";
+import { type Camera, following, framing, type Ground, heartOfScene, NEAR_SPAN_M, pixelsPerMetre, scaleBarM, toGround, toPixel, zoomed } from "./camera";
 import { type Cast, Figures } from "./figures";
 
 const [DRAG_PX, REACH_PX, ZOOM_STEP] = [6, 24, 1.5];
@@ -29,7 +29,8 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
   const [view, setView] = useState({ camera: { x: 0, z: 0, spanM: NEAR_SPAN_M }, follows: true });
   const drag = useRef<{ x: number; y: number; from: Camera; hasMoved: boolean }>();
   const trainee = cast.figures.find(({ kind }) => kind === "trainee");
-  const camera = view.follows && trainee ? following(view.camera, trainee) : view.camera;
+  const people = cast.figures.filter(({ kind }) => kind !== "thing" && kind !== "vehicle");
+  const camera = view.follows && trainee ? following(view.camera, heartOfScene(trainee, people, view.camera.spanM)) : view.camera;
   if (camera !== view.camera) setView({ ...view, camera });
   const scale = pixelsPerMetre(camera, size);
 
@@ -45,7 +46,7 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
 
   const zoom = (times: number) => setView({ ...view, camera: zoomed(camera, times) });
   const moveTo = (to: Camera) => setView({ camera: to, follows: false });
-  const recentre = () => setView({ camera: { x: trainee?.x ?? 0, z: trainee?.z ?? 0, spanM: NEAR_SPAN_M }, follows: true });
+  const recentre = () => setView({ camera: { ...camera, spanM: NEAR_SPAN_M }, follows: true });
 
   function onPointerMove({ clientX, clientY }: PointerEvent): void {
     if (!drag.current) return;
@@ -77,12 +78,12 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
   }
 
   const origin = toPixel({ x: 0, z: 0 }, camera, size);
+  const viewBox = `0 0 ${size.width} ${size.height}`;
   const barM = scaleBarM(scale, 80);
   const covered = [
     { left: size.width - 54, top: size.height - 190, width: 54, height: 190 },
     { left: 0, top: size.height - 34, width: 100, height: 34 },
   ];
-  const people = cast.figures.filter(({ kind }) => kind !== "thing" && kind !== "vehicle");
 
   return (
     <div class="map">
@@ -107,8 +108,12 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
         }}
       >
         {scale > 0 && (
-          <svg aria-hidden="true" viewBox={`0 0 ${size.width} ${size.height}`}>
+          <svg aria-hidden="true" viewBox={viewBox}>
             <g class="outlines" transform={`translate(${origin.left} ${origin.top}) scale(${scale})`}>{outlines}</g>
+          </svg>
+        )}
+        {scale > 0 && (
+          <svg class="moving" aria-hidden="true" viewBox={viewBox}>
             <Figures {...cast} landmarks={layout?.landmarks ?? []} camera={camera} size={size} covered={covered} />
             <g class="scale" transform={`translate(12 ${size.height - 12})`}>
               <path d={`M0 -4V0H${barM * scale}V-4`} />
