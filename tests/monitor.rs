@@ -19,7 +19,8 @@ steps = ['left: sound generator 75']";
 
 fn two_cards() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("cards/scenario.toml", [include_str!("data/two-cards.toml"), ENGINE_ON_THE_LEFT].concat());
+    let on_a_net = include_str!("data/two-cards.toml").replace("\nname = \"the ", "\nnets = 'tour'\nname = \"the ");
+    sandbox.write("cards/scenario.toml", on_a_net + ENGINE_ON_THE_LEFT);
     sandbox
 }
 
@@ -170,6 +171,7 @@ fn a_video_has_picture_sound_and_captions_that_stay_text() {
     let probed: Value = serde_json::from_str(&finish(&mut probe, "").success()).unwrap();
     assert_eq!([0, 1, 2].map(|stream| &probed["streams"][stream]["codec_type"]), ["video", "audio", "subtitle"]);
     assert_eq!((&probed["streams"][0]["nb_frames"], &probed["streams"][0]["width"]), (&json!("4"), &json!(320)));
+    assert_eq!(probed["streams"][2]["disposition"]["default"], 0, "the captions would show twice");
 
     assert!(is_red(ffmpeg(&sandbox, "file:a:b.mp4", MIDDLE_PIXEL).try_into().unwrap()));
     assert!(levels_db(&ffmpeg(&sandbox, "file:a:b.mp4", "-f s16le"))[0] > -30.0);
@@ -257,4 +259,21 @@ fn the_wall_fades_in_an_emergency_and_keeps_its_window_from_run_to_run() {
     run.press("panic");
     wait_until(is_calm);
     assert!(windows.len() == 1 && windows == children_that_are(&run, "window-worker"));
+}
+
+#[test]
+fn the_whole_broadcast_fits_on_the_theatre_s_screen() {
+    let sandbox = two_cards();
+    let as_news =
+        sandbox.read("cards/scenario.toml").replace("\naide =", "\nreport-by = 'guide'\nchannel = 'News'\naide =");
+    let news = "\n[[news]]\nsubject = 'visit'\nsay = 'The visit is over, and everyone has gone home.'";
+    sandbox.write("cards/scenario.toml", as_news.replace("> 3600", "> 1") + news);
+    sandbox.write(
+        "venue.toml",
+        include_str!("../venue-config/theatre.toml").replace("1920", "320").replace("1080", "180"),
+    );
+    sandbox.succeed("play cards - --venue venue.toml", "wait for ending over\nwait 1\nsnapshot wall.png\n");
+    let column = ffmpeg(&sandbox, "wall.png", "-vf format=gray,crop=1:ih:iw/2:0 -f rawvideo");
+    let [screen, picture] = [8, 100].map(|level| column.iter().position(|pixel| *pixel > level).unwrap());
+    assert!(picture > screen + 2, "the screen begins in row {screen}, and the broadcast in row {picture}");
 }

@@ -1,5 +1,5 @@
 import { apiUrl } from "../shared/api";
-import { type Report, onlyChanges, repeat, rest, showPicture } from "./fetching";
+import { type Report, download, onlyChanges, repeat, rest, showPicture } from "./fetching";
 import { playSound } from "./soundtrack";
 
 export type View =
@@ -48,6 +48,8 @@ export class Player {
     [this.recording, this.duration, this.opened] = [recording, duration, new AbortController()];
     this.seek(t);
     this.keepDrawing(this.opened.signal);
+    // The first stretch of a recording takes seconds, as its sounds are made. Any fault shows when it is played.
+    download(apiUrl("monitor/stretch", { recording, t: 0, seconds: 0.02 }), this.opened.signal).catch(() => undefined);
   }
 
   close(): void {

@@ -13,7 +13,7 @@ pub use built_in::{
 pub use folder::Folder;
 pub use models::model_files;
 pub use scenarios::LoadedScenario;
-pub use sounds::{sound_bank, sound_book};
+pub use sounds::{SOUNDS_FILE, sound_bank, sound_book};
 pub use venues::LoadedVenue;
 
 use std::path::Path;

@@ -3,7 +3,7 @@ use textfile::Diagnostics;
 
 use super::{Folder, built_in};
 
-pub(super) const SOUNDS_FILE: &str = "sounds.toml";
+pub const SOUNDS_FILE: &str = "sounds.toml";
 
 /// The built-in sounds, with the scenario's own if it has any.
 pub fn sound_book(folder: &Folder) -> Result<SoundBook, Diagnostics> {

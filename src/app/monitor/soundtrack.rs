@@ -1,13 +1,16 @@
 //! A stretch of a recording's sound, mixed for headphones.
 
+use std::sync::Mutex;
+
 use anyhow::Result;
 use mixer::{OfflineMixer, SoundBank};
 use protocol::{Phase, Time, View};
-use recording::Recording;
+use recording::{Recording, StoredFile};
 
 use super::pcm;
+use super::threads::locked;
 use super::viewing::{clause_of, snapshot_of, step_at};
-use crate::content::{Folder, model_files, sound_bank, sound_book};
+use crate::content::{Folder, SOUNDS_FILE, model_files, sound_bank, sound_book};
 use crate::live::Notices;
 use crate::people::ModelFiles;
 
@@ -20,8 +23,17 @@ pub fn staging_of(recording: &Recording, notices: &mut Notices) -> (SoundBank, M
 }
 
 pub fn sounds_of(recording: &Recording, notices: &mut Notices) -> SoundBank {
+    // Making them takes seconds, and one recording's are usually the next one's too.
+    static LAST: Mutex<Option<(Vec<StoredFile>, SoundBank)>> = Mutex::new(None);
     let folder = Folder::Recorded(recording.scenario_files().to_vec());
-    sound_book(&folder).and_then(|book| sound_bank(&book, &folder)).unwrap_or_else(|faults| {
+    let made = sound_book(&folder).and_then(|book| {
+        let is_source = |file: &&StoredFile| file.name == SOUNDS_FILE || book.files().any(|name| name == file.name);
+        let sources: Vec<_> = recording.scenario_files().iter().filter(is_source).cloned().collect();
+        let known = locked(&LAST).as_ref().filter(|(last, _)| *last == sources).map(|(_, bank)| bank.clone());
+        let bank = known.map_or_else(|| sound_bank(&book, &folder), Ok)?;
+        Ok(locked(&LAST).insert((sources, bank)).1.clone())
+    });
+    made.unwrap_or_else(|faults| {
         notices.add(format!("Only voices are played: {faults}"));
         SoundBank::default()
     })

@@ -1,6 +1,9 @@
 //! A recording's captions as WebVTT, for a video's subtitle track.
 
-use std::fmt::Write;
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 
 use protocol::{Caption, Time};
 use recording::Recording;
@@ -19,6 +22,33 @@ pub fn subtitles(recording: &Recording, from: Time, until: Time) -> Option<Strin
         _ = writeln!(cues, "\n{} --> {}\n{}", stamp(*start - from), stamp(*end - from), lines.join("\n"));
     }
     (!cues.is_empty()).then(|| format!("WEBVTT\n{cues}"))
+}
+
+/// Marks an MP4's last track as off until it is asked for, since the captions are in the picture too. ffmpeg always
+/// enables the first track of each kind.
+pub fn switch_off(path: &Path) -> io::Result<()> {
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let mut within = 0..file.metadata()?.len();
+    for wanted in [b"moov", b"trak", b"tkhd"] {
+        let (mut at, end, mut header) = (within.start, within.end, [0; 8]);
+        within = 0..0;
+        while at < end {
+            file.seek(SeekFrom::Start(at))?;
+            file.read_exact(&mut header)?;
+            let size = u64::from_be_bytes(header) >> 32;
+            if header.ends_with(wanted) {
+                within = at + 8..at + size;
+            }
+            // Only the samples' box has a size of another form, and it comes last.
+            at = if size < 8 { end } else { at + size };
+        }
+    }
+    if within.is_empty() {
+        return Ok(());
+    }
+    // Its flags follow a byte of version. They now say that it is in the movie, and no more.
+    file.seek(SeekFrom::Start(within.start + 1))?;
+    file.write_all(&[0, 0, 2])
 }
 
 fn stamp(t: Time) -> String {

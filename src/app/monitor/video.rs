@@ -16,7 +16,7 @@ use super::pcm::RATE_HZ;
 use super::review::{check_size, shot_of, staging, within};
 use super::soundtrack::{self, Stretch, sounds_of};
 use super::studio::{self, Shot};
-use super::subtitles::subtitles;
+use super::subtitles::{subtitles, switch_off};
 use super::threads::{PICTURE_NICENESS, at_low_priority};
 use super::viewing::check_view;
 use crate::live::Notices;
@@ -25,8 +25,7 @@ use crate::phonemes::RecentPhonemes;
 const FRAMES_PER_SECOND: RangeInclusive<u32> = 1..=60;
 /// JPEG's range and matrix are not those that players expect of a video.
 const PICTURE: &str = "-vf scale=out_range=tv:out_color_matrix=bt709,format=yuv420p -colorspace bt709 -q:v 3";
-/// The captions are in the picture too, so their own track is not the default.
-const TRACKS: &str = "-c:a aac -b:a 160k -c:s mov_text -disposition:s 0 -movflags +faststart video.mp4";
+const TRACKS: &str = "-c:a aac -b:a 160k -c:s mov_text -movflags +faststart video.mp4";
 
 #[derive(Clone, Debug)]
 pub struct VideoOptions {
@@ -78,6 +77,9 @@ pub fn video(
     drop(pipe);
     if !workshop.ffmpeg.take().expect("it was started").wait()?.success() {
         bail!("ffmpeg failed: {}", fs::read_to_string(workshop.folder.join("log")).unwrap_or_default().trim());
+    }
+    if has_subtitles {
+        switch_off(&workshop.folder.join("video.mp4")).map_err(|cause| unwritable(cause.into()))?;
     }
     fs::rename(workshop.folder.join("video.mp4"), out).map_err(|cause| unwritable(cause.into()))
 }

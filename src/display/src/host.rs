@@ -24,6 +24,10 @@ impl Content {
         }
     }
 
+    pub(crate) fn calm(&self) -> f32 {
+        if let Self::Frame(frame) = self { frame.calm } else { 0.0 }
+    }
+
     /// What is large is compared by its address, so this is quick, and at worst a picture is drawn twice.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {

@@ -134,7 +134,10 @@ impl Windows<'_> {
         self.gamepads.poll(&mut self.input, now);
         self.input.tick(viewpoint, now).into_iter().for_each(|action| self.host.act(action));
 
-        let Some(wall) = self.wall.as_mut().filter(|_| now >= self.next_draw) else { return Ok(()) };
+        // An emergency stop does not wait for a software adapter's rest.
+        let is_fading = content.as_ref().map(Content::calm) > self.shown.as_ref().map(|shown| shown.0.calm());
+        let is_due = now >= self.next_draw || (is_fading && self.next_draw > now + 2 * TICK);
+        let Some(wall) = self.wall.as_mut().filter(|_| is_due) else { return Ok(()) };
         if let (Some(Content::Frame(frame)), Some(hint)) = (&mut content, self.input.hint(now)) {
             frame.status = Some(hint);
         }
