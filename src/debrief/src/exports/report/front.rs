@@ -58,7 +58,7 @@ pub fn front(story: &Story, debrief: &Debrief, stills: &Stills) -> Markup {
         @for (index, it) in featured.iter().enumerate() { (moment(index + 1, it, jpegs.get(index))) }
         @if featured.is_empty() { p.soft { "Nothing in this run stood out." } }
         @if let Stills::Failed(cause) = stills {
-            p.soft.small { "There are no pictures, because none could be drawn: " (shortened(cause, LONGEST_NOTE)) }
+            p.soft.small { "There are no pictures. " (capitalised(&shortened(cause, LONGEST_NOTE))) }
         }
     }
 }
