@@ -76,7 +76,7 @@ pub fn export(options: &ExportOptions) -> Result<()> {
         (ExportFormat::Video, Some(path)) => return film.export(&crate::recordings::open(path)?, output),
         (_, Some(path)) => {
             let run = Run::open(path)?;
-            let others = if *format == ExportFormat::Report { run.others_of_the_trainee()? } else { Vec::new() };
+            let others = if *format == ExportFormat::Report { run.neighbours()? } else { Vec::new() };
             document(&run, *format, &Extras { others: &others, stills: !no_stills })?
         }
         (ExportFormat::Report | ExportFormat::Csv, None) => {

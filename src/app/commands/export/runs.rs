@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use debrief::{Annotations, Debrief, RunSummary};
 use recording::Recording;
 
+use crate::archive::Library;
 use crate::recordings;
 
 pub struct Run {
@@ -27,20 +28,12 @@ impl Run {
         Ok(Debrief::of(&self.name(), &self.recording, &Annotations::read(&self.path)?))
     }
 
-    /// Those in the same folder. What cannot be read there is no fault of this run.
-    pub fn others_of_the_trainee(&self) -> Result<Vec<RunSummary>> {
-        let Some(person) = Annotations::read(&self.path)?.person(self.recording.header()) else {
-            return Ok(Vec::new());
-        };
-        let folder = std::path::absolute(&self.path)?.with_file_name("");
-        let summary = |path: PathBuf| {
-            let run = Self { recording: Recording::open(&path).ok()?, path };
-            run.debrief()
-                .ok()
-                .map(|debrief| debrief.run)
-                .filter(|run| run.person.as_ref().is_some_and(|it| it.id == person.id))
-        };
-        Ok(in_folder(&folder).unwrap_or_default().into_iter().filter_map(summary).collect())
+    /// The runs in the same folder, unless this one is nobody's and so has no progress to show.
+    pub fn neighbours(&self) -> Result<Vec<RunSummary>> {
+        match Annotations::read(&self.path)?.person(self.recording.header()) {
+            Some(_) => Ok(Library::new(std::path::absolute(&self.path)?.with_file_name("")).all_runs()),
+            None => Ok(Vec::new()),
+        }
     }
 }
 

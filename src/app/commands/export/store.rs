@@ -1,5 +1,6 @@
 //! xAPI statements, to a file or to a learning record store.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use anyhow::{Result, anyhow, bail};
@@ -33,11 +34,13 @@ impl StoreOptions {
     pub fn export(&self, runs: impl Iterator<Item = Result<Run>>, output: Output) -> Result<()> {
         let store = self.store.as_deref().map(connect).transpose()?;
         let (home_page, mut all) = (self.home_page.as_deref().unwrap_or(USUAL_HOME_PAGE), Vec::new());
+        let mut ids = BTreeSet::new();
         for run in runs {
             let run = run?;
             let debrief = run.debrief()?;
             let statements = debrief::statements(run.recording.header(), &debrief, home_page);
-            all.extend(statements.iter().cloned());
+            // A folder may hold two copies of one run.
+            all.extend(statements.iter().filter(|statement| ids.insert(statement.id.clone())).cloned());
             let Some(store) = &store else { continue };
             if debrief.run.person.is_none() {
                 tracing::warn!("{} is nobody's run, and is sent as \"unassigned\"", run.path.display());
