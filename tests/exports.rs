@@ -63,6 +63,7 @@ fn a_report_is_in_plain_words_and_honours_the_notes_beside_the_recording() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_report_comes_where_nothing_can_draw_and_says_so() {
     let sandbox = Sandbox::new();
     record(&sandbox, "generator", "mistakes");

@@ -19,8 +19,8 @@ const MOST_LISTED: usize = 12;
 const MOST_QUESTIONS: usize = 2;
 /// Each further moment from one source keeps this share of the weight of the one before.
 const REPEAT_PERCENT: u32 = 55;
-/// Featured moments are at least this far apart, where the run has enough of them.
-const APART: Time = Time::from_secs(20);
+/// The third featured moment is at least this far from the others, where the run allows.
+const APART: Time = Time::from_secs(45);
 /// Moments as close as this are one.
 const AT_ONCE: Time = Time::from_secs(2);
 const RUN_UP: Time = Time::from_secs(2);
@@ -119,12 +119,18 @@ impl Candidate<'_> {
 /// The weightiest that did not go well and the weightiest that did, where there are such, and then the next in rank.
 fn featured(ranked: &[Candidate]) -> Vec<usize> {
     let mut chosen: Vec<usize> = Vec::new();
-    let wishes: [fn(Tone) -> bool; 4] =
-        [|tone| tone != Tone::WentWell, |tone| tone == Tone::WentWell, |_| true, |_| true];
-    for (suits, apart) in wishes.map(|suits| (suits, APART)).into_iter().chain([(wishes[3], Time::ZERO); FEATURED]) {
+    let wishes = [
+        (Some(false), Time::ZERO),
+        (Some(true), Time::ZERO),
+        (None, APART),
+        (None, APART),
+        (None, Time::ZERO),
+        (None, Time::ZERO),
+    ];
+    for (went_well, apart) in wishes {
         let is_apart = |it: &Candidate, other: &Candidate| it.t.max(other.t) - it.t.min(other.t) >= apart;
         let is_free = |&rank: &usize| {
-            suits(ranked[rank].tone)
+            went_well.is_none_or(|wish| wish == (ranked[rank].tone == Tone::WentWell))
                 && chosen.iter().all(|&other| other != rank && is_apart(&ranked[rank], &ranked[other]))
         };
         let next = (0..ranked.len()).find(is_free).filter(|_| chosen.len() < FEATURED);

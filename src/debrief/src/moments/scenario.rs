@@ -6,7 +6,7 @@ use super::{Candidate, Tone, general, questions};
 use crate::assessment::context::{after_words, reaction, with_cause};
 use crate::assessment::is_instructors_doing;
 use crate::assessment::judge::{Incident, Judge};
-use crate::objectives::{AuthoredMoment, Measure, Objective};
+use crate::objectives::{AuthoredMoment, Measure, Objective, Patterns};
 use crate::story::{Line, Story};
 use crate::{Assessment, Objectives, Outcome};
 
@@ -14,6 +14,8 @@ const MISSED_WEIGHT: u32 = 72;
 const MET_WEIGHT: u32 = 45;
 /// For one that is within its limit, or only measured.
 const COUNTED_WEIGHT: u32 = 55;
+/// For a limit that lapses with nobody saying a word about it.
+const NOTHING_TO_SHOW_WEIGHT: u32 = 58;
 const ESSENTIAL_EXTRA: u32 = 15;
 const LAST_WORDS_WITHIN: Time = Time::from_secs(45);
 const REMINDER_WITHIN: Time = Time::from_secs(90);
@@ -83,7 +85,7 @@ fn candidate<'a>(
         Measure::Time(race) => {
             let is_done = last.is_some_and(|last| race.to.matches(last));
             if events.is_empty() {
-                events.extend(reminder(story, t));
+                events.extend(reminder(story, &race.to, t));
             } else {
                 events = with_reaction(story, events);
             }
@@ -114,6 +116,11 @@ fn candidate<'a>(
     let authored = if tone == Tone::WentWell { &[] } else { &objective.questions[..] };
     // Limits that lapse are alike, whichever they are.
     let source = if last.is_none() { "lapse".into() } else { format!("objective {}", objective.id) };
+    let weight = if events.is_empty() && matches!(objective.measure, Measure::Time(_)) {
+        NOTHING_TO_SHOW_WEIGHT
+    } else {
+        weight
+    };
     Candidate { source, t, title, tone, weight, events, questions: questions::after(authored, general) }
 }
 
@@ -123,8 +130,10 @@ pub(super) fn with_reaction<'a>(story: &Story<'a>, mut events: Vec<&'a Event>) -
     events
 }
 
-/// The last advice that the trainee was given before this time.
-fn reminder<'a>(story: &Story<'a>, t: Time) -> Option<&'a Event> {
+/// The last time before this that the trainee was advised to do it.
+fn reminder<'a>(story: &Story<'a>, goal: &Patterns, t: Time) -> Option<&'a Event> {
     let mut lately = story.events.iter().rev().filter(|event| event.t <= t && t - event.t <= REMINDER_WITHIN);
-    lately.find(|event| story.to_trainee(event).is_some_and(|line| line.does(&["propose", "warn"])))
+    lately.find(|event| {
+        story.to_trainee(event).and_then(|line| line.topic_of("propose")).is_some_and(|task| goal.name_task(task))
+    })
 }

@@ -43,6 +43,10 @@ impl Patterns {
         self.0.is_empty()
     }
 
+    pub fn name_task(&self, wanted: &Id) -> bool {
+        self.0.iter().any(|pattern| matches!(pattern, Pattern::Task { task, .. } if task == wanted))
+    }
+
     pub fn first_in<'a>(&self, events: &'a [Event]) -> Option<&'a Event> {
         events.iter().find(|event| self.matches(event))
     }
