@@ -6,6 +6,8 @@ mod bml_command;
 mod bml_live;
 mod commands;
 mod console;
+mod cue_speed;
+mod day;
 mod determinism;
 mod emotionml;
 mod exports;

@@ -12,7 +12,7 @@ use super::{Finished, Sandbox, Started, finish, fits, wait_for};
 pub struct Running {
     pub process: Started,
     pub console_url: String,
-    osc: SocketAddr,
+    pub osc: SocketAddr,
     stdout: BufReader<ChildStdout>,
     log: PathBuf,
     client: ureq::Agent,
@@ -34,7 +34,7 @@ impl Running {
         Self { process, console_url, osc: osc.parse().unwrap(), stdout, log, client }
     }
 
-    fn api(&self, route: &str) -> String {
+    pub fn api(&self, route: &str) -> String {
         self.console_url.replace("/?", &format!("/api/{route}?"))
     }
 
@@ -64,7 +64,7 @@ impl Running {
         self.post("commands", command)
     }
 
-    pub fn post(&self, route: &str, body: &Value) -> (u16, Value) {
+    pub fn post(&self, route: &str, body: &(impl ToString + ?Sized)) -> (u16, Value) {
         let request = self.client.post(self.api(route)).config().http_status_as_error(false).build();
         let response = request.send(body.to_string()).unwrap();
         (response.status().as_u16(), serde_json::from_reader(response.into_body().into_reader()).unwrap())
@@ -108,6 +108,13 @@ impl Running {
         self.send(&json!({"command": "say", "text": words}));
         let asked = self.wait_for_event(since, &json!({"type": "speech", "text": words}));
         self.wait_for_event(asked["n"].as_u64().unwrap() as usize, &json!({"type": "speech", "who": "sergeant"}))
+    }
+
+    /// As a console's page opens it.
+    pub fn open_socket(&self) -> tungstenite::WebSocket<std::net::TcpStream> {
+        let address = self.console_url.split('/').nth(2).unwrap();
+        let url = self.api("live").replace("http:", "ws:");
+        tungstenite::client(url, std::net::TcpStream::connect(address).unwrap()).unwrap().0
     }
 
     /// Waits for it to end, and gives what it printed after the addresses.

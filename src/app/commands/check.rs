@@ -82,6 +82,7 @@ fn check_scenario(folder: Folder) -> Result<String> {
     }
     faults.0.extend(loaded.checked_models().err().unwrap_or_default().0);
     faults.0.extend(unknown_lexemes(scenario));
+    faults.0.extend(loaded.unspeakable());
     faults.0.extend(loaded.sound_bank().err().unwrap_or_default().0);
 
     let mut scripts = folder.list(SCRIPTS_FOLDER);

@@ -69,8 +69,12 @@ impl Host {
         if starts {
             self.obey(Source::System, Command::Start);
         }
-        // Whoever reads the console's address may send a cue at once, so the first step comes before it.
-        self.advance(1);
+        self.advance(0);
+        if starts {
+            // Whoever reads the console's address may send a cue at once, before the first step has been taken.
+            self.house.state.phase = Phase::Running;
+            self.house.publish();
+        }
         self.house.terminal.announce(&self.house.remote);
         let mut pace = Pace::new(self.house.settings.speed);
         while !self.is_finished(staying) {
