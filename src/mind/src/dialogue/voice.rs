@@ -78,7 +78,8 @@ impl Mind {
         voice.next_id += 1;
         line.id = voice.next_id;
         let mut acts = line.parts.iter().filter_map(|(_, act)| act.as_ref());
-        line.prosody.command = f32::from(acts.any(|act| [acts::ORDER, acts::FORBID].contains(&act.act.as_str())));
+        let commands = acts.any(|act| [acts::ORDER, acts::FORBID].contains(&act.act.as_str()));
+        line.prosody.command = f32::from(commands || order_given.is_some());
         voice.recent.push(line.parts.iter().map(|(words, _)| words.as_str()).collect::<Vec<_>>().join(" "));
         voice.recent.drain(..voice.recent.len().saturating_sub(REMEMBERED_LINES));
         let is_repeated = order_given.is_none() && line.urgency != Urgency::Aside;

@@ -16,5 +16,6 @@ mod staging;
 mod talk;
 mod understanding;
 mod vehicles;
+mod voices;
 mod walking;
 mod why;

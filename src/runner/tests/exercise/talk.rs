@@ -143,7 +143,10 @@ fn the_trainee_never_hears_two_characters_at_once() {
     for seed in 0..4 {
         random_run(&scenario, seed, true, |exercise, _| {
             if exercise.now().millis() % 200 == 0 {
-                assert!(exercise.snapshot().voices.len() <= 1, "seed {seed} at {}", exercise.now());
+                // A sob or a gasp takes no turn.
+                let snapshot = exercise.snapshot();
+                let sounds = snapshot.captions.iter().filter(|it| it.text.starts_with('[') && !it.text.contains(' '));
+                assert!(snapshot.voices.len() <= 1 + sounds.count(), "seed {seed} at {}", exercise.now());
             }
         });
     }

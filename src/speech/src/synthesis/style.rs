@@ -32,8 +32,11 @@ pub struct Style {
 impl Style {
     pub fn new(voice: Voice, effort: Effort, prosody: Prosody) -> Self {
         let within = |value: f32, most: f32| if value.is_finite() { value.clamp(-most, most) } else { 0.0 };
-        let (tension, liveliness) = (within(prosody.tension, 1.0), within(prosody.liveliness, 1.0));
-        let (tremor, command) = (within(prosody.tremor, 1.0).max(0.0), within(prosody.command, 1.0).max(0.0));
+        let command = within(prosody.command, 1.0).max(0.0);
+        // Whoever gives an order firms their voice, whatever they feel.
+        let firmed = |value: f32| value - command * value.min(0.0);
+        let (tension, liveliness) = (firmed(within(prosody.tension, 1.0)), firmed(within(prosody.liveliness, 1.0)));
+        let tremor = within(prosody.tremor, 1.0).max(0.0) * (1.0 - 0.5 * command);
         let strain: f32 = [0.0, 0.3, 0.62, 1.0][effort as usize];
         // A raised voice leaves less room for what feeling does.
         let ease = 1.0 - 0.6 * strain;
@@ -46,7 +49,7 @@ impl Style {
             fall_semitones: 3.0 * command,
             tremor,
             roughness: (voice.roughness + 0.25 * strain * strain + 0.2 * tension.max(0.0)).min(1.0),
-            breathiness: ((voice.breathiness - 0.6 * tension) * (1.0 - strain)).clamp(0.0, 1.0),
+            breathiness: ((voice.breathiness - 0.45 * tension) * (1.0 - strain)).clamp(0.0, 1.0),
             vowel_stretch: stretch * (1.0 + 0.4 * strain),
             consonant_stretch: stretch,
             jaw: 0.17 * strain + 0.03 * command,
