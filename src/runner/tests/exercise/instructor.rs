@@ -10,7 +10,7 @@ fn run(script: &str) -> Vec<Event> {
 
 #[test]
 fn natural_calls_change_beliefs_and_others_change_nothing() {
-    let calls: [(&str, &[&str]); 17] = [
+    let calls: [(&str, &[&str]); 18] = [
         ("base: Medevac is delayed ten minutes", &["The medevac is delayed"]),
         ("base: Eagle 2-6, be advised, the helicopter is running late. Over.", &["The medevac is delayed"]),
         ("medevac: We are held up", &["The medevac is delayed"]),
@@ -21,7 +21,9 @@ fn natural_calls_change_beliefs_and_others_change_nothing() {
             "base: 1-6 has been driven out of town and the chopper is delayed",
             &["Eagle 1-6 has been driven out of the town", "The medevac is delayed"],
         ),
-        ("medevac: The landing zone is not secure", &["The landing zone isn't secure yet"]),
+        ("base: The landing zone is not secure", &["The landing zone isn't secure yet"]),
+        // Everyone on the pilot's net knows that already.
+        ("medevac: The landing zone is not secure", &[]),
         ("base: LZ is secure", &["The landing zone is secure"]),
         ("base: The medevac is not delayed.", &["The medevac is on time"]),
         ("medic: Sir, the kid is dying!", &["The team is losing the boy"]),

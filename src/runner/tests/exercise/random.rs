@@ -212,6 +212,11 @@ fn any_student_gets_sense() {
 }
 
 #[test]
+fn any_newcomer_gets_sense() {
+    holds_for("first-steps", &[None], 10);
+}
+
+#[test]
 fn questions_alone_start_nothing() {
     let scenario = load("peacekeeping", None);
     for seed in 0..6 {

@@ -45,6 +45,18 @@ fn generator_scripts_hold() {
 }
 
 #[test]
+fn first_steps_scripts_hold() {
+    holds_with_every_ending_covered("first-steps");
+}
+
+#[test]
+fn the_practice_of_a_silent_trainee_ends_within_90_seconds() {
+    let events = play(&load("first-steps", None), 1, "wait end");
+    let ending = events.iter().find(|event| matches!(event.kind, EventKind::Ending { .. })).unwrap();
+    assert!(ending.t.seconds() < 90.0, "{}", ending.t);
+}
+
+#[test]
 fn the_seed_alone_varies_a_run() {
     let scenario = load("peacekeeping", None);
     let run = |seed| play(&scenario, seed, "say What happened?; say Secure the area.; wait 240");
