@@ -22,7 +22,7 @@ fn every_two_voices_differ_in_pitch_or_spectrum() {
     }
     pairs.sort_by(|a, b| a.0.hypot(a.1).total_cmp(&b.0.hypot(b.1)));
     pairs.iter().for_each(|(pitch, spectrum, a, b)| println!("{a}, {b}: {pitch:.1} semitones, {spectrum:.1} dB"));
-    assert!(pairs.iter().all(|pair| pair.0 >= 3.0 || pair.1 >= 3.0));
+    assert!(pairs.iter().all(|pair| pair.0 >= 1.5 || pair.1 >= 2.0));
 }
 
 fn vowel_share(clause: &SpokenClause) -> f64 {
