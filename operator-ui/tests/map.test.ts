@@ -27,11 +27,12 @@ void test("the scale is a round length", () => {
   assert.deepEqual([10, 3, 0.5].map((scale) => scaleBarM(scale, 80)), [5, 20, 100]);
 });
 
-void test("the labels of a huddle never overlap, and stay where they are", () => {
+void test("the labels of a huddle in a crowd are all shown, never overlap, and stay where they are", () => {
   const huddle = Array.from({ length: 6 }, (_, index) => ({ id: String(index), left: 200 + index * 3, top: 100, width: 60, height: 16, mayStray: true }));
+  const obstacles = { always: [], ifPossible: [{ left: 0, top: 0, ...size }] };
   const sides = new Map<string, number>();
-  const boxes = [...placeLabels(huddle, [], size, sides).values()];
+  const boxes = [...placeLabels(huddle, obstacles, size, sides).values()];
   assert.equal(boxes.length, huddle.length);
   assert.ok(boxes.every((box) => boxes.every((other) => other === box || !overlap(box, other))));
-  assert.deepEqual([...placeLabels(huddle, [], size, sides).values()], boxes);
+  assert.deepEqual([...placeLabels(huddle, obstacles, size, sides).values()], boxes);
 });

@@ -64,14 +64,13 @@ void test("emotion, coping, mood and regard give no line", () => {
   for (const event of events) assert.equal(describe(event, words), undefined);
 });
 
-void test("an improvised call says what it changed, or why it changed nothing", () => {
+void test("an improvised call says what it changed, or that it changed nothing", () => {
   const outcome = (who: string[], beliefs: string[]) => {
     const line = describe({ n: 0, t: 0, type: "informed", from: "foreman", who, beliefs }, words);
     return [line?.lead, line?.text, line?.note].filter(Boolean).join(" | ");
   };
   assert.equal(outcome(["crew-2"], ["it will rain"]), "Now believed | It will rain | by Second crew");
   assert.equal(outcome(["crew-2"], []), "Changed nothing | Nobody learnt anything from Foreman");
-  assert.equal(outcome([], []), "Changed nothing | Nobody heard Foreman");
 });
 
 void test("a cue is shown by its label", () => {

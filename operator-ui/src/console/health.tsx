@@ -79,7 +79,7 @@ export function Health({ children }: { children: ComponentChildren }) {
       <div class="vitals">{vitals(state).map((vital) => <Vital key={vital.name} {...vital} />)}</div>
       {state.sound && <Faders sound={state.sound} />}
       <section>
-        <h3>Devices in {state.venue}</h3>
+        <h3>Devices · {state.venue}</h3>
         <Checks />
       </section>
       <section>

@@ -24,7 +24,7 @@ function Fact({ fact, label, value, values }: FactView) {
   if (!isInstructor) return <li class="fact">{summary}</li>;
   return (
     <li>
-      <Button class="fact" aria-expanded={isUnfolded} onPress={() => setUnfolded(!isUnfolded)}>{summary}</Button>
+      <Button class="fact" icon="more" aria-expanded={isUnfolded} onPress={() => setUnfolded(!isUnfolded)}>{summary}</Button>
       {isUnfolded && <Choices label={label} choices={values} chosen={value} enabled={isOpen} onChoose={(id) => send({ command: "set", fact, value: id })} />}
     </li>
   );

@@ -53,8 +53,7 @@ function describeInformed({ from, who, beliefs }: EventOf<"informed">, { cast }:
   if (who.length > 0 && beliefs.length > 0) {
     return { kind: "instructor", lead: "Now believed", text: beliefs.map(capitalised).join("; "), note: `by ${listOf(cast, who)}` };
   }
-  const why = who.length === 0 ? "nobody heard" : "nobody learnt anything from";
-  return { kind: "mishap", lead: "Changed nothing", text: capitalised(`${why} ${nameOf(cast, from)}`) };
+  return { kind: "mishap", lead: "Changed nothing", text: `Nobody learnt anything from ${nameOf(cast, from)}` };
 }
 
 /** Turned heads, nods, facts, feelings and unknown types give no line: they would bury the talk. */
@@ -89,8 +88,11 @@ export function describe(event: ExerciseEvent, words: Vocabulary): Line | undefi
       const text = words.cues.find((cue) => cue.id === event.cue)?.label ?? titled(event.cue);
       return { kind: "cue", lead: "Cue", text, note: `by the ${event.by}` };
     }
-    case "intervention":
-      return { kind: "instructor", lead: "Instructor", text: capitalised(event.text) };
+    case "intervention": {
+      // The words themselves follow as a line of their own.
+      const text = event.instruction === "speak" && event.subject ? `Speaks as ${name(event.subject)}` : capitalised(event.text);
+      return { kind: "instructor", lead: "Instructor", text };
+    }
     case "mark":
       return { kind: "instructor", lead: event.rating ? `Rated ${event.rating} of 5` : titled(event.mark), text: event.text };
     case "flag":

@@ -6,7 +6,7 @@ export function CharacterMenu({ who, onChoose }: { who: string | undefined; onCh
   return (
     <select class="character grow" aria-label="Character" value={who} onChange={(menu) => onChoose(menu.currentTarget.value)}>
       {characters.map(({ id, label }) => (
-        <option key={id} value={id}>{capitalised(label) + (taken_over.includes(id) ? " (taken over)" : "")}</option>
+        <option key={id} value={id}>{capitalised(label) + (taken_over.includes(id) ? " (taken)" : "")}</option>
       ))}
     </select>
   );

@@ -6,7 +6,7 @@ import { send } from "../../shared/api";
 import { Button } from "../../shared/button";
 import { useKeys } from "../../shared/keys";
 import type { MindView } from "../../shared/types";
-import { capitalised, nameOf, titled } from "../../shared/wording";
+import { capitalised, nameOf } from "../../shared/wording";
 import { TextForm } from "../controls/field";
 import { useRoom } from "../room";
 import { Outcome } from "../talk/outcome";
@@ -27,7 +27,7 @@ function Lines({ mind: { who, lines } }: { mind: MindView }) {
         {lines.length === 0 && <p class="small muted">It has no line of its own to offer now.</p>}
       </div>
       <TextForm key={who} label={`Type as ${nameOf(state.cast, who)}`} button="Say" enabled={isRunning} onSend={(text) => send({ command: "speak", who, text })} stays />
-      <Outcome who={who} otherwise="It says and does nothing by itself until you hand it back." />
+      <Outcome who={who} otherwise="It makes no choice of its own until you hand it back." />
     </section>
   );
 }
@@ -41,7 +41,7 @@ const Items = ({ heading, children }: { heading: string; children: ComponentChil
 
 const Thoughts = ({ mind: { coping, plan, obligations, beliefs } }: { mind: MindView }) => (
   <>
-    <Items heading="Coping">{coping ? [<li>{titled(coping)}</li>] : []}</Items>
+    <Items heading="Coping">{coping ? [<li>{capitalised(coping)}</li>] : []}</Items>
     <Items heading="Plan">
       {plan.map(({ task, label, standing, why }) => (
         <li key={task}>{capitalised(label)} <span class="chip">{standing}</span><small>{capitalised(why)}</small></li>

@@ -66,11 +66,10 @@ export function Figures({ figures, landmarks, names = {}, tasks = {}, selected, 
     const width = Math.max(...lines.map(({ length }) => length)) * LETTER_PX + 4;
     return { id, ...at, width, height: lines.length * LINE_PX + 2, mayStray: kind !== "landmark" && RANK[figure.kind] <= RANK.extra };
   });
-  const obstacles = shown.filter(({ figure, kind }) => kind !== "landmark" && RANK[figure.kind] <= RANK.extra).map(({ at, kind }) => {
-    const radius = kind === "extra" ? 3 : 7;
-    return { left: at.left - radius, top: at.top - radius, width: 2 * radius, height: 2 * radius };
-  });
-  const boxes = placeLabels(wanted, [...covered, ...obstacles], size, sides.current);
+  const around = (kinds: string[], radius: number) =>
+    shown.filter(({ kind }) => kinds.includes(kind)).map(({ at }) => ({ left: at.left - radius, top: at.top - radius, width: 2 * radius, height: 2 * radius }));
+  const obstacles = { always: [...covered, ...around(["trainee", "character"], 7)], ifPossible: around(["extra"], 3) };
+  const boxes = placeLabels(wanted, obstacles, size, sides.current);
 
   return (
     <>

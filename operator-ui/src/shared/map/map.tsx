@@ -81,7 +81,7 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
   const viewBox = `0 0 ${size.width} ${size.height}`;
   const barM = scaleBarM(scale, 80);
   const covered = [
-    { left: size.width - 54, top: size.height - 190, width: 54, height: 190 },
+    { left: size.width - 186, top: size.height - 54, width: 186, height: 54 },
     { left: 0, top: size.height - 34, width: 100, height: 34 },
   ];
 
