@@ -19,7 +19,7 @@ try {
     process.exitCode = 1;
   });
   // A second view, drawn in software, would only slow the room.
-  await page.route(/\/api\/monitor\/picture/, () => undefined);
+  await page.route(/\/api\/monitor\/picture/, (route) => route.abort());
   await page.goto(url);
   await page.locator(".desk, #refused").waitFor();
   if (await page.locator("#refused").isVisible()) throw new Error("the console refused the token");

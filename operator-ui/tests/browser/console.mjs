@@ -100,7 +100,7 @@ export async function inBrowser(test, flags = []) {
       page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
       page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
       // Drawing pictures in software would take most of these tests' time. The monitor's own tests look at them.
-      await page.route(/\/api\/monitor\/(picture|frame|stretch)/, () => undefined);
+      await page.route(/\/api\/monitor\/(picture|frame|stretch)/, (route) => route.abort());
       await before?.(page);
       await page.goto(url);
       await page.locator('body[data-link="connected"] header, #refused').waitFor();
