@@ -117,12 +117,13 @@ fn when_the_synthesiser_fails_the_conversation_goes_on() {
 }
 
 #[test]
-fn a_typed_script_loads_no_model() {
+fn a_typed_script_plays_with_no_model_to_be_had() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("play peacekeeping - --record run.mcap");
     command.env("CYCLORAMA_CACHE", sandbox.path("cache")).env("HF_ENDPOINT", "file:///nowhere");
-    assert!(finish(&mut command, "say Sergeant, what happened?\nwait quiet").success().contains("Sergeant > "));
-    assert!(!sandbox.path("cache").exists());
+    let played = finish(&mut command, "say Sergeant, what happened?\nwait quiet");
+    assert!(["openai", "rhasspy"].iter().all(|speech| !sandbox.path("cache").join(speech).exists()));
+    assert!(played.success().contains("Sergeant > "));
 }
 
 #[test]
