@@ -1,1 +1,7 @@
-//! The microphone, echo and the time to an answer.
+//! Hearing the trainee among noise and loudspeakers, and how soon the answer comes.
+
+mod echo;
+mod latency;
+mod noise;
+mod talkers;
+mod turns;

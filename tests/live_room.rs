@@ -135,20 +135,20 @@ fn assert_the_recording_holds(order: &Value, reply: &Value, sandbox: &Sandbox) {
 }
 
 #[test]
-fn a_line_twenty_decibels_above_the_trainee_s_first_is_a_shout() {
+fn a_line_twenty_decibels_above_the_trainee_s_first_is_a_shout_and_a_venue_may_keep_no_voice() {
     with_own_jack_server(|server| {
         let sandbox = Sandbox::new();
         let room = JackRoom::start(server);
-        let run = Running::start(
-            &sandbox,
-            sandbox.command("run --seed 1 --venue theatre").env("JACK_DEFAULT_SERVER", server),
-        );
+        sandbox.write("private.toml", "name = 'private'\n[microphone]\nkeep-voice = false\nchannel = 1");
+        let mut command = sandbox.command("run --seed 1 --venue private.toml --record run.mcap");
+        let run = Running::start(&sandbox, command.env("JACK_DEFAULT_SERVER", server));
         room.join_cyclorama();
         begin_without_the_director(&run);
         let efforts = [-20, 0].map(|gain_db| give_the_order_at(gain_db, &run, &room, &sandbox)["effort"].clone());
         assert_eq!(efforts, ["normal", "shout"]);
         run.press("stop");
         run.finish().success();
+        assert_eq!(Recording::open(&sandbox.path("run.mcap")).unwrap().utterances().count(), 0);
     });
 }
 
@@ -159,13 +159,13 @@ fn the_room_does_not_hear_itself_and_outlives_its_devices() {
         let (room, display) = (JackRoom::start(server), Display::start(&sandbox));
         let run = start_in_theatre(&sandbox, server, &display, "run --seed 1 --record run.mcap");
         room.join_cyclorama();
-        room.let_the_microphone_hear_the_loudspeakers();
+        room.leak_at(-10.0);
         display.wait_for_picture();
         begin_without_the_director(&run);
 
         run.ask_sergeant("Sergeant, what happened?");
         wait_for("the microphone to pick him up", || {
-            (run.state()["microphone"]["level_db"].as_f64() > Some(-35.0)).then_some(())
+            (run.state()["microphone"]["level_db"].as_f64() > Some(-50.0)).then_some(())
         });
         for cue in ["crowd-surges", "explosion"] {
             run.send(&json!({"command": "cue", "cue": cue}));
@@ -177,14 +177,28 @@ fn the_room_does_not_hear_itself_and_outlives_its_devices() {
         assert_eq!(trainee_lines.count(), 1);
         let heard_so_far = Recording::open(&sandbox.path("run.mcap")).unwrap();
         assert!(heard_so_far.inputs().iter().all(|input| input.kind != protocol::InputKind::VoiceOnset));
-        give_the_order_at(0, &run, &room, &sandbox);
+
+        sandbox.speak_into("order.wav", ORDER);
+        let line = run.ask_sergeant("Sergeant, what happened?");
+        let since = line["n"].as_u64().unwrap() as usize;
+        room.say(&sandbox.path("order.wav"), -15);
+        run.wait_for_event(since, &json!({"type": "interrupted", "who": "sergeant"}));
+        let order = run.wait_for_event(since, &json!({"type": "speech", "who": "lieutenant"}));
+        assert!(fits(&order["acts"][0], &json!({"act": "order", "topic": "secure-area"})), "{order}");
+        let stages = wait_for("the answer's times", || {
+            run.state()["health"]["latency"].as_array().cloned().filter(|it| !it.is_empty())
+        });
+        println!("{}", json!(stages));
+        assert!(stages[0]["stage"] == "pause" && stages[0]["ms"].as_f64() >= Some(400.0));
 
         drop((display, room));
         ["no picture", "no sound", "microphone has failed"].iter().for_each(|words| run.wait_for_notice(words));
         let answer = run.ask_sergeant("Sergeant, who is hurt?");
         run.press("stop");
         run.finish().success();
-        assert!(json_lines(&sandbox.succeed("export run.mcap", "")).contains(&answer));
+        let events = json_lines(&sandbox.succeed("export run.mcap", ""));
+        assert!(events.contains(&answer));
+        find(&events, &json!({"type": "hitch", "hitch": "dropout"}));
         sandbox.succeed("replay run.mcap", "");
     });
 }

@@ -9,7 +9,11 @@ use super::{Started, finish, turn_at_the_models, wait_for};
 
 const INSIDE: &str = "CYCLORAMA_TEST_JACK_SERVER";
 const CHANNELS: usize = 12;
-const RATE: u32 = 48_000;
+const RATE: u32 = JackRoom::RATE_HZ;
+/// The echo comes 60 ms late, and rings on in loops of these lengths, which lose 60 dB in about half a second.
+const ECHO_DELAY: usize = 2880;
+const RINGS: [usize; 4] = [1427, 1783, 1973, 2099];
+const RING_GAIN: f32 = 0.6;
 
 /// libjack finds its server through the environment, so the test runs again in a process of its own.
 /// It is given the server's name.
@@ -20,7 +24,7 @@ pub fn with_own_jack_server(test: impl FnOnce(&str)) {
     let _turn = turn_at_the_models();
     let server = format!("cyclorama-end-to-end-{}", std::process::id());
     let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args(["--nocapture", "--exact", std::thread::current().name().unwrap()]);
+    again.args(["--nocapture", "--include-ignored", "--exact", std::thread::current().name().unwrap()]);
     let finished = finish(again.env(INSIDE, &server).env("JACK_DEFAULT_SERVER", &server), "");
     // Clients that outlive their server leave their semaphores behind.
     for entry in std::fs::read_dir("/dev/shm").into_iter().flatten().flatten() {
@@ -47,6 +51,33 @@ struct Air {
     to_say: VecDeque<f32>,
     /// The sum of the loudspeakers.
     heard: Vec<f32>,
+    /// How much had been heard when the last sample was said.
+    said_until: usize,
+    hiss: f32,
+    hiss_state: u32,
+    /// The gain from the loudspeakers to the microphone, the sound on its way, and the room's ringing.
+    echo: Option<(f32, VecDeque<f32>, [VecDeque<f32>; 4])>,
+}
+
+impl Air {
+    /// From a sample of the loudspeakers to one at the microphone.
+    fn carry(&mut self, played: f32) -> f32 {
+        self.heard.push(played);
+        let said = self.to_say.pop_front().inspect(|_| self.said_until = self.heard.len());
+        self.hiss_state = self.hiss_state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let echo = self.echo.as_mut().map(|(gain, on_the_way, rings)| {
+            on_the_way.push_back(played);
+            let direct = on_the_way.pop_front().unwrap();
+            let ringing = rings.iter_mut().map(|ring| {
+                let back = ring.pop_front().unwrap();
+                ring.push_back(direct + RING_GAIN * back + 1e-12);
+                back
+            });
+            // The ringing is as strong as the direct sound, and together they have a gain of 1.
+            *gain * 0.707 * (direct + 0.4 * ringing.sum::<f32>())
+        });
+        said.unwrap_or(0.0) + echo.unwrap_or(0.0) + self.hiss * self.hiss_state as i32 as f32 / i32::MAX as f32
+    }
 }
 
 struct Visitor {
@@ -58,16 +89,24 @@ struct Visitor {
 impl ProcessHandler for Visitor {
     fn process(&mut self, _: &Client, scope: &ProcessScope) -> Control {
         let mut air = self.air.lock().unwrap();
-        self.mouth.as_mut_slice(scope).fill_with(|| air.to_say.pop_front().unwrap_or(0.0));
-        air.heard.extend(self.ear.as_slice(scope));
+        let pairs = self.mouth.as_mut_slice(scope).iter_mut().zip(self.ear.as_slice(scope));
+        pairs.for_each(|(microphone, &played)| *microphone = air.carry(played));
         Control::Continue
     }
 }
 
 impl JackRoom {
+    pub const RATE_HZ: u32 = 48_000;
+    /// About 30 dB below the peaks of a character's voice.
+    pub const AUDIBLE: f32 = 0.001;
+
     pub fn start(name: &str) -> Self {
+        Self::with_period(name, 1024)
+    }
+
+    pub fn with_period(name: &str, frames: u32) -> Self {
         // In its synchronous mode the server waits for a client that is late, so a busy machine loses no sound.
-        let arguments = format!("-r -S -n {name} -d dummy -r {RATE} -p 1024 -C 1 -P {CHANNELS}");
+        let arguments = format!("-r -S -n {name} -d dummy -r {RATE} -p {frames} -C 1 -P {CHANNELS}");
         let mut jackd = Command::new("jackd");
         jackd.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
         let server = Started(jackd.spawn().expect("jackd is missing"));
@@ -98,9 +137,26 @@ impl JackRoom {
         self.connect_loudspeakers(&format!("{}:ear", self.client.as_client().name()));
     }
 
-    /// The worst of rooms: the microphone gets every loudspeaker at its full level.
-    pub fn let_the_microphone_hear_the_loudspeakers(&self) {
-        self.connect_loudspeakers("cyclorama_in:in_0");
+    /// The microphone gets every loudspeaker, late and with reverberation.
+    pub fn leak_at(&self, gain_db: f32) {
+        let silence = |length| VecDeque::from(vec![0.0; length]);
+        self.air.lock().unwrap().echo = Some((10.0_f32.powf(gain_db / 20.0), silence(ECHO_DELAY), RINGS.map(silence)));
+    }
+
+    pub fn hiss_at(&self, level_db: f32) {
+        self.air.lock().unwrap().hiss = 10.0_f32.powf(level_db / 20.0) * 3.0_f32.sqrt();
+    }
+
+    /// The seconds from the last of these samples to the next sound, by the sound card's clock.
+    pub fn time_the_answer_to(&self, words: &[f32], most_s: f64) -> f64 {
+        self.air.lock().unwrap().to_say = words.iter().copied().collect();
+        wait_for("an answer", || {
+            let air = self.air.lock().unwrap();
+            let since = air.to_say.is_empty().then(|| &air.heard[air.said_until..])?;
+            let answered = since.iter().position(|sample| sample.abs() > Self::AUDIBLE);
+            let seconds = answered.unwrap_or(since.len()) as f64 / f64::from(RATE);
+            (answered.is_some() || seconds >= most_s).then_some(seconds.min(most_s))
+        })
     }
 
     fn connect_loudspeakers(&self, to: &str) {

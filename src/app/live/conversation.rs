@@ -1,10 +1,17 @@
 //! The trainee's voice in, and the characters' voices out.
 
+mod stopwatch;
+
+use anyhow::Result;
 use protocol::{Effort, InputKind, Source, Time};
 use recording::Recorder;
-use remote::State;
-use runner::{Runner, Step};
+use remote::{Check, Standing, State};
+use runner::{Runner, Step, Words};
+use speech::{MicrophoneMode, RecognitionModel};
+use venue::Venue;
 
+use self::stopwatch::Stopwatch;
+use super::hearing::model_of;
 use super::{Hearing, Notices, Room, Speaking};
 use crate::content::LoadedScenario;
 use crate::workers;
@@ -18,49 +25,69 @@ pub struct Recognised {
 }
 
 pub struct Conversation {
-    pub speaking: Speaking,
-    pub hearing: Option<Hearing>,
-    /// Whether the microphone is taken to hear nothing of what is played.
-    pub barge_in: bool,
+    speaking: Speaking,
+    /// Or else why it could not be had, if it was wanted.
+    hearing: Result<Hearing, Option<String>>,
+    model: RecognitionModel,
+    stopwatch: Stopwatch,
 }
 
 impl Conversation {
     /// Blocks while the models load. `mode` and `model` are the command line's, and go before the venue's. What fails
     /// is a notice.
     pub fn open(
-        venue: &venue::Venue,
+        venue: &Venue,
         loaded: &LoadedScenario,
         mode: Option<venue::MicrophoneMode>,
-        model: Option<&speech::RecognitionModel>,
+        model: Option<&RecognitionModel>,
         has_sound: bool,
         notices: &mut Notices,
-    ) -> anyhow::Result<Self> {
+    ) -> Result<Self> {
+        let model = model.cloned().map_or_else(|| model_of(venue), Ok)?;
         let speaking = if has_sound { Speaking::warmed_up(loaded, notices)? } else { Speaking::default() };
-        let mode = match mode.unwrap_or(venue.microphone.mode) {
-            venue::MicrophoneMode::None => return Ok(Self { speaking, hearing: None, barge_in: false }),
-            venue::MicrophoneMode::Open => speech::MicrophoneMode::Open,
-            venue::MicrophoneMode::PushToTalk => speech::MicrophoneMode::PushToTalk,
+        let mut open = |mode| Hearing::open(venue, loaded, mode, &model, notices).map_err(|it| Some(it.to_string()));
+        let hearing = match mode.unwrap_or(venue.microphone.mode) {
+            venue::MicrophoneMode::None => Err(None),
+            venue::MicrophoneMode::Open => open(MicrophoneMode::Open),
+            venue::MicrophoneMode::PushToTalk => open(MicrophoneMode::PushToTalk),
         };
-        let recogniser = workers::recogniser(loaded, &model.cloned().unwrap_or_default())?;
-        let trainee = loaded.scenario.entities.id(loaded.scenario.trainee).clone();
-        let hearing = Hearing::open(&venue.microphone, mode, recogniser, trainee)
-            .map_err(|cause| notices.add(format!("Type the trainee's words in the console: {cause}")));
-        Ok(Self { speaking, hearing: hearing.ok(), barge_in: false })
+        if let Err(Some(cause)) = &hearing {
+            notices.add(format!("Type the trainee's words in the console: {cause}"));
+        }
+        Ok(Self { speaking, hearing, model, stopwatch: Stopwatch::default() })
     }
 
-    /// Readies it for a new run. Devices and models stay open.
-    pub fn begin(&mut self, _loaded: &LoadedScenario, _is_new_trainee: bool, _notices: &mut Notices) {}
+    /// Readies it for a new run. Devices and models stay open, and the same trainee's normal level is remembered.
+    pub fn begin(&mut self, loaded: &LoadedScenario, is_new_trainee: bool, notices: &mut Notices) {
+        self.speaking.begin(loaded, notices);
+        self.hearing.iter_mut().for_each(|hearing| hearing.begin(loaded, is_new_trainee, notices));
+        self.stopwatch = Stopwatch::default();
+    }
 
-    pub fn readiness(&self) -> Vec<remote::Check> {
-        Vec::new()
+    /// For a console that listens to a venue without sound.
+    pub fn give_voice(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
+        self.speaking.start(loaded, notices);
+    }
+
+    pub fn model(&self) -> RecognitionModel {
+        self.model.clone()
+    }
+
+    pub fn readiness(&self) -> Vec<Check> {
+        let (standing, detail) = match &self.hearing {
+            Ok(hearing) => return hearing.readiness(),
+            Err(Some(cause)) => (Standing::Failed, cause.clone()),
+            Err(None) => (Standing::Unused, "the trainee's words are typed".into()),
+        };
+        vec![Check { name: "microphone", standing, detail }]
     }
 
     pub fn set_talk_key(&mut self, down: bool) {
-        self.hearing.iter_mut().for_each(|hearing| hearing.set_talk_key(down));
+        self.hearing.iter_mut().for_each(|hearing| hearing.talk_key_down = down);
     }
 
     pub fn set_radio_key(&mut self, down: bool) {
-        self.hearing.iter_mut().for_each(|hearing| hearing.set_radio_key(down));
+        self.hearing.iter_mut().for_each(|hearing| hearing.radio_key_down = down);
     }
 
     /// Call it before each round of steps.
@@ -71,11 +98,18 @@ impl Conversation {
         room: &mut Room,
         notices: &mut Notices,
     ) -> Vec<Recognised> {
-        let Some(hearing) = &mut self.hearing else { return Vec::new() };
-        if let Some((power, carry_a_voice)) = room.loudspeakers().filter(|_| !self.barge_in) {
-            hearing.allow_for_loudspeakers(power, carry_a_voice);
+        let Ok(hearing) = &mut self.hearing else { return Vec::new() };
+        let news = hearing.poll(runner, recorder, room, notices);
+        self.speaking.hold(hearing.is_recognising());
+        if let Some(draft) = news.draft.filter(|_| room.wants_voices()) {
+            let words =
+                Words { duration: Some(draft.duration), doubtful: draft.is_doubtful(), ..Words::typed(&draft.text) };
+            runner.foresee(&words).into_iter().take(1).for_each(|first| self.speaking.prepare(first));
         }
-        hearing.poll(runner, recorder, notices)
+        let audible = room.loudspeakers().and_then(|loudspeakers| loudspeakers.picture_time());
+        self.stopwatch.hear(audible.unwrap_or(runner.exercise().now()));
+        news.recognised.iter().for_each(|(_, said)| self.stopwatch.start(said.last_sound, said.ended));
+        news.recognised.into_iter().map(|(words, _)| words).collect()
     }
 
     /// Call it before each step.
@@ -98,10 +132,12 @@ impl Conversation {
 
     /// Call it after each step.
     pub fn follow(&mut self, step: Step, notices: &mut Notices) {
+        self.hearing.iter().for_each(|hearing| self.stopwatch.follow(&step, &hearing.trainee));
         step.requests.into_iter().for_each(|request| self.speaking.request(request, notices));
     }
 
     pub fn describe(&self, state: &mut State) {
         state.microphone = self.hearing.as_ref().map(Hearing::state).unwrap_or_default();
+        state.health.latency.clone_from(&self.stopwatch.latest);
     }
 }

@@ -24,6 +24,10 @@ impl EffortGauge {
         Self { fixed_normal_db, recent_db: VecDeque::new() }
     }
 
+    pub fn forget(&mut self) {
+        self.recent_db.clear();
+    }
+
     /// Gives the effort whose level is nearest.
     pub fn judge(&mut self, level_db: f32) -> Effort {
         let normal_db = self.fixed_normal_db.unwrap_or_else(|| self.learn(level_db));

@@ -83,9 +83,9 @@ impl Loudspeakers {
         self.system.audible_time()
     }
 
-    /// The power of the loudest buffer since the last call, which the microphone may have picked up.
-    pub fn take_peak_power(&self) -> f32 {
-        self.system.take_peak_power()
+    /// What the microphone may have picked up since the last call, and its rate.
+    pub fn take_played(&mut self) -> Option<(Vec<f32>, u32)> {
+        self.system.take_played()
     }
 
     pub fn fader_db(&self, bus: Bus) -> f32 {

@@ -102,11 +102,8 @@ impl Room {
         vec![self.picture.readiness(), Check { name, standing, detail }]
     }
 
-    /// Their peak power since the last call, and whether they carry a voice.
-    pub fn loudspeakers(&self) -> Option<(f32, bool)> {
-        let output = self.loudspeakers.as_ref()?;
-        let has_voice = |snapshot: &Arc<Snapshot>| snapshot.phase == Phase::Running && !snapshot.voices.is_empty();
-        Some((output.take_peak_power(), self.recent.iter().any(has_voice)))
+    pub fn loudspeakers(&mut self) -> Option<&mut Loudspeakers> {
+        self.loudspeakers.as_mut()
     }
 
     pub fn set_fader(&mut self, name: &Id, gain_db: f32) {

@@ -187,6 +187,11 @@ impl Found {
         })
     }
 
+    pub fn lacks_channel(&self, channel: usize, channels: u16) -> DeviceError {
+        let cause = format!("it has no channel {}, only {channels}", channel + 1);
+        DeviceError::Unusable { what: self.direction.noun(), name: self.name.clone(), cause }
+    }
+
     fn error(&self, error: &cpal::Error) -> DeviceError {
         let what = self.direction.noun();
         match (self.kind, error.kind()) {

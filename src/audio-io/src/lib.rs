@@ -4,11 +4,11 @@ mod decode;
 mod device;
 mod health;
 mod jack_server;
-mod meter;
 mod microphone;
 mod output;
 mod reopening;
 mod system;
+mod tap;
 mod wav;
 
 pub use decode::{DecodeError, decode, decode_file};

@@ -5,10 +5,11 @@ use std::time::Instant;
 use cpal::traits::{DeviceTrait, StreamTrait};
 use cpal::{FromSample, SizedSample, StreamConfig};
 use mixer::{Control, Engine, Setup};
+use rtrb::Consumer;
 
 use crate::device::{self, DeviceError, Direction, Found, Kind, with_sample_type};
 use crate::health::Health;
-use crate::meter::{Meter, Peak};
+use crate::tap::Tap;
 
 /// A longer buffer is mixed in pieces.
 const SCRATCH_FRAMES: usize = 16_384;
@@ -17,7 +18,7 @@ const SCRATCH_FRAMES: usize = 16_384;
 pub struct Output {
     _stream: cpal::Stream,
     health: Arc<Health>,
-    peak: Peak,
+    played: Consumer<f32>,
     /// The bits of a float: the seconds from the opening until the first frame was heard, as it seems by now.
     first_heard_s: Arc<AtomicU64>,
     sample_rate: u32,
@@ -49,16 +50,17 @@ impl Output {
         found.open(asked, |config, format| {
             let (sample_rate, channels) = (config.sample_rate, asked.min(config.channels.into()));
             let (fitted, outcome) = setup.fitted_to(channels);
+            let loudspeakers = fitted.sound.layout.device_channels();
             let (control, engine) = mixer::live(fitted, sample_rate, speed);
             let description = format!("{}, {} channels at {sample_rate} Hz", found.name, engine.channels());
-            let (health, peak, first_heard_s) = (found.new_health(), Peak::default(), Arc::default());
-            let meter = Meter::new(engine.channels(), sample_rate, peak.clone());
+            let (health, first_heard_s) = (found.new_health(), Arc::default());
+            let (tap, played) = Tap::new(engine.channels(), &loudspeakers, sample_rate);
             let _stream =
-                with_sample_type!(format, build(&found.device, config, engine, meter, &health, &first_heard_s))?;
+                with_sample_type!(format, build(&found.device, config, engine, tap, &health, &first_heard_s))?;
             _stream.play()?;
             let (is_jack, notice) = (found.is_jack(), notice(found, wanted, channels, outcome));
             let output =
-                Self { _stream, health, peak, first_heard_s, sample_rate, channels, is_jack, description, notice };
+                Self { _stream, health, played, first_heard_s, sample_rate, channels, is_jack, description, notice };
             Ok((output, control))
         })
     }
@@ -88,9 +90,9 @@ impl Output {
         self.notice.as_deref()
     }
 
-    /// The power of the loudest buffer since the last call, summed over the channels and without the bass.
-    pub fn take_peak_power(&self) -> f32 {
-        self.peak.take()
+    /// The sum of what the loudspeakers have been sent since the last call, and its rate.
+    pub fn take_played(&mut self) -> (Vec<f32>, u32) {
+        (self.played.read_chunk(self.played.slots()).map(Vec::from_iter).unwrap_or_default(), self.sample_rate)
     }
 
     /// Why the stream has stopped, once it has.
@@ -123,7 +125,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
     mut engine: Engine,
-    mut meter: Meter,
+    mut tap: Tap,
     health: &Arc<Health>,
     first_heard_s: &Arc<AtomicU64>,
 ) -> Result<cpal::Stream, cpal::Error> {
@@ -140,7 +142,7 @@ fn build<T: SizedSample + FromSample<f32>>(
         for piece in buffer.chunks_mut(SCRATCH_FRAMES * device_channels) {
             let mixed = &mut scratch[..piece.len() / device_channels * mixed_channels];
             engine.render(mixed, latency.as_secs_f64());
-            meter.measure(mixed);
+            tap.copy(mixed);
             for (frame, mixed) in piece.chunks_mut(device_channels).zip(mixed.chunks(mixed_channels)) {
                 frame.iter_mut().zip(mixed).for_each(|(sample, &value)| *sample = T::from_sample(value));
             }

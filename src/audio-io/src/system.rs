@@ -79,9 +79,13 @@ impl SoundSystem {
         &self.meters
     }
 
-    /// See [`Output::take_peak_power`].
-    pub fn take_peak_power(&self) -> f32 {
-        self.outputs().map(Output::take_peak_power).fold(0.0, f32::max)
+    /// See [`Output::take_played`]. It is that of the first device, which has the loudspeakers if there are any.
+    pub fn take_played(&mut self) -> Option<(Vec<f32>, u32)> {
+        if let State::Playing(output) = &mut self.devices.first_mut()?.state {
+            Some(output.take_played())
+        } else {
+            None
+        }
     }
 
     /// See [`mixer::AudibleTime`]. It is that of the first device that plays.

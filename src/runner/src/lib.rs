@@ -1,5 +1,6 @@
 //! The device-free loop behind every way of running an exercise: live, from a script, or from recorded inputs.
 
+mod foresee;
 mod replay;
 mod script;
 mod transcript;

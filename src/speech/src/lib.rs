@@ -16,11 +16,12 @@ pub use error::Error;
 pub use hearing::{Endpointer, HEARING_RATE_HZ, Heard, MicrophoneMode, utterances_in};
 pub use level::{normalise, voice_level_db};
 pub use process::{Deadlines, WorkerCommand, run_worker};
-pub use recognition::{Recogniser, RecognitionModel, Transcript};
+pub use recognition::{Dictation, Pass, Recogniser, RecognitionModel, Transcript, Verdict};
 pub use synthesis::*;
 
 /// Downloads and converts all that recognition with this model and any voice need, so that they then work offline.
 pub fn fetch_models(recognition: &RecognitionModel) -> Result<(), Error> {
+    RecognitionModel::Tiny.fetch()?;
     recognition.fetch()?;
     VoiceModel::ALL.iter().try_for_each(|model| model.fetch().map(drop))
 }

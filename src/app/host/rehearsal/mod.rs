@@ -138,6 +138,9 @@ impl Rehearsal {
             self.runner.submit(Source::Console, InputKind::Clause { clause: request.clause, timing });
         }
         if let Some(conversation) = &mut house.conversation {
+            if house.room.wants_voices() {
+                conversation.give_voice(&self.loaded, &mut house.notices);
+            }
             conversation.follow(step, &mut house.notices);
         }
     }
@@ -158,7 +161,9 @@ impl Rehearsal {
             house.remote.publish_minds(exercise.mind_views());
             if state.phase == Phase::Running {
                 let dropouts = state.sound.as_ref().map_or(0, |sound| sound.dropouts);
-                self.outages.follow(&mut self.runner, &house.room.readiness(), dropouts);
+                let mut devices = house.room.readiness();
+                devices.extend(house.conversation.iter().flat_map(|conversation| conversation.readiness()));
+                self.outages.follow(&mut self.runner, &devices, dropouts);
             }
         }
     }

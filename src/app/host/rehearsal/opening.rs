@@ -37,7 +37,7 @@ impl Rehearsal {
             state.phase = Phase::Paused;
         }
         let stations = state.stations.iter().map(|station| station.id.clone()).collect();
-        let model = house.settings.recogniser.clone().unwrap_or_default();
+        let model = house.conversation.as_ref().map(|conversation| conversation.model()).unwrap_or_default();
         house.monitor.expect_takes(workers::recogniser(&loaded, &model)?, stations);
         house.renew_state(State { practising: is_practice, recording: Some(path.display().to_string()), ..state });
 

@@ -225,6 +225,26 @@ fn a_microphone_is_found_by_part_of_its_description() {
 }
 
 #[test]
+fn chosen_channels_of_a_card_are_read_in_the_order_asked_for() {
+    let config = r#"pcm.card { type multi hint.show on
+        slaves.all { channels 4 pcm { type file slave.pcm { type null } file "/dev/null" infile "FOLDER/in.raw" } }
+        bindings [ { slave all channel 0 } { slave all channel 1 } { slave all channel 2 } { slave all channel 3 } ] }
+        pcm.sockets { type file slave.pcm { type null } file "/dev/null" infile "FOLDER/in.raw" hint.show on }"#;
+    isolated(config, |folder| {
+        std::fs::write(folder.join("in.raw"), [0.1_f32, 0.2, 0.3].map(f32::to_ne_bytes).concat().repeat(48_000))
+            .unwrap();
+        let (mut microphone, mut heard) = (Microphone::open_channels(Some("sockets"), &[2, 0]).unwrap(), Vec::new());
+        wait_until("the file is heard", || {
+            microphone.read(&mut heard);
+            heard.len() >= 24_000
+        });
+        assert!(heard[..24_000].chunks(2).all(|frame| frame == [0.3, 0.1]));
+        let fault = Microphone::open_channels(Some("card"), &[4]).err().unwrap().to_string();
+        assert!(fault.contains("no channel 5, only 4"), "{fault}");
+    });
+}
+
+#[test]
 fn the_default_device_gets_stereo_and_says_so() {
     isolated("pcm.default { type null }", |_| {
         let (output, mut control) = Output::open(None, theatre(), 1.0).unwrap();

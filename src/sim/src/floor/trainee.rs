@@ -7,10 +7,11 @@ use scenario::{EntityId, Key};
 
 use super::reach::Reach;
 use crate::Exercise;
-use crate::senses::Exposure;
+use crate::senses::{Exposure, Pull};
 
-/// A voice that goes on this long stops whoever is speaking. A cough does not.
-const CUTS_IN_AFTER: Time = Time::from_millis(280);
+/// Whoever is likely to be spoken to looks up at a voice, from this near, and for this long if no words come.
+const LOOKS_UP_WITHIN_M: f32 = 10.0;
+const LOOKS_UP_FOR: Time = Time::from_secs(4);
 /// A voice whose words never arrive loses the floor.
 const LONGEST_VOICE: Time = Time::from_secs(45);
 const NODS_EVERY: Time = Time::from_secs(4);
@@ -48,11 +49,19 @@ impl Human {
 }
 
 impl Exercise {
+    /// A cough makes no onset, so whoever is speaking stops at once.
     pub(crate) fn begin_voice(&mut self) {
         if !self.floor.human.has_floor() {
             self.floor.human.exposure = Exposure::default();
         }
         self.floor.human.voice_since.get_or_insert(self.now);
+        self.cut(|speech| speech.reach.audible);
+        let trainee = self.scenario.trainee;
+        let distance_m = |who| self.motion.position(who).distance(self.motion.position(trainee));
+        let likely = self.motion.looked_at(trainee, &self.roles).into_iter().chain([self.scenario.aide]);
+        for listener in likely.filter(|&who| distance_m(who) <= LOOKS_UP_WITHIN_M).collect::<Vec<_>>() {
+            self.attend(listener, trainee, Pull::Talk, self.now + LOOKS_UP_FOR);
+        }
     }
 
     pub(super) fn sample_noise_for_trainee(&mut self) {
@@ -140,13 +149,11 @@ impl Exercise {
         }
         if spoken_for.is_some_and(|length| length > LONGEST_VOICE) {
             self.end_voice();
-        } else if spoken_for.is_some_and(|length| length >= CUTS_IN_AFTER) {
-            self.cut(|speech| speech.reach.audible);
         }
     }
 
     fn finish_turn(&mut self) {
-        let Some((turn, reach, meant, _)) = self.floor.human.turn.take() else { return };
+        let Some((turn, reach, meant, began)) = self.floor.human.turn.take() else { return };
         let scenario = self.scenario.clone();
         self.floor.last_heard = self.now;
         self.floor.held_for_trainee_until = Time::ZERO;
@@ -162,7 +169,10 @@ impl Exercise {
             Some(absent) => self.tell(scenario.aide, &Percept::Unreachable(absent)),
             None => self.let_hear(&utterance, &reach, &exposure, &meant.answerers),
         }
-        self.floor.ended.push((scenario.trainee, reach, self.now));
+        // Words that were over when they came have had their breath after them.
+        if began < self.now {
+            self.floor.ended.push((scenario.trainee, reach, self.now));
+        }
         for act in meant.acts {
             if let Some(task) =
                 act.topic.as_ref().filter(|_| act.act == acts::PERFORM).and_then(|id| scenario.tasks.find(id))

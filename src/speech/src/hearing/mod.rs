@@ -1,19 +1,31 @@
 //! From a microphone's samples to utterances, with no clock, thread or device.
 
+mod background;
+mod bands;
+mod canceller;
 mod detector;
-mod echo;
+mod onset;
+mod reference;
 mod segmenter;
+
+use protocol::Time;
 
 use crate::resample::{Resampler, resample};
 use crate::{Error, level};
+use background::Background;
+use canceller::Canceller;
 use detector::{FRAME, VoiceDetector};
-use echo::EchoGuard;
-use segmenter::Segmenter;
+use reference::Reference;
+use segmenter::{Observation, Segmenter};
 
 /// The rate of an utterance's samples.
 pub const HEARING_RATE_HZ: u32 = 16_000;
 /// Recordings and utterances are brought to this level, so that gain makes no difference to the words.
 pub(crate) const HEARING_RMS: f32 = 0.05;
+/// The sum of several loudspeakers may pass full scale.
+const LOUDEST_SAMPLE: f32 = 4.0;
+/// A voice stands above the background in at least so many bands. One alone may be a tone, or chance.
+const VOICE_BANDS: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MicrophoneMode {
@@ -24,12 +36,21 @@ pub enum MicrophoneMode {
     PushToTalk,
 }
 
-/// Every `Onset` is followed by exactly one of the others.
+/// Every `Onset` is followed by any pauses, and then by exactly one `Utterance` or `Abandoned`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
     Onset,
-    /// Mono at [`HEARING_RATE_HZ`], from a little before the onset.
-    Utterance(Vec<f32>),
+    /// The utterance so far. Unless `Resumed` follows, these are all its words.
+    Pause(Vec<f32>),
+    Resumed,
+    Utterance {
+        /// Mono at [`HEARING_RATE_HZ`], from a little before the first sound.
+        samples: Vec<f32>,
+        /// Since the last of the samples.
+        ended_ago: Time,
+        /// Since the last sound of the words.
+        quiet: Time,
+    },
     /// There was too little voice to be a word.
     Abandoned,
 }
@@ -37,51 +58,86 @@ pub enum Heard {
 /// Finds the utterances in one microphone. It allocates, so it does not belong in an audio callback.
 pub struct Endpointer {
     resampler: Resampler,
+    /// Absent until something has been played.
+    echo: Option<(Reference, Canceller)>,
+    background: Background,
     detector: VoiceDetector,
-    echo: EchoGuard,
-    is_deaf: bool,
     segmenter: Segmenter,
-    /// Less than a frame, between calls.
+    is_deaf: bool,
     waiting: Vec<f32>,
+    latest: Vec<f32>,
 }
 
 impl Endpointer {
     pub fn new(rate_hz: u32, mode: MicrophoneMode) -> Result<Self, Error> {
         Ok(Self {
             resampler: Resampler::new(ratio_from(rate_hz)?),
+            echo: None,
+            background: Background::new(),
             detector: VoiceDetector::new(),
-            echo: EchoGuard::default(),
-            is_deaf: false,
             segmenter: Segmenter::new(mode),
+            is_deaf: false,
             waiting: Vec::new(),
+            latest: Vec::new(),
         })
     }
 
-    /// Takes any number of mono samples.
+    /// No pause this long ends an utterance. It is 400 ms until it is set.
+    pub fn allow_pauses_of(&mut self, pause: Time) {
+        self.segmenter.allowed_pause = (pause.millis() as usize).div_ceil(16);
+    }
+
+    /// Takes the sum of what the loudspeakers have been sent since the last call, so that its echo is not heard.
+    /// Call it before each [`Self::push`], with about the same stretch of time.
+    pub fn push_played(&mut self, samples: &[f32], rate_hz: u32) -> Result<(), Error> {
+        self.echo.take_if(|(reference, _)| reference.rate_hz != rate_hz);
+        let ratio = ratio_from(rate_hz)?;
+        let (reference, _) = self.echo.get_or_insert_with(|| (Reference::new(rate_hz, ratio), Canceller::new()));
+        reference.push(samples.iter().map(playable));
+        Ok(())
+    }
+
+    /// Takes any number of the microphone's samples.
     pub fn push(&mut self, samples: &[f32]) -> Vec<Heard> {
-        let samples = samples.iter().map(|&sample| level::finite_or_zero(sample).clamp(-1.0, 1.0));
-        self.resampler.push(samples, &mut self.waiting);
-        let whole = self.waiting.len() / FRAME * FRAME;
-        let frames: Vec<f32> = self.waiting.drain(..whole).collect();
-        frames.chunks(FRAME).filter_map(|frame| self.hear(frame)).collect()
-    }
-
-    fn hear(&mut self, frame: &[f32]) -> Option<Heard> {
-        let is_speaking = self.segmenter.is_in_utterance();
-        let (is_voice, is_echo) = (self.detector.is_voice(frame), self.echo.explains(frame, is_speaking));
-        match self.segmenter.key_down {
-            true => self.segmenter.push(frame, is_voice),
-            false if self.is_deaf && !is_speaking => self.segmenter.push(&[0.0; FRAME], false),
-            false => self.segmenter.push(frame, is_voice && !is_echo),
+        self.resampler.push(samples.iter().map(|sample| playable(sample).clamp(-1.0, 1.0)), &mut self.waiting);
+        let played = match &mut self.echo {
+            Some((reference, _)) => reference.take(self.waiting.len()),
+            None => vec![0.0; self.waiting.len() / FRAME * FRAME],
+        };
+        let (mut sound, mut heard) = (self.waiting.drain(..played.len()).collect::<Vec<f32>>(), Vec::new());
+        for (frame, played) in sound.chunks_mut(FRAME).zip(played.chunks(FRAME)) {
+            let seen = self.clean_and_observe(frame, played);
+            match self.is_deaf {
+                true => self.segmenter.push(&[0.0; FRAME], Observation::default(), &mut heard),
+                false => self.segmenter.push(frame, seen, &mut heard),
+            }
         }
+        self.latest = sound;
+        heard
     }
 
-    /// Takes the power of what the loudspeakers are playing, so that its echo is not taken for a voice.
-    pub fn note_played(&mut self, power: f32) {
-        self.echo.note_played(power);
+    fn clean_and_observe(&mut self, frame: &mut [f32], played: &[f32]) -> Observation {
+        let cancelled = self.echo.as_mut().map(|(_, canceller)| canceller.cancel(frame, played));
+        let delay = self.echo.as_ref().map_or(0, |(_, canceller)| canceller.delay());
+        let is_echo = cancelled.as_ref().is_some_and(|cancelled| cancelled.is_echo);
+        let is_speaking = self.segmenter.is_in_utterance();
+        let foreground = self.background.push(frame, played, delay, is_speaking && !is_echo);
+        cancelled.inspect(|cancelled| frame.copy_from_slice(&cancelled.sound));
+
+        let voicing = self.detector.judge(frame);
+        // Whoever holds the key down is speaking, however loud the room is.
+        let is_own = self.segmenter.key_down || (foreground.bands >= VOICE_BANDS && (is_speaking || !is_echo));
+        let is_voice = voicing.is_voice && is_own;
+        let power = if self.segmenter.key_down && is_voice { level::power(frame) } else { foreground.power };
+        Observation { is_voice, is_pitched: voicing.is_pitched && is_own, power, background_power: foreground.hidden }
     }
 
-    /// While it is deaf, only the talk key begins an utterance. One that has begun goes on.
+    /// What the last push heard, without the echo, at [`HEARING_RATE_HZ`].
+    pub fn latest_sound(&self) -> &[f32] {
+        &self.latest
+    }
+
+    /// While it is deaf it takes all for silence, but goes on learning the room.
     pub fn set_deaf(&mut self, is_deaf: bool) {
         self.is_deaf = is_deaf;
     }
@@ -91,11 +147,18 @@ impl Endpointer {
         self.segmenter.key_down = down;
     }
 
-    pub fn set_mode(&mut self, mode: MicrophoneMode) {
-        self.segmenter.mode = mode;
+    /// Whether the present pause is longer than those that are allowed. The utterance would end by itself a little
+    /// later, so call [`Self::finish`] if its words are known to be complete.
+    pub fn may_finish(&self) -> bool {
+        self.segmenter.may_finish()
     }
 
-    /// Ends any utterance now, as when the microphone is lost.
+    /// Whether the latest utterance peaks some 37 dB or more above the background.
+    pub fn is_clear(&self) -> bool {
+        self.segmenter.is_clear
+    }
+
+    /// Ends any utterance now.
     pub fn finish(&mut self) -> Option<Heard> {
         self.segmenter.finish()
     }
@@ -107,10 +170,12 @@ pub fn utterances_in(samples: &[f32], rate_hz: u32) -> Result<Vec<Vec<f32>>, Err
     let mut samples = resample(&samples, ratio_from(rate_hz)?);
     condition(&mut samples);
     let mut endpointer = Endpointer::new(HEARING_RATE_HZ, MicrophoneMode::Open)?;
-    let mut heard = endpointer.push(&samples);
+    // A file may begin in the middle of a word, which must not be learnt as the room's noise.
+    let mut heard = endpointer.push(&[0.0; FRAME]);
+    heard.extend(endpointer.push(&samples));
     heard.extend(endpointer.push(&[0.0; 4 * FRAME]));
     heard.extend(endpointer.finish());
-    let utterance = |heard| if let Heard::Utterance(samples) = heard { Some(samples) } else { None };
+    let utterance = |heard| if let Heard::Utterance { samples, .. } = heard { Some(samples) } else { None };
     Ok(heard.into_iter().filter_map(utterance).collect())
 }
 
@@ -122,11 +187,20 @@ pub(crate) fn condition(samples: &mut [f32]) {
     level::normalise(samples, HEARING_RATE_HZ, HEARING_RMS);
 }
 
-/// How much of these samples is voice.
-pub(crate) fn voiced_seconds(samples: &[f32]) -> f32 {
+/// How much of these samples is voice, and how much of that has a pitch.
+pub(crate) fn voiced_and_pitched(samples: &[f32]) -> (Time, Time) {
     let mut detector = VoiceDetector::new();
-    let frames = samples.chunks_exact(FRAME).filter(|frame| detector.is_voice(frame)).count();
-    (frames * FRAME) as f32 / HEARING_RATE_HZ as f32
+    let frames: Vec<_> = samples.chunks_exact(FRAME).map(|frame| detector.judge(frame)).collect();
+    let pitched = frames.iter().filter(|frame| frame.is_voice && frame.is_pitched).count();
+    (length_of(frames.iter().filter(|frame| frame.is_voice).count()), length_of(pitched))
+}
+
+fn length_of(frames: usize) -> Time {
+    Time::from_millis((frames * FRAME * 1000) as u64 / u64::from(HEARING_RATE_HZ))
+}
+
+fn playable(sample: &f32) -> f32 {
+    level::finite_or_zero(*sample).clamp(-LOUDEST_SAMPLE, LOUDEST_SAMPLE)
 }
 
 fn ratio_from(rate_hz: u32) -> Result<f64, Error> {

@@ -15,8 +15,8 @@ const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
-    LoadWhisper { model: PathBuf },
-    Transcribe { model: PathBuf, prompt: String },
+    LoadWhisper { model: PathBuf, threads: usize },
+    Transcribe { model: PathBuf, prompt: String, threads: usize },
     Speak(Box<ClauseTask>),
 }
 

@@ -1,5 +1,6 @@
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use super::wire::{self, Answer, Job, Task};
@@ -27,24 +28,24 @@ fn serve(jobs: mpsc::Receiver<Job>) -> io::Result<()> {
 
 #[derive(Default)]
 struct Models {
-    whisper: Option<Whisper>,
+    whispers: BTreeMap<PathBuf, Whisper>,
     clauses: ClauseMaker,
 }
 
 impl Models {
     fn answer(&mut self, Job { task, samples }: Job) -> Result<Answer, Error> {
         match task {
-            Task::LoadWhisper { model } => self.whisper(&model)?.warm_up().map(|()| Answer::Loaded),
-            Task::Transcribe { model, prompt } => {
-                self.whisper(&model)?.transcribe(samples, &prompt).map(Answer::Transcript)
+            Task::LoadWhisper { model, threads } => self.whisper(model)?.warm_up(threads).map(|()| Answer::Loaded),
+            Task::Transcribe { model, prompt, threads } => {
+                self.whisper(model)?.transcribe(samples, &prompt, threads).map(Answer::Transcript)
             }
             Task::Speak(task) => self.clauses.speak(&task, &samples).map(Answer::Clause),
         }
     }
 
-    /// A worker serves one recogniser, so the path never changes.
-    fn whisper(&mut self, path: &Path) -> Result<&mut Whisper, Error> {
-        let whisper = self.whisper.take().map_or_else(|| Whisper::load(path), Ok)?;
-        Ok(self.whisper.insert(whisper))
+    /// A worker serves one recogniser, so there are at most two.
+    fn whisper(&mut self, path: PathBuf) -> Result<&mut Whisper, Error> {
+        let whisper = self.whispers.remove(&path).map_or_else(|| Whisper::load(&path), Ok)?;
+        Ok(self.whispers.entry(path).or_insert(whisper))
     }
 }

@@ -1,5 +1,7 @@
 //! Utterances to words.
 
+mod decoding;
+mod dictation;
 mod ggml;
 mod model;
 mod whisper;
@@ -11,12 +13,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::process::{Answer, Fetched, Job, Supervisor, Task};
 use crate::{Deadlines, Error, WorkerCommand, utterances_in};
+pub use dictation::{Dictation, Verdict};
 pub use model::RecognitionModel;
 pub(crate) use whisper::Whisper;
 
 /// A trainee who is this far ahead of the recogniser is better asked to repeat.
 const MOST_WAITING: usize = 4;
-const DOUBTFUL_CONFIDENCE: f32 = 0.4;
+const DOUBTFUL_CONFIDENCE: f32 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Transcript {
@@ -24,6 +27,8 @@ pub struct Transcript {
     pub text: String,
     /// The geometric mean of the tokens' probabilities, from 0 to 1.
     pub confidence: f32,
+    /// The probability of the least likely token, leaving out punctuation.
+    pub weakest: f32,
     /// How long the voice lasted, without the quiet before and after.
     pub duration: Time,
 }
@@ -35,19 +40,41 @@ impl Transcript {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// By the tiny model, whose words count only if it is sure of them and they make sense.
+    Quick,
+    /// By the model that was chosen.
+    Full,
+}
+
 /// The handle to a recognising child process, which starts when first needed and ends when this is dropped.
 pub struct Recogniser {
     supervisor: Supervisor<()>,
     model: RecognitionModel,
     path: Fetched<PathBuf>,
+    quick_path: Fetched<PathBuf>,
     prompt: String,
+    threads: usize,
 }
 
 impl Recogniser {
     /// The prompt is a few whole sentences with the names and jargon to expect. Only its last 128 tokens count.
     pub fn new(command: WorkerCommand, model: RecognitionModel, prompt: &str) -> Self {
         let supervisor = Supervisor::new(command, MOST_WAITING);
-        Self { supervisor, model, path: Fetched::default(), prompt: prompt.to_owned() }
+        // ggml's threads spin while they wait for each other, so one that has to share a core slows them all severely.
+        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4));
+        let (path, quick_path) = Default::default();
+        Self { supervisor, model, path, quick_path, prompt: prompt.to_owned(), threads }
+    }
+
+    pub fn set_prompt(&mut self, prompt: &str) {
+        prompt.clone_into(&mut self.prompt);
+    }
+
+    /// In place of half the processor's cores, and at most four.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.max(1);
     }
 
     pub fn set_deadlines(&mut self, deadlines: Deadlines) {
@@ -56,16 +83,19 @@ impl Recogniser {
 
     /// Fetches and loads the model and runs it once. Blocks, on first use for the whole download.
     pub fn warm_up(&mut self) -> Result<(), Error> {
-        let (model, path) = (self.model.clone(), self.path.clone());
-        self.supervisor.warm_up(Box::new(move || {
-            Ok(Job { task: Task::LoadWhisper { model: path.get_or_fetch(|| model.fetch())? }, samples: Vec::new() })
-        }))
+        self.warm_up_for(Pass::Full)
+    }
+
+    pub fn warm_up_for(&mut self, pass: Pass) -> Result<(), Error> {
+        let (fetch, threads) = (self.fetcher(pass), self.threads);
+        let job = move || Ok(Job { task: Task::LoadWhisper { model: fetch()?, threads }, samples: Vec::new() });
+        self.supervisor.warm_up(Box::new(job))
     }
 
     /// Queues the samples of a [`crate::Heard::Utterance`] without blocking. If that succeeds, [`Self::poll`] will
     /// give exactly one result for it. With four results outstanding it fails with [`Error::Busy`].
-    pub fn submit(&mut self, utterance: Vec<f32>) -> Result<(), Error> {
-        self.supervisor.submit((), Box::new(self.job(utterance)))
+    pub fn submit(&mut self, utterance: Vec<f32>, pass: Pass) -> Result<(), Error> {
+        self.supervisor.submit((), Box::new(self.job(utterance, pass)))
     }
 
     /// The next result, in the order of submission. Never blocks.
@@ -75,7 +105,7 @@ impl Recogniser {
 
     /// Blocks until one utterance is transcribed.
     pub fn transcribe(&mut self, utterance: Vec<f32>) -> Result<Transcript, Error> {
-        self.supervisor.call(Box::new(self.job(utterance)))?.into_transcript()
+        self.supervisor.call(Box::new(self.job(utterance, Pass::Full)))?.into_transcript()
     }
 
     /// Takes a whole mono recording of any rate and level through the microphone's path, and joins its utterances.
@@ -87,6 +117,7 @@ impl Recogniser {
         let joined = parts.into_iter().reduce(|before, after| Transcript {
             text: format!("{} {}", before.text, after.text),
             confidence: before.confidence.min(after.confidence),
+            weakest: before.weakest.min(after.weakest),
             duration: before.duration + after.duration,
         });
         Ok(joined.unwrap_or_default())
@@ -97,8 +128,16 @@ impl Recogniser {
         self.supervisor.process_id()
     }
 
-    fn job(&self, samples: Vec<f32>) -> impl FnOnce() -> Result<Job, Error> + use<> {
-        let (model, path, prompt) = (self.model.clone(), self.path.clone(), self.prompt.clone());
-        move || Ok(Job { task: Task::Transcribe { model: path.get_or_fetch(|| model.fetch())?, prompt }, samples })
+    fn job(&self, samples: Vec<f32>, pass: Pass) -> impl FnOnce() -> Result<Job, Error> + use<> {
+        let (fetch, prompt, threads) = (self.fetcher(pass), self.prompt.clone(), self.threads);
+        move || Ok(Job { task: Task::Transcribe { model: fetch()?, prompt, threads }, samples })
+    }
+
+    fn fetcher(&self, pass: Pass) -> impl FnOnce() -> Result<PathBuf, Error> + use<> {
+        let (model, path) = match pass {
+            Pass::Quick => (RecognitionModel::Tiny, self.quick_path.clone()),
+            Pass::Full => (self.model.clone(), self.path.clone()),
+        };
+        move || path.get_or_fetch(|| model.fetch())
     }
 }

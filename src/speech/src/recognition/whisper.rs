@@ -6,34 +6,32 @@ use std::path::Path;
 use protocol::Time;
 use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperError, WhisperState};
 
+use super::decoding::{Decoded, Decoder};
 use super::{Transcript, ggml};
 use crate::{Error, HEARING_RATE_HZ, hearing, level};
 
 const SECOND: usize = HEARING_RATE_HZ as usize;
 /// The encoder has one position for every 20 ms.
 const SAMPLES_A_POSITION: usize = SECOND / 50;
-/// With fewer positions the model repeats itself.
-const LEAST_CONTEXT: usize = 512;
+/// The model ends its text better after some silence.
+const SPARE_POSITIONS: usize = 50;
+/// The work grows with the context, and with less than this the model mishears more.
+const LEAST_CONTEXT: usize = 256;
+const CONTEXT_STEP: usize = 64;
 const FULL_CONTEXT: usize = 1500;
 const MOST_PROMPT_TOKENS: usize = 128;
 /// Given less voice than this, the model makes words up.
-const LEAST_VOICE_SECONDS: f32 = 0.1;
-/// Above this estimate of the model's own, words are kept only if it is also sure of them.
+const LEAST_VOICE: Time = Time::from_millis(100);
+/// Words in a sound with less pitch than this, or above this estimate of the model's own, are kept only if it is sure.
+const LEAST_PITCH: Time = Time::from_millis(60);
 const NO_SPEECH_PROBABILITY: f32 = 0.6;
 const SURE_CONFIDENCE: f32 = 0.6;
 
 pub struct Whisper {
     context: WhisperContext,
     state: WhisperState,
-}
-
-#[derive(Default)]
-struct Decoded {
-    text: String,
-    confidence: f32,
-    no_speech_probability: f32,
-    /// It was still going at a length that nobody could have said in the time.
-    ran_on: bool,
+    /// The size of context that the state is set to.
+    positions: usize,
 }
 
 impl Whisper {
@@ -50,37 +48,38 @@ impl Whisper {
         let context = WhisperContext::new_with_params(path, WhisperContextParameters::default())
             .map_err(|_| Error::model(path, "it is damaged or incomplete"))?;
         let state = context.create_state().map_err(|error| Error::model(path, error))?;
-        Ok(Self { context, state })
+        Ok(Self { context, state, positions: 0 })
     }
 
     /// Touches the weights and buffers, so that the first utterance does not wait for their pages.
-    pub fn warm_up(&mut self) -> Result<(), Error> {
-        self.decode(&[0.0; 2 * SECOND], &[], LEAST_CONTEXT, 1).map(drop).map_err(failure)
+    pub fn warm_up(&mut self, threads: usize) -> Result<(), Error> {
+        let prompt = [0; MOST_PROMPT_TOKENS];
+        self.hear(&[0.0; 2 * SECOND], &prompt, LEAST_CONTEXT, threads).map(drop).map_err(failure)
     }
 
-    pub fn transcribe(&mut self, mut samples: Vec<f32>, prompt: &str) -> Result<Transcript, Error> {
+    pub fn transcribe(&mut self, mut samples: Vec<f32>, prompt: &str, threads: usize) -> Result<Transcript, Error> {
         hearing::condition(&mut samples);
-        if hearing::voiced_seconds(&samples) < LEAST_VOICE_SECONDS {
+        let (voiced, pitched) = hearing::voiced_and_pitched(&samples);
+        if voiced < LEAST_VOICE {
             return Ok(Transcript::default());
         }
         let duration =
             Time::from_seconds(level::sounding_range(&samples, HEARING_RATE_HZ).len() as f64 / SECOND as f64);
-        let most_tokens = 16 + 8 * samples.len() / SECOND;
-        // whisper.cpp ignores less than a second, and the model ends its text better after some silence.
-        samples.resize(samples.len() + SECOND, 0.0);
-        let positions =
-            (samples.len() / SAMPLES_A_POSITION + 50).next_multiple_of(256).clamp(LEAST_CONTEXT, FULL_CONTEXT);
-        let mut decoded = self.decode(&samples, &self.tokens_of(prompt)?, positions, most_tokens).map_err(failure)?;
+        // whisper.cpp ignores a very short sound.
+        samples.resize(samples.len().max(SECOND), 0.0);
+        let wanted = (samples.len() / SAMPLES_A_POSITION + SPARE_POSITIONS).next_multiple_of(CONTEXT_STEP);
+        let positions = wanted.clamp(LEAST_CONTEXT, FULL_CONTEXT);
+        let mut decoded = self.hear(&samples, &self.tokens_of(prompt)?, positions, threads).map_err(failure)?;
         if decoded.ran_on {
-            // It loops far less with the context that it was trained on, and no prompt to echo.
-            decoded = self.decode(&samples, &[], FULL_CONTEXT, most_tokens).map_err(failure)?;
+            // It loops far less with more context, and no prompt to echo.
+            decoded = self.hear(&samples, &[], (2 * positions).min(FULL_CONTEXT), threads).map_err(failure)?;
         }
-        let text = spoken_words(&decoded.text);
-        let doubted = decoded.no_speech_probability > NO_SPEECH_PROBABILITY && decoded.confidence < SURE_CONFIDENCE;
-        if text.is_empty() || doubted || decoded.ran_on {
+        let (text, confidence) = (spoken_words(&decoded.text), decoded.confidence());
+        let may_be_noise = decoded.no_speech_probability > NO_SPEECH_PROBABILITY || pitched < LEAST_PITCH;
+        if text.is_empty() || decoded.ran_on || (may_be_noise && confidence < SURE_CONFIDENCE) {
             return Ok(Transcript::default());
         }
-        Ok(Transcript { text, confidence: decoded.confidence, duration })
+        Ok(Transcript { text, confidence, weakest: decoded.weakest(), duration })
     }
 
     fn tokens_of(&self, prompt: &str) -> Result<Vec<i32>, Error> {
@@ -91,45 +90,38 @@ impl Whisper {
         Ok(tokens)
     }
 
-    fn decode(
+    fn hear(
         &mut self,
         samples: &[f32],
         prompt: &[i32],
         positions: usize,
-        most_tokens: usize,
+        threads: usize,
     ) -> Result<Decoded, WhisperError> {
+        self.encode(samples, positions, threads)?;
+        let seconds = samples.len() as f32 / SECOND as f32;
+        Decoder { context: &self.context, state: &mut self.state, threads, past: 0 }.decode(prompt, seconds)
+    }
+
+    fn encode(&mut self, samples: &[f32], positions: usize, threads: usize) -> Result<(), WhisperError> {
+        if self.positions == positions {
+            self.state.pcm_to_mel(samples, threads)?;
+            return self.state.encode(0, threads);
+        }
+        // Only a whole transcription can set the size of the context. It is stopped at its first token.
         let mut params = FullParams::new(SamplingStrategy::Greedy { best_of: 1 });
-        params.set_n_threads(thread_count() as i32);
+        params.set_n_threads(threads as i32);
         params.set_audio_ctx(positions as i32);
-        params.set_max_tokens(most_tokens as i32);
+        params.set_max_tokens(1);
+        params.set_no_timestamps(true);
         params.set_single_segment(true);
-        params.set_print_progress(false);
-        params.set_print_realtime(false);
-        // No memory of earlier utterances and no random second tries, so the same samples give the same words.
         params.set_no_context(true);
         params.set_temperature_inc(0.0);
-        if !prompt.is_empty() {
-            params.set_tokens(prompt);
-        }
+        params.set_print_progress(false);
+        self.positions = 0;
         self.state.full(params, samples)?;
-
-        let (mut decoded, mut log_probabilities) = (Decoded::default(), Vec::new());
-        for segment in self.state.as_iter() {
-            decoded.text.push_str(&segment.to_str_lossy()?);
-            decoded.no_speech_probability = decoded.no_speech_probability.max(segment.no_speech_probability());
-            decoded.ran_on |= segment.n_tokens() as usize >= most_tokens;
-            let tokens = (0..segment.n_tokens()).filter_map(|index| segment.get_token(index));
-            let words = tokens.filter(|token| token.token_id() < self.context.token_eot());
-            log_probabilities.extend(words.map(|token| token.token_probability().max(1e-6).ln()));
-        }
-        decoded.confidence = (log_probabilities.iter().sum::<f32>() / log_probabilities.len().max(1) as f32).exp();
-        Ok(decoded)
+        self.positions = positions;
+        Ok(())
     }
-}
-
-/// ggml's threads spin while they wait for each other, so one that has to share a core slows them all severely.
-fn thread_count() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4))
 }
 
 fn failure(error: WhisperError) -> Error {

@@ -64,6 +64,24 @@ fn noise(length: usize, peak: f32) -> Vec<f32> {
     states.take(length).map(|state| state as i32 as f32 / i32::MAX as f32 * peak).collect()
 }
 
+/// At 16 kHz: a dying burst of noise through the throat's resonances, which for odd seeds ends in a short voiced sound.
+fn cough(seed: usize) -> Vec<f32> {
+    let length = 3200 + 400 * (seed % 7);
+    let burst = noise(length + 999 * seed, 1.0).split_off(999 * seed);
+    let pulse = |at: usize| if seed % 2 == 1 && at + 1200 > length && at.is_multiple_of(90) { 1.5 } else { 0.0 };
+    let source: Vec<f32> =
+        (0..length).map(|at| burst[at] * (-2.5 * at as f32 / length as f32).exp() + pulse(at)).collect();
+    let mut sound = vec![0.0; length];
+    for hz in [450.0 + 40.0 * seed as f32, 1500.0, 2600.0] {
+        let (turn, radius, mut before) = (std::f32::consts::TAU * hz / 16_000.0, 0.95, [0.0; 2]);
+        for (sample, input) in sound.iter_mut().zip(&source) {
+            before = [input + 2.0 * radius * turn.cos() * before[0] - radius * radius * before[1], before[0]];
+            *sample += 0.05 * turn.sin() * before[0];
+        }
+    }
+    sound
+}
+
 /// In lower case without punctuation, and with small numbers and "Mr" spelt out.
 fn words(text: &str) -> Vec<String> {
     const NUMBERS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];

@@ -2,7 +2,7 @@ use std::f32::consts::TAU;
 
 use cyclorama_speech::{Recogniser, RecognitionModel};
 
-use crate::{RECORDINGS, command, noise, recogniser, recording, word_errors, words};
+use crate::{RECORDINGS, command, cough, noise, recogniser, recording, word_errors, words};
 
 fn word_error_rate(model: RecognitionModel) -> f32 {
     let mut recogniser = Recogniser::new(command(), model.clone(), "");
@@ -28,7 +28,6 @@ fn word_error_rate_on_human_speech() {
 }
 
 #[test]
-#[ignore = "downloads a second model"]
 fn word_error_rate_of_the_tiny_model() {
     assert!(word_error_rate(RecognitionModel::Tiny) < 0.2);
 }
@@ -61,6 +60,8 @@ fn silence_and_noise_give_no_words_even_with_a_prompt() {
         ("buzz", tone(120.0).iter().map(|sample| sample.signum() * 0.2).collect()),
         ("knocks", shaped(&rumble, |n| (-((n % 6000) as f32) / 600.0).exp())),
         ("rotor", shaped(&rumble, |n| (n / 500 % 2) as f32)),
+        ("a cough", [vec![0.0; 4000], cough(1), vec![0.0; 4000]].concat()),
+        ("coughs", [cough(2), vec![0.0; 2000], cough(5), vec![0.0; 2000], cough(6)].concat()),
         ("rumble", rumble),
         ("hiss", hiss),
     ] {

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use cyclorama_speech::{Deadlines, Error, Synthesiser, WorkerCommand};
+use cyclorama_speech::{Deadlines, Error, Pass, Synthesiser, WorkerCommand};
 
 use crate::{WORKER_ARGUMENTS, recogniser, recording, request, synthesiser, voices};
 
@@ -52,9 +52,9 @@ fn a_full_queue_refuses_and_the_rest_are_answered_in_order() {
     let mut recogniser = recogniser("");
     recogniser.set_deadlines(Deadlines { live: Duration::from_secs(300), ..Deadlines::default() });
     for utterance in [Vec::new(), recording("cards/003"), Vec::new(), Vec::new()] {
-        recogniser.submit(utterance).unwrap();
+        recogniser.submit(utterance, Pass::Full).unwrap();
     }
-    assert_eq!(recogniser.submit(Vec::new()), Err(Error::Busy));
+    assert_eq!(recogniser.submit(Vec::new(), Pass::Full), Err(Error::Busy));
     let has_words = [(); 4].map(|()| !eventually(|| recogniser.poll()).unwrap().text.is_empty());
     assert_eq!(has_words, [false, true, false, false]);
     assert_eq!(recogniser.poll(), None);

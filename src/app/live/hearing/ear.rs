@@ -1,0 +1,70 @@
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use protocol::{Id, Time};
+use remote::Standing;
+use speech::{Endpointer, MicrophoneMode};
+
+use crate::live::effort::EffortGauge;
+
+const QUIETEST_LEVEL_DB: f32 = -90.0;
+/// A live microphone's own hiss is above this.
+const DEAD_PEAK_DB: f32 = -85.0;
+const CLIPPED_PEAK_DB: f32 = -0.2;
+const PEAK_HELD: Duration = Duration::from_secs(5);
+
+/// One trainee's microphone.
+pub struct Ear {
+    pub role: Option<Id>,
+    pub endpointer: Endpointer,
+    pub gauge: EffortGauge,
+    /// Of the latest samples.
+    pub level_db: Option<f32>,
+    pub mode: MicrophoneMode,
+    /// A microphone may come back at another rate.
+    rate_hz: u32,
+    allowed_pause: Time,
+    peak: (f32, Instant),
+}
+
+impl Ear {
+    pub fn new(input: &venue::MicrophoneInput, mode: MicrophoneMode, pause_ms: u32, rate_hz: u32) -> Result<Self> {
+        let (mut endpointer, allowed_pause) = (Endpointer::new(rate_hz, mode)?, Time::from_millis(pause_ms.into()));
+        endpointer.allow_pauses_of(allowed_pause);
+        Ok(Self {
+            role: input.role.as_deref().map(Id::from),
+            endpointer,
+            gauge: EffortGauge::new(input.normal_level_db),
+            level_db: None,
+            mode,
+            rate_hz,
+            allowed_pause,
+            peak: (0.0, Instant::now()),
+        })
+    }
+
+    pub fn follow_rate(&mut self, rate_hz: u32) -> Result<(), speech::Error> {
+        if self.rate_hz != rate_hz {
+            (self.endpointer, self.rate_hz) = (Endpointer::new(rate_hz, self.mode)?, rate_hz);
+            self.endpointer.allow_pauses_of(self.allowed_pause);
+        }
+        Ok(())
+    }
+
+    pub fn meter(&mut self, samples: &[f32]) {
+        let Some(peak) = samples.iter().map(|sample| sample.abs()).reduce(f32::max) else { return };
+        let power = samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32;
+        self.level_db = Some((10.0 * power.log10()).max(QUIETEST_LEVEL_DB).round());
+        if peak >= self.peak.0 || self.peak.1.elapsed() > PEAK_HELD {
+            self.peak = (peak, Instant::now());
+        }
+    }
+
+    pub fn standing(&self) -> (Standing, String) {
+        match 20.0 * self.peak.0.log10() {
+            ..DEAD_PEAK_DB => (Standing::Warning, "is silent: is it plugged in, and not muted?".into()),
+            CLIPPED_PEAK_DB.. => (Standing::Warning, "is clipping: turn its gain down".into()),
+            peak_db => (Standing::Good, format!("peaks at {peak_db:.0} dB")),
+        }
+    }
+}
