@@ -12,8 +12,8 @@ const words: Vocabulary = {
   cues: [{ id: "rain", label: "Rain begins" }],
 };
 
-function speech(who: string, acts: object[], radio = false): ExerciseEvent {
-  return { n: 0, t: 0, type: "speech", who, to: ["crew-2"], text: "<b>Go</b>", acts: acts as Act[], effort: "normal", duration: 1, radio };
+function speech(who: string, acts: Act[], radio = false): ExerciseEvent {
+  return { n: 0, t: 0, type: "speech", who, to: ["crew-2"], text: "<b>Go</b>", acts, effort: "normal", duration: 1, radio };
 }
 
 void test("the clock never shows sixty seconds", () => {

@@ -22,7 +22,7 @@ export interface Line {
 }
 
 export function describeAct({ act, topic, count, ...slots }: Act, words: Pick<Vocabulary, "cast" | "tasks">): string {
-  const details = Object.values(slots).map((ids) => (Array.isArray(ids) ? listOf(words.cast, ids) : ""));
+  const details = Object.values(slots).map((ids) => (Array.isArray(ids) ? listOf(words.cast, ids as string[]) : ""));
   const detail = [count ? `×${count}` : "", ...details].filter(Boolean).join("; ");
   const head = topic ? `${spaced(act)}: ${nameOf(words.tasks, topic)}` : spaced(act);
   return detail ? `${head} (${detail})` : head;

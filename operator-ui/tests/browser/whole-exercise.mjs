@@ -11,12 +11,12 @@ await inBrowser(async (open) => {
   const csv = (text) => ({ name: "roster.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
   await roster.setInputFiles(csv("colour\nred\n"));
   await page.locator("#toast", { hasText: /Not done.*name/ }).waitFor();
-  await roster.setInputFiles(csv(`id,name,class\n1,Ada Okafor,A\n2,"${HOSTILE.replaceAll('"', '""')}",A\n`));
-  await button(page, /Ada Okafor/).click();
+  await roster.setInputFiles(csv(`id,name,class\n1,Trainee One,A\n2,"${HOSTILE.replaceAll('"', '""')}",A\n`));
+  await button(page, /Trainee One/).click();
   await stateWhere(({ setup, loading }) => setup.trainee === "1" && !loading);
   await button(page, "Guided").click();
   const { setup } = await stateWhere(({ setup, loading }) => setup.variant === "guided" && !loading);
-  await page.locator("header", { hasText: "Ada Okafor · Guided" }).waitFor();
+  await page.locator("header", { hasText: "Trainee One · Guided" }).waitFor();
   await page.getByRole("region", { name: "Briefing" }).getByText("call sign Eagle 2-6").waitFor();
   const checks = await page.locator(".checks b").allTextContents();
   assert.deepEqual(checks.map((name) => name.toLowerCase()), setup.checks.map(({ name }) => name.toLowerCase()));
