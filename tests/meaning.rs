@@ -118,7 +118,10 @@ fn a_new_task_needs_only_a_handful_of_examples() {
     let cases = [
         ("Sergeant, extinguish the flames.", about("order")),
         ("Could you get that blaze put out, please?", about("order")),
-        ("Have second squad put the flames out.", json!([{ "act": "order", "topic": "douse-fire", "squads": ["squad-2"] }])),
+        (
+            "Have second squad put the flames out.",
+            json!([{ "act": "order", "topic": "douse-fire", "squads": ["squad-2"] }]),
+        ),
         ("Don't use the extinguisher on it.", about("forbid")),
         ("Should we put those flames out?", about("propose")),
     ];
@@ -131,8 +134,8 @@ fn a_new_task_needs_only_a_handful_of_examples() {
 #[test]
 fn a_paraphrase_is_carried_out_and_small_talk_gets_an_answer_and_then_help() {
     let script = "hold all
-        say Get a ring of soldiers round this accident.; wait quiet; expect task secure-area ordered
-        say Do you follow the tennis at all?; wait quiet; expect sergeant acts redirect
+        say Could we have guards on all the approaches to the crash?; wait quiet; expect task secure-area ordered
+        say What is your favourite football team?; wait quiet; expect sergeant acts redirect
         say I never liked broccoli.; wait quiet; expect sergeant says ask me what to do next";
     let _turn = turn_at_the_models();
     Sandbox::new().succeed("play peacekeeping -", script);

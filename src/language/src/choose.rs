@@ -6,7 +6,9 @@ use crate::{acts, cover, tidy};
 
 /// At or above this, a reading is acted on without a check.
 const SURE_SCORE: u32 = 65;
-/// Beside a sure reading, one below this is taken for a remark that goes with it.
+/// At or above this, a reading is acted on even if it has a close rival, or comes amid other talk.
+const CLEAR_SCORE: u32 = 88;
+/// Beside a better reading, one below this is taken for a remark that goes with it.
 const REMARK_SCORE: u32 = 60;
 
 /// What a hearer brings to an utterance.
@@ -61,13 +63,16 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
         cover::best(&rivals).into_iter().partition(|reading| reading.act.act == acts::UNKNOWN);
     let words = |readings: &[&Reading]| readings.iter().copied().map(cover::word_count).sum::<u32>();
     let is_off_topic = other_talk.iter().any(|it| it.act.slots.contains_key(acts::OFF_TOPIC));
-    let is_mostly_other_talk = words(&other_talk) > words(&chosen) * if is_off_topic { 1 } else { 3 };
+    let is_mostly_other_talk = words(&other_talk) >= words(&chosen) * if is_off_topic { 1 } else { 3 };
     if is_mostly_other_talk {
-        chosen.retain(|it| it.score >= SURE_SCORE && (it.act.topic.is_some() || context.awaits_answer));
+        let is_social =
+            |it: &Reading| [acts::THANK, acts::APOLOGIZE, acts::PRAISE].contains(&it.act.act.as_str()) && it.score > 95;
+        chosen
+            .retain(|it| it.score >= SURE_SCORE && (it.act.topic.is_some() || context.awaits_answer || is_social(it)));
     }
-    if chosen.iter().any(|reading| reading.score >= SURE_SCORE + 10 && reading.act.act != acts::CALL) {
-        chosen.retain(|it| it.score >= REMARK_SCORE || it.act.act == acts::ORDER && it.score >= REMARK_SCORE - 6);
-    }
+    let best = chosen.iter().filter(|it| it.act.act != acts::CALL).map(|it| it.score).max().unwrap_or(0);
+    chosen
+        .retain(|it| it.score + 10 > best || it.score + if it.act.act == acts::ORDER { 6 } else { 0 } >= REMARK_SCORE);
     let off_topic = chosen.is_empty() && is_off_topic;
     let mut meaning = Meaning { sure: true, off_topic, ..Meaning::default() };
     for (index, reading) in chosen.iter().enumerate() {
@@ -95,8 +100,9 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
         // A bare name may be a slip of the recogniser, so only a correction is carried out at once.
         let is_guess = is_fragment && !context.awaits_argument && !after_no;
         let is_repeated = meaning.acts.last().is_some_and(|last| (&last.act, &last.topic) == (&act.act, &act.topic));
-        let is_plain = reading.score >= SURE_SCORE + if is_mostly_other_talk { 25 } else { 0 };
-        meaning.sure &= !changes_the_world || is_repeated || (is_plain && !is_guess);
+        let is_plain = reading.score >= if is_mostly_other_talk { CLEAR_SCORE } else { SURE_SCORE };
+        meaning.sure &=
+            !changes_the_world || is_repeated || (is_plain && !is_guess && !has_close_rival(&reading, &rivals));
         tidy::add(&mut meaning.acts, act);
     }
     meaning.sure &= !meaning.conditional;
@@ -118,8 +124,8 @@ fn in_context(reading: &Reading, context: &Context, follows_order: bool) -> Opti
     let rank = |id: &Id| context.pointed_at.into_iter().chain(context.focus).position(|known| known == id);
     for meant in reading.act.slots.remove(acts::PRESUMES).unwrap_or_default() {
         let unmentioned = if context.absent.contains(&meant) { 26 } else { 20 };
-        reading.score =
-            reading.score.saturating_sub(rank(&meant).map_or(unmentioned, |rank| 2 * rank.min(8) as u32 + 1));
+        let doubt = rank(&meant).map_or(unmentioned, |rank| 2 * rank.min(8) as u32 + 1);
+        reading.score -= doubt * reading.score.min(80) / 80;
     }
     for meant in reading.act.slots.remove(acts::INDICATES).unwrap_or_default() {
         let doubt =
@@ -146,6 +152,14 @@ fn in_context(reading: &Reading, context: &Context, follows_order: bool) -> Opti
         }
     }
     Some(reading)
+}
+
+/// Whether the same words could as well be about another task, or do something else with this one.
+fn has_close_rival(reading: &Reading, rivals: &[Reading]) -> bool {
+    let differs =
+        |it: &Reading| it.act.topic.is_some() && (&it.act.act, &it.act.topic) != (&reading.act.act, &reading.act.topic);
+    let is_close = |it: &Reading| it.span == reading.span && it.score + 4 > reading.score && differs(it);
+    reading.act.topic.is_some() && reading.score < CLEAR_SCORE && rivals.iter().any(is_close)
 }
 
 /// Whether the fragment is of a sort that the earlier act can take.

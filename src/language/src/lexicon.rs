@@ -148,7 +148,7 @@ fn sounds(scenario: &Scenario) -> Sounds {
     Sounds::new(key_words.into_iter().map(|token| token.plain).collect(), known)
 }
 
-/// "Fifth crew" is also "fifth" and "crew 5".
+/// "Fifth crew" is also "fifth" and "crew 5", and the call sign "Unit 3-5" is also "3-5".
 fn numbered_names(entity: &Entity) -> Vec<Phrase> {
     let phrase = |words: &[&str]| {
         Phrase(vec![Element {
@@ -159,8 +159,10 @@ fn numbered_names(entity: &Entity) -> Vec<Phrase> {
     let Some((ordinal, noun)) = entity.name.split_once(' ').filter(|_| entity.class.is_some()) else {
         return Vec::new();
     };
-    number_of_ordinal(ordinal)
-        .map_or(Vec::new(), |number| vec![phrase(&[ordinal]), phrase(&[noun, &number.to_string()])])
+    let call_sign = entity.role.as_ref().and_then(|role| role.call_sign.as_ref()?.split_once(' '));
+    let digits = call_sign.filter(|(_, digits)| digits.contains('-')).map(|(_, digits)| phrase(&[digits]));
+    let numbered = number_of_ordinal(ordinal).map(|number| [phrase(&[ordinal]), phrase(&[noun, &number.to_string()])]);
+    numbered.into_iter().flatten().chain(digits).collect()
 }
 
 fn stemmed(phrase: &Phrase, spellings: &BTreeMap<String, String>) -> Pattern {

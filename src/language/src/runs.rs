@@ -57,8 +57,8 @@ pub fn of(matcher: &Matcher) -> (Vec<EntityId>, Vec<Run>) {
                 !called[at] && [Marker::Light, Marker::Opener].iter().all(|&it| matcher.marker_at(it, at).is_none())
             };
             let only_calls = run.clone().all(|at| called[at]) && (0..tokens.len()).any(has_content);
-            // "Don't open the gate or the door" has one clause, but "don't, ever, open it" must keep its "don't".
-            let is_cut_off = index > 0 && dangles(matcher, &clauses[index - 1]);
+            // "Don't, ever, open it" must keep its "don't".
+            let is_cut_off = clauses[..index].iter().any(|before| dangles(matcher, before));
             if run.len() <= LONGEST_RUN_TOKENS && !only_opens && !only_calls && !is_cut_off {
                 offer(run.clone().collect(), &run, 0, if further + 1 == clauses.len() { 0 } else { further });
             }
@@ -99,8 +99,10 @@ fn is_asked_later(matcher: &Matcher, clauses: &[Range<usize>], stretch: &Range<u
 
 /// Whether the clause is only "don't", "should we" or the like, and so belongs to what follows.
 fn dangles(matcher: &Matcher, clause: &Range<usize>) -> bool {
-    let ends_it = |marker| clause.clone().any(|at| matcher.marker_at(marker, at) == Some(clause.end));
-    ends_it(Marker::Forbid) || ends_it(Marker::Propose)
+    let is_bare = |at: usize| clause.start + 1 >= at;
+    [Marker::Forbid, Marker::Propose]
+        .iter()
+        .any(|&marker| clause.clone().any(|at| is_bare(at) && matcher.marker_at(marker, at) == Some(clause.end)))
 }
 
 /// In "open the gate and the door", the words that the second clause borrows from the first.

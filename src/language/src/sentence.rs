@@ -77,7 +77,20 @@ fn read_tokens(lexicon: &Lexicon, tokens: &[Token], likeness: Option<&Likeness>)
         let reading = |(act, score)| Reading { act, span: run.span, score: score - run.handicap };
         readings.readings.extend(clause.readings(fits).into_iter().map(reading));
     }
+    drop_stray_bans(&mut readings.readings);
     readings
+}
+
+/// In "I don't want trouble, shut the gate", the "don't" of one clause does not ban what another orders.
+fn drop_stray_bans(readings: &mut Vec<Reading>) {
+    let orders: Vec<Reading> = readings.iter().filter(|it| it.act.act == acts::ORDER).cloned().collect();
+    let is_within = |part: Span, whole: Span| part != whole && whole.start <= part.start && part.end <= whole.end;
+    readings.retain(|ban| {
+        let overrides = |order: &Reading| {
+            order.act.topic == ban.act.topic && order.score > ban.score && is_within(order.span, ban.span)
+        };
+        ban.act.act != acts::FORBID || !orders.iter().any(overrides)
+    });
 }
 
 /// The model's time goes to whole sentences and short runs first.

@@ -21,8 +21,12 @@ pub fn find(matcher: &Matcher) -> Vec<(EntityId, Range<usize>)> {
     let (mut found, mut at, mut is_opening) = (Vec::new(), 0, true);
     while at < tokens.len() {
         if let Some(end) = introduction_at(at) {
+            // As in "Unit 1 to Unit 2".
+            let is_calling = tokens.get(end).is_some_and(|next| ["to", "calling"].contains(&next.plain.as_str()));
+            let callee = speaker_at(end + 1).filter(|_| is_opening && is_calling);
             found.push((scenario.trainee, at..end));
-            at = end;
+            found.extend(callee.map(|(callee, name_end)| (callee, end..name_end)));
+            at = callee.map_or(end, |(_, name_end)| name_end);
             continue;
         }
         let told = matcher.marker_at(Marker::Tell, at).filter(|_| is_opening).and_then(speaker_at);

@@ -11,7 +11,10 @@ use crate::mentions;
 use crate::pattern::Found;
 
 /// Below this share, likeness alone suggests nothing.
-const LEAST_SHARE: f32 = 0.27;
+const LEAST_SHARE: f32 = 0.2;
+/// Long remarks and statements are more often about something else, so they need more.
+const LEAST_SHARE_OF_TALK: f32 = 0.3;
+const LONGEST_TERSE_TOKENS: usize = 9;
 /// From this share of the `unknown` examples on, words are about something else, and not just garbled.
 const OFF_TOPIC_SHARE: f32 = 0.35;
 /// From this share on, an order in the form of a statement or a ban needs no check.
@@ -34,17 +37,23 @@ impl Clause<'_> {
         let task_share = |task: TaskId| share(of_tasks, &Act::about(acts::ORDER, tasks.id(task)));
         for candidate in found.iter_mut().filter(|it| it.act.act != acts::FRAGMENT) {
             let share = share(fits.whole, &candidate.act).max(candidate.task.map_or(0.0, task_share));
+            // A statement that has an order's words among others is seldom that order.
+            if candidate.act.act == acts::ORDER && candidate.score < 85 && self.form() == Form::Statement {
+                candidate.ceiling = candidate.ceiling.min(DOUBTFUL_SCORE);
+            }
             candidate.score = joint_score(candidate.score, share, candidate.act.slots.contains_key(acts::PRESUMES));
         }
+        let is_talk = self.tokens.len() > LONGEST_TERSE_TOKENS || self.form() == Form::Statement;
+        let least_share = if is_talk { LEAST_SHARE_OF_TALK } else { LEAST_SHARE };
         let mut suggested: Vec<Candidate> = Vec::new();
-        for fit in fits.whole.iter().filter(|fit| share(fits.whole, fit.act) >= LEAST_SHARE) {
+        for fit in fits.whole.iter().filter(|fit| share(fits.whole, fit.act) >= least_share) {
             // "Don't let them through" is more like an order's examples with its "don't" than without, so it bans nothing.
             if is_turned && fit.act.act == acts::ORDER && share(fits.whole, fit.act) < share(of_tasks, fit.act) + 0.05 {
                 continue;
             }
             suggested.extend(self.as_in_example(fit, fits.whole));
         }
-        for task in tasks.keys().filter(|&task| task_share(task) >= LEAST_SHARE) {
+        for task in tasks.keys().filter(|&task| task_share(task) >= least_share) {
             if !suggested.iter().any(|it| it.task == Some(task) && it.score >= score_of(task_share(task) - 0.15)) {
                 suggested.extend(self.by_function_words(task, of_tasks));
             }
@@ -71,6 +80,8 @@ impl Clause<'_> {
         match fit.act.act.as_str() {
             acts::ASK if form == Form::Statement && fit.form != form => return None,
             acts::ASK => {
+                // "Should we…" is first of all about a task.
+                candidate.score -= if self.moods.iter().any(|(mood, _)| *mood == Marker::Propose) { 10 } else { 0 };
                 if scenario.questions[scenario.questions.find(topic?)?].source == AnswerSource::Roster {
                     mentions::fill(&mut candidate.act, &self.mentions, self.lexicon);
                 }
@@ -103,11 +114,14 @@ impl Clause<'_> {
         let (scenario, used) = (&self.lexicon.scenario, vec![false; self.tokens.len()]);
         let is_content = |at: &usize| !self.light[*at] && self.moods.iter().all(|(_, mood)| !mood.contains(at));
         let head = (0..used.len()).find(is_content)?;
-        let (act, mut ceiling) = self.act_on(task, &Found { used: used.clone(), head, ..Found::default() })?;
+        let (mut act, mut ceiling) = self.act_on(task, &Found { used: used.clone(), head, ..Found::default() })?;
         let mut share = share(fits, &Act::about(acts::ORDER, scenario.tasks.id(task)));
         let is_own_doing = scenario.tasks[task].by_hand.is_some() && self.has(Marker::Perform, &used);
         if act.act == acts::ORDER && self.form() != Form::Command && !is_own_doing {
-            (share, ceiling) = (share * 0.6, DOUBTFUL_SCORE);
+            (share, ceiling) = (share - LEAST_SHARE, DOUBTFUL_SCORE);
+        } else if act.act == acts::FORBID && ["let", "allow"].contains(&self.tokens[head].stem.as_str()) {
+            // "Don't let them near it" asks for whatever keeps them away, unless a phrase names what is banned.
+            (act.act, ceiling) = (acts::ORDER.into(), DOUBTFUL_SCORE);
         } else if [acts::ASK, acts::REPORT].contains(&act.act.as_str()) {
             share *= 0.9;
         }
@@ -139,7 +153,7 @@ fn share(fits: &[Fit], act: &Act) -> f32 {
 
 /// An order is sure from a share of about 0.55. No share beats a phrase that explains every word.
 fn score_of(share: f32) -> u32 {
-    (22.0 + 78.0 * share).min(72.0 + 16.0 * share) as u32
+    (29.0 + 66.0 * share).min(72.0 + 16.0 * share) as u32
 }
 
 /// Likeness settles the words that a phrase leaves unexplained: for it, if the share is over a half, or else against.

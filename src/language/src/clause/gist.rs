@@ -51,7 +51,17 @@ impl Clause<'_> {
             let name = self.lexicon.entity_at(&matcher, at).map(|(_, end)| end);
             if at == end { name.or(self.light[at].then_some(at + 1)).unwrap_or(end) } else { end }
         });
+        let is_inflected = |at: usize| self.tokens.get(at).is_some_and(|token| token.inflected);
+        let actor_end = (self.crews.iter().find(|crew| crew.start == self.opening).map(|crew| crew.end))
+            .or(self.lexicon.entity_at(&matcher, self.opening).map(|(_, end)| end));
+        // "In class we…" has its subject late.
+        let has_late_subject = (self.opening..self.tokens.len().min(self.opening + 4)).any(|at| {
+            ["i", "we", "he", "she", "they"].contains(&self.tokens[at].stem.as_str())
+                && ["in", "at", "on", "last", "back", "every"].contains(&self.tokens[self.opening].stem.as_str())
+        });
         let is_stated = matcher.marker_at(Marker::Subject, self.opening).is_some()
+            || is_inflected(actor_end.unwrap_or(self.opening))
+            || has_late_subject
             || self.moods.iter().any(|(mood, at)| *mood == Marker::Statement && at.start <= subject_end);
         let opens_with_ban = (self.moods.iter())
             .any(|(mood, at)| [Marker::Forbid, Marker::Cancel].contains(mood) && at.start <= self.opening);
@@ -113,8 +123,10 @@ impl Clause<'_> {
     /// Whether it asks for something to be done: "have" does so in "have them wait", and not in "they have cameras".
     pub(super) fn is_request(&self, used: &[bool]) -> bool {
         self.moods.iter().any(|(mood, at)| {
-            let leads =
-                at.start <= self.opening || at.len() > 1 || self.tokens[at.start - 1].pause_after != Pause::None;
+            let leads = at.start <= self.opening
+                || at.len() > 1
+                || !self.light[at.start]
+                || self.tokens[at.start - 1].pause_after != Pause::None;
             !used[at.end - 1] && (*mood == Marker::Courtesy || *mood == Marker::Request && leads)
         })
     }

@@ -14,7 +14,7 @@ use crate::acts;
 use crate::lexicon::Lexicon;
 use crate::mentions::{self, Mention};
 use crate::pattern::{Found, Matcher};
-use crate::token::Token;
+use crate::token::{Pause, Token};
 pub use alike::Fits;
 pub use gist::{Form, Gist};
 
@@ -93,7 +93,8 @@ impl<'a> Clause<'a> {
                 let inversion = (at == opening).then_some(Marker::Inversion);
                 let markers = inversion.into_iter().chain(MOODS).rev();
                 let longest = markers.filter_map(|marker| Some((marker, at..matcher.marker_at(marker, at)?)));
-                moods.extend(longest.max_by_key(|(_, stretch)| stretch.len()));
+                let lack = || is_lack(&matcher, at).then_some((Marker::Forbid, at..at + 1));
+                moods.extend(longest.max_by_key(|(_, stretch)| stretch.len()).or_else(lack));
             }
         }
         let mentions = mentions::find(lexicon, tokens);
@@ -138,8 +139,9 @@ impl<'a> Clause<'a> {
     /// Whether a marker stands outside the words that a phrase took.
     fn has(&self, marker: Marker, used: &[bool]) -> bool {
         // "We do not need" still bans, though a phrase takes its "need".
-        let is_free =
-            |at: &Range<usize>| !used[at.end - 1] || marker == Marker::Forbid && used[at.clone()].contains(&false);
+        let is_free = |at: &Range<usize>| {
+            !used[at.end - 1] || [Marker::Forbid, Marker::Cancel].contains(&marker) && used[at.clone()].contains(&false)
+        };
         self.moods.iter().any(|(mood, stretch)| *mood == marker && is_free(stretch))
     }
 
@@ -148,7 +150,9 @@ impl<'a> Clause<'a> {
             // "Would you mind telling me how…" opens only after its courtesy.
             let courtesy = self.moods.first().filter(|(mood, _)| *mood == Marker::Courtesy);
             let opening = courtesy.map_or(0, |(_, at)| at.end).max(self.opening);
-            self.moods.iter().any(|(mood, at)| *mood == marker && at.start <= opening + 1 && !used[at.start])
+            // One word may come first, as in "for how long", but not the verb of "fetch what is left".
+            let slack = usize::from(self.light.get(opening) == Some(&true) && self.tokens[opening].stem != "get");
+            self.moods.iter().any(|(mood, at)| *mood == marker && at.start <= opening + slack && !used[at.start])
         };
         leads(Marker::Question)
             || (self.has(Marker::Inversion, used) && !self.is_request(used))
@@ -182,4 +186,18 @@ impl<'a> Clause<'a> {
         act.slots.extend(taken.place.map(|place| (acts::PLACE.into(), vec![place.map_or(Id::from(acts::THERE), id)])));
         act
     }
+}
+
+/// The "no" of "no lights", as against that of "no, the lights" or of "no open the gate".
+fn is_lack(matcher: &Matcher, at: usize) -> bool {
+    let tokens = matcher.tokens;
+    let is_function_word =
+        |at| [Marker::Light, Marker::Correction].iter().any(|&it| matcher.marker_at(it, at).is_some());
+    let crews = || mentions::find(matcher.lexicon, tokens).into_iter().map(|crew| crew.stretch.start);
+    tokens[at].plain == "no"
+        && tokens[at].pause_after == Pause::None
+        && at + 1 < tokens.len()
+        && !is_function_word(at + 1)
+        && matcher.marker_at(Marker::Article, at + 2).is_none()
+        && crews().all(|start| start != at + 1 && start != at + 2)
 }

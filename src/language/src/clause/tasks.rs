@@ -48,7 +48,10 @@ impl Clause<'_> {
             |from: usize| self.tokens[from..taken.head].iter().all(|token| token.pause_after == Pause::None);
         let states_it = self.moods.iter().any(|(mood, at)| {
             *mood == Marker::Statement && at.end <= taken.head && !used[at.start] && is_unbroken(at.start)
-        }) || (self.tokens[taken.head].inflected && self.opening < taken.head && !used[self.opening]);
+        }) || (self.tokens[taken.head].inflected
+            && self.opening < taken.head
+            && !used[self.opening]
+            && self.form() != Form::Command);
         let act = if has(Marker::Why) {
             let (reason, _) =
                 scenario.questions.iter().find(|(_, question)| question.source == AnswerSource::Reasons)?;

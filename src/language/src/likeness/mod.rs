@@ -16,7 +16,9 @@ use crate::lexicon::Lexicon;
 use terms::{Terms, Weighted};
 
 /// Meaning's share in the likeness of two texts. Shared words make up the rest.
-const MEANING_SHARE: f32 = 0.7;
+const MEANING_SHARE: f32 = 0.82;
+/// The likeness of two texts with nothing in common, before squaring. It lets distant examples count a little.
+const FLOOR: f32 = 0.15;
 /// What is left of the likeness between, say, a question and a command.
 const ACROSS_FORMS: f32 = 0.6;
 /// How far the fit may stray from an example, so that it is smooth between them.
@@ -68,7 +70,7 @@ impl Likeness {
             let points = vectors.chunks((vectors.len() / gists.len()).max(1)).zip(gists);
             examples.extend(points.map(|(vector, gist)| (index, Point::new(vector.to_vec(), gist, &terms))));
         }
-        let weights = embedder.kept(&format!("{MEANING_SHARE} {ACROSS_FORMS} {RIDGE} {groups:?}"), &|| {
+        let weights = embedder.kept(&format!("{MEANING_SHARE} {FLOOR} {ACROSS_FORMS} {RIDGE} {groups:?}"), &|| {
             let classes: Vec<usize> = examples.iter().map(|(act, _)| *act).collect();
             Ok(ridge::weights(&classes, groups.len(), RIDGE, |a, b| examples[a].1.likeness(&examples[b].1)))
         })?;
@@ -104,6 +106,7 @@ impl Point {
     fn likeness(&self, other: &Self) -> f32 {
         let meaning = ridge::dot(&self.vector, &other.vector);
         let both = MEANING_SHARE * meaning + (1.0 - MEANING_SHARE) * self.terms.overlap(&other.terms);
+        let both = FLOOR + (1.0 - FLOOR) * both;
         // Squaring lets near examples count for much more than distant ones.
         both * both * if self.form == other.form { 1.0 } else { ACROSS_FORMS }
     }

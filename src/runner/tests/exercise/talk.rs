@@ -55,6 +55,14 @@ fn doubtful_and_drastic_orders_are_confirmed() {
 }
 
 #[test]
+fn an_order_with_a_condition_waits_for_the_word() {
+    check(
+        "say Once the boy is out, clear the wreck.; wait quiet; expect sergeant acts acknowledge; say Okay.; wait 30
+        expect no task clear-wreck ordered; say Clear the wreck.; wait quiet; expect task clear-wreck ordered",
+    );
+}
+
+#[test]
 fn orders_and_questions_are_passed_to_whoever_should_have_them() {
     check(
         "say Doc, secure the area.; wait quiet; expect medic acts order secure-area; expect task secure-area ordered",

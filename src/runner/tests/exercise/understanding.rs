@@ -43,6 +43,16 @@ The boy is fine. => sergeant: report boy.condition=stable
 Get her out of here. => sergeant: order move-mother
 Sergeant, nice boots. => sergeant: unknown
 What's his name? => sergeant: unknown
+We don't need an ambulance. => sergeant: forbid call-ambulance
+No ambulance. => sergeant: forbid call-ambulance
+Don't, under any circumstances, move the boy. => medic: forbid evacuate-boy
+Clear the wreck, okay? => sergeant: order clear-wreck
+Secure the area, I mean the landing zone. => sergeant: order secure-landing-zone
+Send third squad, not fourth, to scout the road. => sergeant: order recon-route squad-3
+Send squads three and four to Eagle 1-6. => sergeant: order reinforce-eagle-1-6 squad-3 squad-4
+Hold the, uh, hold the crown back. => sergeant: order control-crowd
+Call a meta vac. => sergeant: order call-medevac
+Eagle 2-6 to Eagle Base, come in. => base: call
 Wait a second. => sergeant: wait
 I had eggs for breakfast. => sergeant: unknown
 ";
@@ -69,4 +79,12 @@ fn silence_has_no_acts_and_doubtful_words_are_unsure() {
     let runner = Runner::new(load("peacekeeping", None), 0);
     assert!(runner.understand(" ", false).acts.is_empty());
     assert!(!runner.understand("Secure the area.", true).sure);
+}
+
+#[test]
+fn an_instructor_is_offered_every_order_and_question_once() {
+    let offered = Runner::new(load("peacekeeping", None), 0).offered_readings();
+    let count = |label: &str| offered.iter().filter(|(its, _)| its == label).count();
+    let labels = ["Order: secure the area", "Ask: boy condition", "Say: accept", "Order: fly the boy out"];
+    assert_eq!(labels.map(count), [1, 1, 1, 0]);
 }
