@@ -121,6 +121,7 @@ fn a_run_tells_why_what_was_unheard_where_the_trainee_looked_and_takes_overrides
     let anger = why(event(json!({"type": "emotion", "who": "mother", "emotion": "anger"})));
     assert!(fits(&anger, &json!({"who": "mother", "prompted_by": order["n"]})), "{anger}");
     assert!(items(&anger["reasons"]).len() > 1 && !items(&anger["mind"]["beliefs"]).is_empty(), "{anger}");
+    find(items(&anger["mind"]["feelings"]), &json!({"emotion": "anger"}));
     let mut lines = items(&run["events"]).iter().filter(|it| fits(it, &json!({"type": "speech", "who": "sergeant"})));
     assert!(items(&why(lines.next_back().unwrap())["unheard"]).contains(&lost["n"]));
     assert_eq!(fetch(&room, "/why", "recording=one&event=99999").0, 404);

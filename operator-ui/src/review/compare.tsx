@@ -58,7 +58,7 @@ function SideBySide({ pair }: { pair: readonly [Loaded, Loaded] }) {
   const [heard, setHeard] = useState<number | undefined>(1);
   useEffect(() => screens.forEach(({ player }, index) => player.setMuted(index !== heard)), [heard]);
   const { entries, lanes, pins } = useMemo(() => ({
-    entries: runs.map((run) => entriesOf(run).filter(({ isMinor }) => !isMinor)),
+    entries: runs.map((run) => entriesOf(run).filter(({ isMinor, filter }) => !isMinor && filter !== "Feelings")),
     lanes: [orderLane, taskLane, ...feelers(runs, FEELERS).map((who) => (run: Loaded["run"]) => feelingLane(run, who))]
       .flatMap((laneOf) => runs.map(laneOf).map((lane, index) => ({ ...lane, name: `${LETTERS[index] ?? ""} · ${lane.name}` }))),
     pins: parting === undefined ? [] : [{ t: parting, tone: "parting", label: "The runs part here", title: `The same until ${clock(parting)}` }],

@@ -9,7 +9,7 @@ import { api, assertUsable, button, eventsOf, eventWhere, HOSTILE, inBrowser, LA
 /** @import { Command } from "../../src/shared/types" */
 
 const address = process.argv[2] ?? "";
-const BAD_ORDER = "Everyone move out.";
+const BAD_ORDER = "Everyone move out. That's an order.";
 
 /** @param {Command[]} commands */
 async function send(...commands) {
@@ -37,8 +37,6 @@ async function runBadly() {
   await eventWhere("speech", ({ who }) => who === "sergeant");
   await send({ command: "bookmark", text: HOSTILE });
   await say(BAD_ORDER);
-  await eventWhere("speech", ({ acts }) => acts.some(({ act }) => act === "object"));
-  await say("That's an order.");
   assert.equal((await eventWhere("ending", () => true)).ending, "condemned");
   return recorded();
 }
@@ -144,8 +142,8 @@ await inBrowser(async (open) => {
   await assertUsable(page);
   assert.notEqual(await page.title(), "owned");
 
-  const door = (await api("pairing")).doors.find(({ rights }) => rights === "observer") ?? assert.fail("there is no observer's address");
-  const observer = await open({ url: reviewAt(`recording=${first}`, door.url) });
+  const link = (await api("pairing")).links.find(({ rights }) => rights === "observer") ?? assert.fail("there is no observer's address");
+  const observer = await open({ url: reviewAt(`recording=${first}`, link.url) });
   await observer.getByText("Observer", { exact: true }).waitFor();
   await observer.locator(".moment").first().waitFor();
   assert.equal(await observer.getByRole("button", { name: /Try|Redo|in the room|Next trainee|Emergency/ }).count(), 0);

@@ -115,7 +115,6 @@ fn remove_note(library: &Library, UnwantedNote { recording, id }: UnwantedNote) 
 
 fn delete(library: &Library, NamedRecording { recording }: NamedRecording) -> Result<Deleted, Refusal> {
     let place = shelf::trash(&library.path_of(&recording)?)?;
-    library.0.catalogue.forget(&recording);
     library.0.studio.discard(&recording);
     Ok(Deleted { path: place.display().to_string() })
 }

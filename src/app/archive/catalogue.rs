@@ -66,12 +66,6 @@ impl Catalogue {
         Replacement::of(&self.file).and_then(|file| file.finish_with(&bytes)).ok();
     }
 
-    /// A card has the trainee's name on it, which should go when the recording does.
-    pub fn forget(&self, name: &str) {
-        self.with_cards(|cards| cards.remove(name));
-        self.save();
-    }
-
     fn current(&self, name: &str, source: &Source) -> Option<Card> {
         self.with_cards(|cards| cards.get(name).filter(|card| card.source == *source).cloned())
     }
@@ -89,9 +83,12 @@ impl Library {
     /// The newest first. Runs that are being recorded, or were never started, are left out.
     pub(super) fn holdings(&self, patience: Duration) -> Holdings {
         let (began, catalogue) = (Instant::now(), &self.0.catalogue);
-        let (mut holdings, mut has_changed) = (Holdings::default(), false);
+        let (mut holdings, files) = (Holdings::default(), self.0.shelf.all());
+        // A card has the trainee's name on it, which should go when the recording does.
+        let mut has_changed =
+            catalogue.with_cards(|cards| cards.extract_if(.., |name, _| !files.contains_key(name)).count() > 0);
         // Names begin with the date, so the newest are read first.
-        for (name, path) in self.0.shelf.all().into_iter().rev() {
+        for (name, path) in files.into_iter().rev() {
             let source = Source::of(&path);
             let card = match catalogue.current(&name, &source) {
                 Some(card) => card,

@@ -7,6 +7,8 @@ use protocol::{BodyState, EventKind, Figure, FigureKind, Id, TaskState, Time, ya
 use recording::Recording;
 use stage::{Appearance, Gear, Stage};
 
+use super::why::trainee_lines;
+
 /// A group's leader has the group's id, and its other members `ID/2`, `ID/3` and so on.
 pub fn owner_of(body: &Id) -> &str {
     body.split_once('/').map_or(body, |(group, _)| group)
@@ -41,6 +43,9 @@ pub fn at(recording: &Recording, t: Time) -> Vec<Figure> {
             _ => {}
         }
     }
+
+    let is_talking = trainee_lines(recording).iter().any(|line| (line.from..line.until).contains(&t));
+    speaking.insert(&header.trainee, is_talking);
 
     let groups: Vec<&str> = snapshot.bodies.iter().filter_map(|body| Some(body.id.split_once('/')?.0)).collect();
     let figure = |id: &Id, kind, position: Vec3, yaw_deg| Figure {

@@ -1,10 +1,12 @@
 //! Why a line was said, a task taken on or an emotion felt, from what the recording holds.
 
-use protocol::{Event, EventKind, Id, InputKind, MindView, Time};
+use protocol::{Act, Event, EventKind, Id, InputKind, MindView, Time};
 use recording::Recording;
 use remote::Refusal;
 use schemars::JsonSchema;
 use serde::Serialize;
+
+const BETWEEN_LOOKS: Time = Time::from_millis(500);
 
 #[derive(Serialize, JsonSchema)]
 pub struct Why {
@@ -17,7 +19,7 @@ pub struct Why {
     mind: Option<MindView>,
     /// The numbers of the lines before then that it could not make out, the latest first.
     unheard: Vec<u64>,
-    /// The number of the trainee's latest line on the same matter.
+    /// The number of the trainee's latest line on the same matter, or the first of several in a row.
     prompted_by: Option<u64>,
 }
 
@@ -26,8 +28,8 @@ pub struct Why {
 pub struct Spoken {
     event: u64,
     /// Trying again from here leaves the line unsaid.
-    from: Time,
-    until: Time,
+    pub from: Time,
+    pub until: Time,
 }
 
 pub fn why(recording: &Recording, number: u64) -> Result<Why, Refusal> {
@@ -49,18 +51,26 @@ pub fn why(recording: &Recording, number: u64) -> Result<Why, Refusal> {
     };
     let who = who.filter(|who| *who != trainee);
     let chain = recording.explanation(number).map(|explanation| explanation.reasons.clone());
-    let is_on_the_matter = |line: &&Event| {
-        matches!(&line.kind, EventKind::Speech { who, acts, .. }
-            if who == trainee && acts.iter().flat_map(|act| &act.topic).any(|topic| matters.contains(&topic)))
-    };
+    // A feeling shows only in the next look into the mind. A choice was made on what came before it.
+    let is_feeling = matches!(event.kind, EventKind::Emotion { .. });
+    let seen_at = if is_feeling { event.t + BETWEEN_LOOKS } else { event.t };
     Ok(Why {
         event: number,
         who: who.cloned(),
         reasons: chain.unwrap_or_else(|| brief_reason.into_iter().cloned().collect()),
-        mind: who.and_then(|who| recording.mind_at(who, event.t)),
+        mind: who.and_then(|who| recording.mind_at(who, seen_at)),
         unheard: who.map(|who| unheard(&events[..=index], who)).unwrap_or_default(),
-        prompted_by: earlier.iter().rfind(is_on_the_matter).map(|line| line.n),
+        prompted_by: prompt(earlier, trainee, &matters),
     })
+}
+
+fn prompt(events: &[Event], trainee: &Id, matters: &[&Id]) -> Option<u64> {
+    let is_on_the_matter = |acts: &[Act]| acts.iter().flat_map(|act| &act.topic).any(|topic| matters.contains(&topic));
+    let lines = events.iter().rev().filter_map(|line| match &line.kind {
+        EventKind::Speech { who, acts, .. } if who == trainee => Some((line.n, is_on_the_matter(acts))),
+        _ => None,
+    });
+    lines.skip_while(|(_, is_on_it)| !is_on_it).take_while(|(_, is_on_it)| *is_on_it).last().map(|(n, _)| n)
 }
 
 fn unheard(events: &[Event], hearer: &Id) -> Vec<u64> {
@@ -90,7 +100,8 @@ pub fn trainee_lines(recording: &Recording) -> Vec<Spoken> {
         let words = turns.next();
         let onset = turns.take_while(|input| input.kind == InputKind::VoiceOnset).last();
         let from = onset.or(words).map_or(event.t, |input| input.t);
-        Some(Spoken { event: event.n, from, until: from + *duration })
+        let was_over = words.is_some_and(|input| matches!(input.kind, InputKind::Utterance { finished: true, .. }));
+        Some(Spoken { event: event.n, from, until: if was_over { event.t } else { event.t + *duration } })
     };
     recording.events().iter().filter_map(spoken).collect()
 }

@@ -23,6 +23,7 @@ type Run = Pick<ReviewedRun, "header" | "events" | "spoken">;
 
 /** A feeling is listed as it grows by this much. */
 const NOTABLE_RISE = 0.25;
+const COPES_AGAIN_AFTER_S = 60;
 const FILTER_OF: Partial<Record<ExerciseEvent["type"], Filter>> = {
   speech: "Talk", interrupted: "Talk", unheard: "Talk", missed: "Talk", task: "Tasks", slip: "Tasks", emotion: "Feelings", coping: "Feelings",
 };
@@ -40,8 +41,14 @@ function describeFeeling(event: ExerciseEvent, { cast }: Run["header"]) {
 
 export function entriesOf(run: Run): Entry[] {
   const words = vocabularyOf(run.header);
-  const listedAt = new Map<string, number>();
+  const [listedAt, copedAt] = [new Map<string, number>(), new Map<string, number>()];
   function isMinor(event: ExerciseEvent): boolean {
+    if (event.type === "coping") {
+      const key = `${event.who} ${event.strategy}`;
+      const isRepeat = event.t < (copedAt.get(key) ?? -Infinity) + COPES_AGAIN_AFTER_S;
+      copedAt.set(key, event.t);
+      return isRepeat;
+    }
     if (event.type !== "emotion") return ["phase", "missed"].includes(event.type);
     const key = `${event.who} ${event.emotion}`;
     const before = listedAt.get(key) ?? 0;

@@ -53,7 +53,8 @@ export function speechLane(run: Run): Lane {
     const cut = cuts.find(({ n, who }) => n > line.n && who === line.who)?.t ?? Infinity;
     const title = `${capitalised(nameOf(run.header.cast, line.who))}: ${line.text}`;
     const tone = isTrainee ? "trainee" : line.radio ? "radio" : "speech";
-    return { from, until: Math.min(from + line.duration, cut), tone, title, event: line.n };
+    const until = run.spoken.find(({ event }) => event === line.n)?.until ?? Math.min(from + line.duration, cut);
+    return { from, until, tone, title, event: line.n };
   });
   return { name: "Speech", marks };
 }
