@@ -1,10 +1,10 @@
-import type { JSX } from "preact";
+import type { HTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Screen } from "./playhead";
 
 /** A player's picture, as large as its parent allows. */
-export function Picture({ screen, ...rest }: { screen: Screen } & JSX.HTMLAttributes<HTMLDivElement>) {
+export function Picture({ screen, ...rest }: { screen: Screen } & HTMLAttributes<HTMLDivElement>) {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => frame.current?.prepend(screen.image), [screen.image]);
   return (
