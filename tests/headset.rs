@@ -53,6 +53,13 @@ fn the_eyes_differ_by_the_parallax_of_eyes_63_mm_apart() {
     println!("a parallax of {parallax} pixels puts the eyes {:.1} mm apart", eyes_apart_m * 1000.0);
     assert!((eyes_apart_m / EYES_APART_M - 1.0).abs() < 0.05, "{eyes_apart_m}");
     assert!(parallax.y.abs() < 2.0 && (far_left.0.x - far_right.0.x + 640.0).abs() < 3.0, "{far_left:?} {far_right:?}");
+    run.press("panic");
+    let is_calm = |pixel: [u8; 3]| pixel.iter().all(|level| (140..190).contains(level));
+    let at_the_card = |pixels: &[[u8; 3]], at: Vec2| pixels[at.y as usize * Display::WIDTH + at.x as usize];
+    wait_for("a calm neutral in both eyes", || {
+        let pixels = display.pixels();
+        [near_left, near_right].iter().all(|card| is_calm(at_the_card(&pixels, card.0))).then_some(())
+    });
     run.press("stop");
     let log = run.finish().stderr;
     assert!(
