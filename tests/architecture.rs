@@ -41,8 +41,9 @@ const MAY_USE: [(&str, &[&str]); 25] = [
     ("remote", &[]),
 ];
 const DEVICE_STACK: [&str; 8] = ["cpal", "rodio", "jack", "wgpu", "winit", "tokio", "whisper-rs", "rten"];
-/// Names in a scenario that the source uses with another meaning, such as a graphics driver or Whisper's base model.
-const ORDINARY_WORDS: [&str; 5] = ["base", "crowd", "driver", "generator", "instructor"];
+/// Names in a scenario that the source uses with another meaning, such as a graphics driver, Whisper's base model, or
+/// the kind of thing that an instructor can place in any scenario.
+const ORDINARY_WORDS: [&str; 6] = ["base", "crowd", "driver", "generator", "instructor", "\"explosion\""];
 
 fn cargo(arguments: &str) -> String {
     finish(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(repository("")), "").success()

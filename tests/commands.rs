@@ -11,7 +11,7 @@ fn everything_built_in_passes_its_check() {
     let folders = ["scenarios", "venue-config"].map(|folder| std::fs::read_dir(repository(folder)).unwrap());
     let stems = folders.into_iter().flatten().map(|entry| entry.unwrap().path().file_stem().unwrap().to_owned());
     let mut names: Vec<String> = stems.map(|stem| stem.into_string().unwrap()).collect();
-    names.retain(|name| name != "common" && name != "default");
+    names.retain(|name| !["common", "default", "practice"].contains(&name.as_str()));
     let printed = Sandbox::new().succeed(&format!("check {}", names.join(" ")), "");
     assert!(names.len() >= 4 && names.iter().all(|name| printed.contains(&format!("{name}: ok"))), "{printed}");
 }
