@@ -150,6 +150,8 @@ fn every_speaking_character_has_a_voice_of_their_own() {
 fn gatehouse(sandbox: &Sandbox, line: &str, more: &str, voices: &str) {
     let scenario = format!(
         "[scenario]\ntitle = 'Gatehouse'\ntrainee = 'visitor'\naide = 'guard'\n\
+         include = ['common/english.toml', 'common/wording.toml']\n\
+         [ending.over]\nwhen = 'time > 600'\nheadline = 'Over'\n\
          [person.visitor]\nat = [0, 0]\n[person.guard]\nat = [0, -2]\nvoice = 'man-1'\n\
          [cue.greet]\nsteps = 'guard: open greeting with visitor'\n\
          [game.greeting]\nmoves = [{{ say = \"{line}\" }}]\n{more}"
@@ -195,5 +197,5 @@ fn check_finds_faults_in_recordings_pronunciations_and_languages() {
     gatehouse(&sandbox, "[zz: Halt!]", "[pronounce]\npass = '/pAs a/'", "");
     sandbox
         .run("check gate", "")
-        .assert_fails(1, &["scenario.toml:13: espeak-ng has no language `zz`", "scenario.toml:15: `A` is not"]);
+        .assert_fails(1, &["scenario.toml:17: espeak-ng has no language `zz`", "scenario.toml:19: `A` is not"]);
 }

@@ -16,7 +16,7 @@ const HIGHEST_HZ: f32 = 3800.0;
 /// The coarse shape of a spectrum tells the sound, and its detail tells the speaker.
 const COEFFICIENTS: usize = 9;
 /// What it costs for one of the two to stand still for a frame, beside a mean distance of about 4.
-const STALL_COST: f32 = 1.0;
+const STALL_COST: f32 = 2.5;
 /// A shorter silence is the closure of a consonant.
 const SHORTEST_PAUSE: usize = 14 * HOP;
 

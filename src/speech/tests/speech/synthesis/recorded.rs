@@ -6,13 +6,12 @@ use protocol::{ClauseRequest, Effort, Time};
 use super::SENTENCE;
 use crate::{noise, recording, request, synthesiser};
 
-/// The truth is known, since the "recording" is another model's shout, with a pause put in and noise over it.
+/// The truth is known, since the "recording" is another model's loud speech, with a pause put in and noise over it.
 #[test]
 fn words_are_found_in_another_speaker_s_sound() {
     let mut synthesiser = synthesiser();
-    let truth =
-        synthesiser.synthesise(&ClauseRequest { effort: Effort::Shout, ..request("woman-3", SENTENCE) }).unwrap();
-    let (pause_at, second) = (truth.timing.words[10].start, SPEECH_RATE_HZ as usize);
+    let truth = synthesiser.synthesise(&ClauseRequest { effort: Effort::Loud, ..request("man-6", SENTENCE) }).unwrap();
+    let (pause_at, second) = (truth.timing.words[4].start - Time::from_millis(100), SPEECH_RATE_HZ as usize);
     let (before, after) = truth.samples.split_at((pause_at.seconds() * second as f64) as usize);
     let silence = vec![0.0; second];
     let clean = [&silence, before, &silence, after, &silence].concat();
