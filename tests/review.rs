@@ -79,20 +79,20 @@ fn runs_are_searched_reassigned_and_deleted_while_another_is_recorded() {
     assert_eq!(listed(&room, ""), ["one", "two"]);
     assert!(read(&room, "", "")["unreadable"]["torn"].as_str().unwrap().ends_with("is not a Cyclorama recording"));
 
-    let person = json!({"id": "7", "name": "Ada Okafor", "class": "Spring"});
+    let person = json!({"id": "7", "name": "Trainee One", "class": "Spring"});
     assert_eq!(room.post("recordings/reassign", &json!({"recording": "two", "person": person})).0, 200);
-    for query in ["search=okafor+PEACE", "trainee=7", "class=Spring&since=2000-01-01&scenario=peacekeeping"] {
+    for query in ["search=trainee+PEACE", "trainee=7", "class=Spring&since=2000-01-01&scenario=peacekeeping"] {
         assert_eq!(listed(&room, query), ["two"], "{query}");
     }
     let started = read(&room, "/debrief", "recording=one")["run"]["started"].as_str().unwrap().to_owned();
     assert_eq!(listed(&room, &format!("since={0}&until={0}", &started[..10])), ["one", "two"]);
-    for query in ["search=okafor+zebra", "until=2000-01-01", "verdict=passed", "ending=praised", "scenario=other"] {
+    for query in ["search=trainee+zebra", "until=2000-01-01", "verdict=passed", "ending=praised", "scenario=other"] {
         assert_eq!(listed(&room, query), [""; 0], "{query}");
     }
     assert_eq!(fetch(&room, "", "since=yesterday").0, 400);
     assert_eq!(read(&room, "/progress", "trainee=7")[0]["runs"][0]["recording"], "two");
     assert_eq!(read(&room, "/class", "class=Spring")[0]["rows"][0]["person"], person);
-    assert!(fetch(&room, "/class/export", "class=Spring&format=csv").1.contains("Ada Okafor"));
+    assert!(fetch(&room, "/class/export", "class=Spring&format=csv").1.contains("Trainee One"));
 
     let delete = |name: &str| room.post("recordings/delete", &json!({"recording": name})).0;
     let live = std::path::PathBuf::from(room.state()["recording"].as_str().unwrap());
@@ -103,8 +103,8 @@ fn runs_are_searched_reassigned_and_deleted_while_another_is_recorded() {
     assert_eq!(delete("two"), 200);
     assert_eq!(listed(&room, ""), ["one"]);
     assert!(Recording::open(&sandbox.path(&format!("{LIBRARY}/trash/two.mcap"))).is_ok());
-    assert!(sandbox.read(&format!("{LIBRARY}/trash/two.notes.json")).contains("Ada Okafor"));
-    assert!(!sandbox.read(&format!("{LIBRARY}/.summaries.json")).contains("Ada Okafor"));
+    assert!(sandbox.read(&format!("{LIBRARY}/trash/two.notes.json")).contains("Trainee One"));
+    assert!(!sandbox.read(&format!("{LIBRARY}/.summaries.json")).contains("Trainee One"));
     assert_eq!(room.state()["phase"], "running");
 }
 

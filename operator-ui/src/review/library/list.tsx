@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { post, reported } from "../../shared/api";
 import { Button } from "../../shared/button";
@@ -36,6 +36,10 @@ export function ListPage() {
   const [reassigning, setReassigning] = useState<RunSummary>();
   const [deleting, setDeleting] = useState<{ recording: string; about: string }>();
   const { reply, error } = useFetched<Listing>("recordings", { query: { ...queryOf(filters), limit }, version, everyMs: REFRESH_MS });
+  // Each request reads a few more of the recordings that are new to the library.
+  useEffect(() => {
+    if (reply?.unread) setVersion((last) => last + 1);
+  }, [reply]);
   useKeys({ "/": () => document.getElementById("search")?.focus() });
 
   const set = (name: keyof Filters) => (value: string | undefined) => setFilters((last) => ({ ...last, [name]: value }));

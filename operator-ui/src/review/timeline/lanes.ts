@@ -64,7 +64,7 @@ function asOrder(run: Run, line: EventOf<"speech">, act: Act): Act[] {
   if (act.topic || !AGREEMENTS.has(act.act)) return COMMANDS.has(act.act) ? [act] : [];
   const isNext = (event: ExerciseEvent) => (event.type === "task" ? event.state === "ordered" : event.type === "speech" && event.who === line.who);
   const next = run.events.find((event) => event.n > line.n && isNext(event));
-  return next?.type === "task" && next.t < line.t + line.duration + TAKEN_ON_WITHIN_S ? [Object.assign({}, act, { act: "order", topic: next.task })] : [];
+  return next?.type === "task" && next.t < line.t + line.duration + TAKEN_ON_WITHIN_S ? [{ act: "order", topic: next.task }] : [];
 }
 
 export function orderLane(run: Run): Lane {
