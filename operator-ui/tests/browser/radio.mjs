@@ -1,8 +1,8 @@
-// Prepared, typed and spoken calls. The second argument is a WAV file, which stands in for the browser's microphone.
+// Prepared, typed and spoken calls, and talkback. The second argument is a WAV file, which stands in for the microphone.
 
 import assert from "node:assert/strict";
 
-import { api, begin, button, enter, eventWhere, inBrowser, logged } from "./console.mjs";
+import { api, begin, button, enter, eventWhere, inBrowser, logged, showsPhase } from "./console.mjs";
 
 const microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", `--use-file-for-fake-audio-capture=${process.argv[3] ?? ""}`];
 
@@ -39,4 +39,13 @@ await inBrowser(async (open) => {
 
   await page.getByRole("group", { name: "Prepared calls" }).getByRole("button", { name: "Base asks for a report" }).click();
   await eventWhere("cue", ({ cue, by }) => cue === "base-asks-status" && by === "instructor");
+
+  await button(page, "Pause").click();
+  await showsPhase(page, "paused");
+  const [sound] = await Promise.all([page.waitForResponse(/monitor\/sound/), button(page, "Listen").click()]);
+  const [talkback] = await Promise.all([page.waitForResponse(/monitor\/talkback/), page.keyboard.down("k")]);
+  await page.keyboard.up("k");
+  assert.ok(sound.ok());
+  // The voice gets as far as this venue lets it.
+  assert.match(await talkback.text(), /no loudspeakers/);
 }, microphone);
