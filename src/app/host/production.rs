@@ -64,7 +64,8 @@ impl Production {
         if Picture::is_wanted(&venue.venue) && venue.venue.headset.as_ref().is_none_or(|headset| headset.drive_in) {
             runner.submit(Source::System, InputKind::DriveIn);
         }
-        let name = trainee.and_then(|it| surname(&it.name));
+        let rank = &loaded.scenario.entities[loaded.scenario.trainee].called;
+        let name = trainee.and_then(|it| surname(&it.name)).map(|surname| format!("{rank} {surname}"));
         let address = trainee.and_then(|it| it.address.clone()).or(booking.address.clone());
         if name.is_some() || address.is_some() {
             runner.submit(Source::System, InputKind::Introduce { name, address });

@@ -4,8 +4,10 @@ use protocol::{Act, Id, Reading, Readings};
 
 use crate::{acts, cover, tidy};
 
-/// At or above this, a reading is acted on without a check.
+/// At or above this, a reading stands by itself.
 const SURE_SCORE: u32 = 65;
+/// What changes the world needs more, as a check costs less than a wrong order.
+const SURE_ORDER_SCORE: u32 = 70;
 /// At or above this, a reading is acted on even if it has a close rival, or comes amid other talk.
 const CLEAR_SCORE: u32 = 88;
 /// Beside a better reading, one below this is taken for a remark that goes with it.
@@ -78,6 +80,7 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
     for (index, reading) in chosen.iter().enumerate() {
         let is_fragment = reading.act.act == acts::FRAGMENT;
         let mut reading = (*reading).clone();
+        take_crew_from_beside(&mut reading, &chosen, &rivals);
         let amends = reading.act.slots.remove(acts::AMENDS).is_some();
         meaning.conditional |= reading.act.slots.remove(acts::CONDITIONAL).is_some();
         let after_no = amends || (index > 0 && chosen[index - 1].act.act == acts::REJECT);
@@ -100,7 +103,7 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
         // A bare name may be a slip of the recogniser, so only a correction is carried out at once.
         let is_guess = is_fragment && !context.awaits_argument && !after_no;
         let is_repeated = meaning.acts.last().is_some_and(|last| (&last.act, &last.topic) == (&act.act, &act.topic));
-        let is_plain = reading.score >= if is_mostly_other_talk { CLEAR_SCORE } else { SURE_SCORE };
+        let is_plain = reading.score >= if is_mostly_other_talk { CLEAR_SCORE } else { SURE_ORDER_SCORE };
         meaning.sure &=
             !changes_the_world || is_repeated || (is_plain && !is_guess && !has_close_rival(&reading, &rivals));
         tidy::add(&mut meaning.acts, act);
@@ -152,6 +155,24 @@ fn in_context(reading: &Reading, context: &Context, follows_order: bool) -> Opti
         }
     }
     Some(reading)
+}
+
+/// In "gate open, second crew", the order is best read without the name, which must not be lost.
+fn take_crew_from_beside(order: &mut Reading, chosen: &[&Reading], rivals: &[Reading]) {
+    let is_bare = |act: &Act| act.slots.is_empty() && act.count.is_none();
+    let overlaps = |a: &Reading, b: &Reading| a.span.start < b.span.end && b.span.start < a.span.end;
+    let is_fuller = |it: &&Reading| {
+        (&it.act.act, &it.act.topic) == (&order.act.act, &order.act.topic)
+            && !is_bare(&it.act)
+            && it.score >= REMARK_SCORE
+            && chosen.iter().all(|other| overlaps(it, other) == (other.span == order.span))
+    };
+    if order.act.act == acts::ORDER
+        && is_bare(&order.act)
+        && let Some(fuller) = rivals.iter().find(is_fuller)
+    {
+        order.act = fuller.act.clone();
+    }
 }
 
 /// Whether the same words could as well be about another task, or do something else with this one.

@@ -35,7 +35,12 @@ pub fn find(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Mention> {
     let matcher = Matcher { lexicon, tokens, crews: &[] };
     let (mut mentions, mut at) = (Vec::<Mention>::new(), 0);
     while at < tokens.len() {
-        let follows_one = mentions.last().is_some_and(|last| last.stretch.end == at);
+        let is_joined = |last: &Mention| {
+            matches!(last.who, Who::One(_))
+                && matcher.marker_at(Marker::Joiner, last.stretch.end) == Some(at)
+                && tokens[last.stretch.end - 1].pause_after == Pause::None
+        };
+        let follows_one = mentions.last().is_some_and(|last| last.stretch.end == at || is_joined(last));
         let found = lexicon.crews.iter().find_map(|kind| {
             let (who, end) = mention_at(&matcher, kind, at, follows_one)?;
             Some(Mention { stretch: at..end, slot: kind.slot.clone(), who })

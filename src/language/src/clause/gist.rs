@@ -123,11 +123,16 @@ impl Clause<'_> {
     /// Whether it asks for something to be done: "have" does so in "have them wait", and not in "they have cameras".
     pub(super) fn is_request(&self, used: &[bool]) -> bool {
         self.moods.iter().any(|(mood, at)| {
+            // "Have they opened it?" asks what has been done.
+            let is_perfect = self.tone.asking
+                && at.start <= self.opening
+                && self.tokens[at.start].plain == "have"
+                && self.tokens[at.end..].iter().any(|token| token.inflected);
             let leads = at.start <= self.opening
                 || at.len() > 1
                 || !self.light[at.start]
                 || self.tokens[at.start - 1].pause_after != Pause::None;
-            !used[at.end - 1] && (*mood == Marker::Courtesy || *mood == Marker::Request && leads)
+            !used[at.end - 1] && (*mood == Marker::Courtesy || *mood == Marker::Request && leads && !is_perfect)
         })
     }
 }

@@ -14,7 +14,9 @@ impl Mind {
     pub(crate) fn hear(&mut self, utterance: &Utterance) {
         let by_person = utterance.from == self.scenario.trainee;
         let meaning = match by_person {
-            true => self.with_grounds_apart(self.interpret(&utterance.readings), &utterance.to),
+            true => {
+                self.with_grounds_apart(self.with_order_insisted_on(self.interpret(&utterance.readings)), &utterance.to)
+            }
             false => Meaning {
                 acts: utterance.readings.readings.iter().map(|reading| reading.act.clone()).collect(),
                 sure: true,
@@ -64,6 +66,17 @@ impl Mind {
                 flags.extend((act.act == acts::ORDER).then_some(Feature::Also));
             }
         }
+    }
+
+    /// "That's an order" gives the last order again, where it cut the objection off and so has nothing to answer.
+    fn with_order_insisted_on(&self, mut meaning: Meaning) -> Meaning {
+        let is_bare = matches!(&meaning.acts[..], [only] if only.act == acts::INSIST);
+        let is_answer = self.exchanges.iter().any(|open| open.partner == self.scenario.trainee && open.answerable);
+        let last_order = self.discourse.previous(self.now).filter(|act| act.act == acts::ORDER);
+        if let Some(order) = last_order.filter(|_| is_bare && !is_answer) {
+            meaning.acts.insert(0, order.clone());
+        }
+        meaning
     }
 
     /// A station reads back the facts that come with an order. Anyone on the scene just answers the order.

@@ -173,3 +173,10 @@ fn the_director_gives_a_goal_for_a_time() {
     check(&format!("{ready}; say What next?; wait quiet; expect sergeant acts propose control-crowd"));
     check(&format!("{ready}; wait 65; say What next?; wait quiet; expect no sergeant acts propose control-crowd"));
 }
+
+#[test]
+fn insisting_overrules_an_objection_that_it_cuts_off() {
+    let script = "hold all; say Send first and second squad to Eagle 1-6.; wait 1; interrupt That's an order.
+        wait quiet; expect task reinforce-eagle-1-6 ordered";
+    play(&load("peacekeeping", None), 1, script);
+}
