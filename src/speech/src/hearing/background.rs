@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::bands::{Analyser, BANDS, Bands};
 
 /// Power ratios by which a band must exceed each. Both are tracked near their usual values, and not their peaks.
-const ABOVE_ECHO: f32 = 6.0;
+const ABOVE_ECHO: f32 = 10.0;
 const ABOVE_NOISE: f32 = 8.0;
 /// About the last bit of 16-bit sound.
 const LEAST_NOISE: f32 = 1e-11;

@@ -14,7 +14,7 @@ const FULL_SCALE: f32 = 32_768.0;
 /// It learns only from a reference at the level of a telephone call, and a room's feeds leave far more headroom.
 const REFERENCE_GAIN: f32 = 16.0;
 /// 160 ms of the room's response, three times what it takes for a laptop.
-const FILTER_BLOCKS: usize = 40;
+const ECHO_PATH_BLOCKS: usize = 40;
 /// Nearer loudspeakers are heard before the one that it has locked on to.
 const EARLY_SAMPLES: usize = 128;
 /// A frame with less of its power left than this was echo.
@@ -37,8 +37,8 @@ impl Canceller {
     pub fn new() -> Self {
         let mut config = EchoCanceller3Config::default();
         let filter = &mut config.filter;
-        (filter.refined.length_blocks, filter.refined_initial.length_blocks) = (FILTER_BLOCKS, FILTER_BLOCKS);
-        (filter.coarse.length_blocks, filter.coarse_initial.length_blocks) = (FILTER_BLOCKS, FILTER_BLOCKS);
+        (filter.refined.length_blocks, filter.refined_initial.length_blocks) = (ECHO_PATH_BLOCKS, ECHO_PATH_BLOCKS);
+        (filter.coarse.length_blocks, filter.coarse_initial.length_blocks) = (ECHO_PATH_BLOCKS, ECHO_PATH_BLOCKS);
         (config.delay.delay_headroom_samples, config.delay.hysteresis_limit_blocks) = (EARLY_SAMPLES, 2);
         let mut processor = Box::new(BlockProcessor::new(&config, HEARING_RATE_HZ as usize, 1, 1));
         // Only the subtraction is wanted. The suppressor that follows it mutes a trainee who cuts in.

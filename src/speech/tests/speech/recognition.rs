@@ -34,9 +34,9 @@ fn word_error_rate_of_the_tiny_model() {
 
 #[test]
 fn the_words_depend_on_neither_history_nor_level_nor_rate() {
-    let (mut recogniser, speech) = (recogniser(""), recording("cards/001"));
+    let (mut recogniser, speech) = (recogniser(""), recording("cards/003"));
     let first = recogniser.transcribe_recording(&speech, 16_000).unwrap();
-    assert_eq!(words(&first.text), ["ten", "of", "clubs"]);
+    assert_eq!(words(&first.text), ["seven", "of", "clubs"]);
     let faint: Vec<f32> = speech.iter().flat_map(|sample| [sample * 0.003 + 0.01; 3]).collect();
     assert_eq!(words(&recogniser.transcribe_recording(&faint, 48_000).unwrap().text), words(&first.text));
     let long = ["0870", "0890"].map(|clip| recording(&format!("librivox/sense_and_sensibility_01_austen_64kb-{clip}")));
