@@ -160,7 +160,11 @@ impl JackRoom {
     }
 
     fn connect_loudspeakers(&self, to: &str) {
-        (0..CHANNELS).for_each(|channel| self.connect(&format!("cyclorama_out:out_{channel}"), to));
+        // A client has all its ports before the first can be joined. Headphones have only two.
+        self.connect("cyclorama_out:out_0", to);
+        let others = (1..CHANNELS).map(|channel| format!("cyclorama_out:out_{channel}"));
+        let exists = |port: &String| self.client.as_client().port_by_name(port).is_some();
+        others.filter(exists).for_each(|port| self.connect(&port, to));
     }
 
     fn connect(&self, from: &str, to: &str) {
