@@ -33,7 +33,7 @@ const CURTAIN: Duration = Duration::from_secs(3);
 
 enum Activity {
     Run(Box<Rehearsal>),
-    Review(Screening),
+    Review(Box<Screening>),
 }
 
 /// Whether the program goes on once a run or review is over.
@@ -61,7 +61,7 @@ impl Host {
     }
 
     pub fn reviewing(mut house: House, booking: Booking, name: String, recording: Arc<Recording>) -> Self {
-        let activity = Activity::Review(Screening::begin(&mut house, name, recording, Time::ZERO));
+        let activity = Activity::Review(Screening::begin(&mut house, name, recording, Time::ZERO).into());
         Self { house, booking, activity, is_for_review: true, is_quitting: false, over_since: None }
     }
 
@@ -186,7 +186,7 @@ impl Host {
         let recording = self.house.library.open(&name)?;
         self.close_activity();
         let review = self.house.while_loading("the recording", |house| Screening::begin(house, name, recording, t));
-        self.activity = Activity::Review(review);
+        self.activity = Activity::Review(review.into());
         Ok(())
     }
 

@@ -104,7 +104,7 @@ impl<'a> Story<'a> {
         Line::of(event).filter(|line| self.is_trainee(line.who))
     }
 
-    pub fn to_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
+    pub fn addressed_to_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
         Line::of(event).filter(|line| line.to.contains(&self.header.trainee))
     }
 

@@ -26,7 +26,7 @@ pub(crate) fn objections<'a>(story: &Story<'a>) -> Vec<Objection<'a>> {
 }
 
 fn objection<'a>(story: &Story<'a>, event: &'a Event) -> Option<Objection<'a>> {
-    let line = story.to_trainee(event)?;
+    let line = story.addressed_to_trainee(event)?;
     let (task, instead) = (line.topic_of("object")?, line.topic_of("propose"));
     let order = story.last_words(event, FOLLOWS_ORDER_WITHIN)?;
     // A protest at what is already under way is not advice.

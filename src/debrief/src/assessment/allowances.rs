@@ -134,7 +134,7 @@ fn improvised(story: &Story, event: &Event, who: &Id) -> Option<(Time, Time)> {
 fn repair(story: &Story, line: Line) -> Option<(AllowanceKind, Time, String)> {
     let following = story.after(line.event).iter().take_while(|it| story.by_trainee(it).is_none());
     let mut soon = following.take_while(|it| it.t <= line.ends + REPLY_WITHIN);
-    let asks_again = |it| story.to_trainee(it).filter(|reply| reply.does(&["repeat", "clarify"]));
+    let asks_again = |it| story.addressed_to_trainee(it).filter(|reply| reply.does(&["repeat", "clarify"]));
     let check = soon.clone().find_map(asks_again)?;
     let was_drowned = soon.any(|it| matches!(&it.kind, EventKind::Unheard { from, .. } if story.is_trainee(from)));
     let starts_noise = |it: &Event| match &it.kind {

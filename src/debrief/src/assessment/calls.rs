@@ -38,7 +38,7 @@ pub(crate) fn calls<'a>(story: &Story<'a>, allowances: &Allowances) -> Vec<Call<
             for call in open.filter(|call| line.to.contains(call.who)) {
                 (call.last, call.fate) = (Some(line.event), Fate::Answered);
             }
-        } else if line.radio && story.to_trainee(line.event).is_some() {
+        } else if line.radio && story.addressed_to_trainee(line.event).is_some() {
             let asks = line.does(&["ask", "clarify", "call", "propose"]);
             match open.find(|call| call.who == line.who) {
                 Some(call) if asks => call.tries.push(line),

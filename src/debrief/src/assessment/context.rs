@@ -27,7 +27,7 @@ pub(crate) fn after_words<'a>(story: &Story<'a>, words: Option<Line<'a>>, event:
     // A bare "yes" says nothing without its question.
     let bare = words.filter(|words| words.acts.iter().all(|act| act.topic.is_none()));
     let question = bare.and_then(|words| {
-        let earlier = story.before(words.event).iter().rev().filter_map(|it| story.to_trainee(it));
+        let earlier = story.before(words.event).iter().rev().filter_map(|it| story.addressed_to_trainee(it));
         earlier.take(3).find(|line| words.to.contains(line.who))
     });
     question.into_iter().chain(words).map(|line| line.event).chain([event]).collect()
@@ -36,7 +36,7 @@ pub(crate) fn after_words<'a>(story: &Story<'a>, words: Option<Line<'a>>, event:
 /// The first thing said to the trainee soon after.
 pub(crate) fn reaction<'a>(story: &Story<'a>, event: &Event) -> Option<&'a Event> {
     let mut soon = story.after(event).iter().take_while(|it| it.t - event.t <= REACTION_WITHIN);
-    soon.find(|it| story.to_trainee(it).is_some())
+    soon.find(|it| story.addressed_to_trainee(it).is_some())
 }
 
 /// When the task was taken on that this event belongs to. A fact or a feeling belongs to a task of the same step.

@@ -51,7 +51,7 @@ pub(super) fn unanswered_title(story: &Story, call: &[&Event]) -> String {
 
 pub(super) fn overruled_title(story: &Story, exchange: &[&Event]) -> String {
     let objection =
-        exchange.iter().filter_map(|event| story.to_trainee(event)).find_map(|line| line.topic_of("object"));
+        exchange.iter().filter_map(|event| story.addressed_to_trainee(event)).find_map(|line| line.topic_of("object"));
     format!("An order against advice: {}", objection.map(|task| story.task(task)).unwrap_or_default())
 }
 
@@ -128,8 +128,9 @@ fn anger<'a>(story: &Story<'a>) -> Vec<Candidate<'a>> {
 fn silences<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
     let story = &judge.story;
     let moment = |quiet: &'a [Event]| {
-        let is_prompt =
-            |event: &&'a Event| story.to_trainee(event).is_some_and(|it| !it.radio && it.does(&["ask", "propose"]));
+        let is_prompt = |event: &&'a Event| {
+            story.addressed_to_trainee(event).is_some_and(|it| !it.radio && it.does(&["ask", "propose"]))
+        };
         let prompts: Vec<&Event> = quiet.iter().filter(is_prompt).collect();
         let (from, to) = (prompts.first()?.t, quiet.last()?.t);
         let lost = judge.allowances.between(from, to);
@@ -174,7 +175,7 @@ fn mark<'a>(story: &Story<'a>, event: &'a Event) -> Option<Candidate<'a>> {
         format!("Marked by the instructor: {}", text.trim())
     };
     let lately = story.before(event).iter().rev().take_while(|it| event.t - it.t <= MARKED_WITHIN);
-    let lines = lately.filter(|it| story.by_trainee(it).or(story.to_trainee(it)).is_some());
+    let lines = lately.filter(|it| story.by_trainee(it).or(story.addressed_to_trainee(it)).is_some());
     let mut events: Vec<&Event> = lines.take(3).collect();
     events.reverse();
     let weight = if *mark == MarkKind::Bookmark { 90 } else { 68 };

@@ -125,7 +125,7 @@ fn candidate<'a>(
 }
 
 pub(super) fn with_reaction<'a>(story: &Story<'a>, mut events: Vec<&'a Event>) -> Vec<&'a Event> {
-    let last = events.last().filter(|last| story.to_trainee(last).is_none());
+    let last = events.last().filter(|last| story.addressed_to_trainee(last).is_none());
     events.extend(last.and_then(|last| reaction(story, last)));
     events
 }
@@ -134,6 +134,9 @@ pub(super) fn with_reaction<'a>(story: &Story<'a>, mut events: Vec<&'a Event>) -
 fn reminder<'a>(story: &Story<'a>, goal: &Patterns, t: Time) -> Option<&'a Event> {
     let mut lately = story.events.iter().rev().filter(|event| event.t <= t && t - event.t <= REMINDER_WITHIN);
     lately.find(|event| {
-        story.to_trainee(event).and_then(|line| line.topic_of("propose")).is_some_and(|task| goal.name_task(task))
+        story
+            .addressed_to_trainee(event)
+            .and_then(|line| line.topic_of("propose"))
+            .is_some_and(|task| goal.name_task(task))
     })
 }

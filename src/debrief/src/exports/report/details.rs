@@ -105,7 +105,7 @@ pub fn record(story: &Story, debrief: &Debrief) -> Markup {
     let linked: BTreeSet<u64> = of_objectives.chain(of_moments).map(|evidence| evidence.event).collect();
     let belongs = |event: &&Event| {
         linked.contains(&event.n)
-            || story.by_trainee(event).or(story.to_trainee(event)).is_some()
+            || story.by_trainee(event).or(story.addressed_to_trainee(event)).is_some()
             || matches!(event.kind, EventKind::Cue { .. } | EventKind::Flag { .. } | EventKind::Ending { .. })
     };
     html! {
