@@ -45,7 +45,7 @@ fn trainees_take_turns_and_only_runs_that_began_are_kept() {
     let state = run.wait_for_state(&json!({"phase": "ready", "t": 0.0}));
     assert_eq!((&state["setup"]["trainee"], &state["setup"]["variant"]), (&json!("2"), &json!("hard")));
     assert!(state["run"] != first && run.events().is_empty());
-    find(state["setup"]["checks"].as_array().unwrap(), &json!({"name": "Disk"}));
+    find(state["setup"]["checks"].as_array().unwrap(), &json!({"name": "disk"}));
     run.press("quit");
     run.finish().success();
     assert_eq!(recordings(&sandbox), 1);

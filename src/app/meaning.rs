@@ -1,12 +1,16 @@
 //! Hands the sentence model to the grammar.
 
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use language::{Embedder, Likeness};
+use remote::{Check, Standing};
 use runner::Runner;
 use scenario::Scenario;
 use speech::meaning::SentenceModel;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
 struct Model(SentenceModel);
 
@@ -20,21 +24,46 @@ impl Embedder for Model {
     }
 }
 
-/// Lets the runner understand paraphrases. The model is loaded when the first words arrive, or, if `warm`, at once on
-/// a thread of its own. A live run must not wait, so words that come before that thread is done get the grammar alone.
-pub fn equip(runner: &mut Runner, warm: bool) {
-    let (scenario, loaded) = (runner.exercise().scenario().clone(), Arc::new(OnceLock::new()));
-    let load = move || {
-        let warn = |cause: &_| tracing::warn!("only the scenario's set phrases will be understood: {cause}");
-        learn(&scenario).inspect_err(warn).ok().map(Arc::new)
-    };
-    if warm {
-        let filled = loaded.clone();
-        std::thread::spawn(move || filled.set(load()).ok());
-        runner.consult(move || loaded.get().cloned().flatten());
-    } else {
-        runner.consult(move || loaded.get_or_init(&load).clone());
+/// Lets the runner understand paraphrases. The model is loaded when the first words arrive.
+pub fn equip(runner: &mut Runner) {
+    let (scenario, loaded) = (runner.exercise().scenario().clone(), OnceLock::new());
+    runner.consult(move || loaded.get_or_init(|| load(&scenario)).clone().ok());
+}
+
+/// The model of a live run, which loads on a thread of its own. Until it is there, words get the grammar alone.
+#[derive(Clone, Default)]
+pub struct Loading(Arc<OnceLock<Result<Arc<Likeness>, String>>>);
+
+impl Loading {
+    pub fn begin(runner: &mut Runner) -> Self {
+        let (scenario, loading) = (runner.exercise().scenario().clone(), Self::default());
+        let (filled, consulted) = (loading.clone(), loading.clone());
+        std::thread::spawn(move || filled.0.set(load(&scenario)).is_ok());
+        runner.consult(move || consulted.0.get()?.clone().ok());
+        loading
     }
+
+    /// Long enough for a model that is in the cache, so that the first words get it, but not for a download.
+    pub fn wait_briefly(&self) {
+        let began = Instant::now();
+        while self.0.get().is_none() && began.elapsed() < LONGEST_WAIT {
+            std::thread::sleep(LONGEST_WAIT / 200);
+        }
+    }
+
+    pub fn readiness(&self) -> Check {
+        let (standing, detail) = match self.0.get() {
+            None => (Standing::Warning, "still loading; until then, only set phrases are understood".into()),
+            Some(Ok(_)) => (Standing::Good, "free wording is understood".into()),
+            Some(Err(cause)) => (Standing::Failed, cause.clone()),
+        };
+        Check { name: "understanding", standing, detail }
+    }
+}
+
+fn load(scenario: &Arc<Scenario>) -> Result<Arc<Likeness>, String> {
+    let worded = |cause| format!("only the scenario's set phrases will be understood: {cause}");
+    learn(scenario).map(Arc::new).map_err(worded).inspect_err(|warning| tracing::warn!("{warning}"))
 }
 
 /// Downloads the model and caches the scenario's examples, so that its runs start quickly and offline.

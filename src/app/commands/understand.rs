@@ -20,7 +20,7 @@ struct HeardFile {
 pub fn understand(options: &UnderstandOptions) -> Result<()> {
     let loaded = LoadedScenario::find(&options.scenario, None)?;
     let mut runner = Runner::new(loaded.scenario.clone(), 0);
-    meaning::equip(&mut runner, false);
+    meaning::equip(&mut runner);
     if options.audio.is_empty() {
         return understand_lines(&runner);
     }

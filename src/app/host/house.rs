@@ -15,7 +15,7 @@ use crate::archive::Library;
 use crate::content::{LoadedScenario, LoadedVenue};
 use crate::live::{Conversation, Notices, Prompt, Room, Terminal};
 use crate::monitor::Monitor;
-use crate::recordings;
+use crate::{meaning, recordings};
 
 const CHECKS_EVERY: Duration = Duration::from_secs(1);
 /// More than a day's recordings, and about one.
@@ -40,6 +40,7 @@ pub struct House {
     pub room: Room,
     /// It is opened by the first run, as a review needs no microphone.
     pub conversation: Option<Conversation>,
+    pub understanding: Option<meaning::Loading>,
     pub remote: Remote,
     pub monitor: Monitor,
     pub library: Library,
@@ -74,6 +75,7 @@ impl House {
             venue,
             room,
             conversation: None,
+            understanding: None,
             remote,
             monitor,
             library,
@@ -145,6 +147,7 @@ impl House {
         if self.checked.is_none_or(|at| at.elapsed() >= CHECKS_EVERY) {
             self.checked = Some(Instant::now());
             let heard = self.conversation.iter().flat_map(Conversation::readiness);
+            let heard = heard.chain(self.understanding.iter().map(meaning::Loading::readiness));
             let folder = self.state.recording.as_ref().and_then(|path| Path::new(path).parent());
             self.state.setup.checks = self.room.readiness().into_iter().chain(heard).chain(folder.map(disk)).collect();
         }
@@ -172,5 +175,5 @@ fn disk(folder: &Path) -> Check {
         }
         Err(cause) => (Standing::Failed, format!("{}: {cause}", folder.display())),
     };
-    Check { name: "Disk", standing, detail }
+    Check { name: "disk", standing, detail }
 }

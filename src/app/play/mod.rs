@@ -25,7 +25,7 @@ pub fn play(options: &PlayOptions) -> Result<()> {
 
     let mut studio = Studio::open(options, &loaded, &venue, folder)?;
     let mut runner = Runner::new(loaded.scenario.clone(), options.seed);
-    meaning::equip(&mut runner, false);
+    meaning::equip(&mut runner);
     venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
     if options.drive_in {
         runner.submit(Source::System, InputKind::DriveIn);

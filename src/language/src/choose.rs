@@ -108,7 +108,11 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
             !changes_the_world || is_repeated || (is_plain && !is_guess && !has_close_rival(&reading, &rivals));
         tidy::add(&mut meaning.acts, act);
     }
-    meaning.sure &= !meaning.conditional;
+    tidy::drop_withdrawn(&mut meaning.acts);
+    // Amid other talk, "never mind" may be about that talk.
+    let has_other_talk = !other_talk.is_empty() || meaning.acts.iter().any(|act| act.act == acts::REPORT);
+    meaning.sure &=
+        !meaning.conditional && !(has_other_talk && meaning.acts.last().is_some_and(tidy::cancels_the_last));
     tidy::fold_in_grounds(&mut meaning.acts);
     tidy::drop_lead_ins(&mut meaning.acts);
     tidy::settle_the_rest(&mut meaning.acts);
@@ -146,7 +150,10 @@ fn in_context(reading: &Reading, context: &Context, follows_order: bool) -> Opti
     reading.act.slots.retain(|_, values| !values.is_empty());
     if reading.act.act == acts::FRAGMENT {
         let is_empty = had_slots && reading.act.slots.is_empty() && reading.act.count.is_none();
-        if context.awaits_argument || (follows_order && reading.act.slots.contains_key(acts::AMENDS)) {
+        if reading.act.count.is_none() && reading.act.slots.keys().eq([acts::AMENDS]) {
+            // "Scratch that" amends nothing by itself.
+            return None;
+        } else if context.awaits_argument || (follows_order && reading.act.slots.contains_key(acts::AMENDS)) {
             reading.score += 15;
         } else if is_empty || context.previous.is_none_or(|previous| !fits(previous, &reading.act)) {
             return None;

@@ -17,6 +17,21 @@ pub fn add(acts: &mut Vec<Act>, act: Act) {
     }
 }
 
+pub fn cancels_the_last(act: &Act) -> bool {
+    act.act == acts::CANCEL && act.topic.is_none()
+}
+
+/// An order that is taken back in the same breath was never given, and calls off no earlier one.
+pub fn drop_withdrawn(all: &mut Vec<Act>) {
+    let Some(cancel) = all.iter().rposition(cancels_the_last) else { return };
+    let before =
+        all[..cancel].iter().rposition(|act| ![acts::REJECT, acts::WAIT, acts::APOLOGIZE].contains(&act.act.as_str()));
+    if let Some(order) = before.filter(|&index| all[index].act == acts::ORDER) {
+        all.drain(order..=cancel);
+        all.extend(all.is_empty().then(|| Act::new(acts::WAIT)));
+    }
+}
+
 /// "The rest" leaves out whoever has been given something else to do in the same utterance.
 pub fn settle_the_rest(all: &mut [Act]) {
     let is_rest = |values: &Vec<Id>| values.iter().any(|value| value == acts::REST);

@@ -17,9 +17,11 @@ const CLAUSES_CARRIED_OVER: usize = 32;
 impl Rehearsal {
     pub fn begin(house: &mut House, production: Production) -> Result<Self> {
         let Production { loaded, decor, opening, mut runner, is_practice, is_new_trainee, past } = production;
-        meaning::equip(&mut runner, true);
+        let understanding = meaning::Loading::begin(&mut runner);
         house.redecorate(decor);
         house.begin_conversation(&loaded, is_new_trainee)?;
+        understanding.wait_briefly();
+        house.understanding = Some(understanding);
         house.terminal.catch_signals()?;
 
         let named = house.settings.record.clone().filter(|path| !is_practice && past.is_none() && !path.exists());

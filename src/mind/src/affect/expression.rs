@@ -41,9 +41,13 @@ impl Mind {
             Emotion::Hope => it.intensity * 0.6,
             _ => it.intensity,
         };
+        // Someone who hides a greater trouble looks composed, and not glad.
+        let troubles = self.affect.feelings.iter().filter(|it| !it.emotion.is_pleasant());
+        let worst = troubles.map(|it| it.intensity).fold(0.0, f32::max);
         self.affect
             .feelings
             .iter()
+            .filter(|it| it.emotion != Emotion::Joy || it.intensity > worst)
             .map(as_shown)
             .filter(|it| salience(it) >= SHOWS_FROM)
             .max_by(|a, b| salience(a).total_cmp(&salience(b)))

@@ -180,3 +180,20 @@ fn insisting_overrules_an_objection_that_it_cuts_off() {
         wait quiet; expect task reinforce-eagle-1-6 ordered";
     play(&load("peacekeeping", None), 1, script);
 }
+
+#[test]
+fn an_order_that_is_taken_back_in_the_same_breath_or_only_reported_is_not_carried_out() {
+    for words in
+        ["Secure the area, actually no, scratch that.", "Call a medevac. Never mind.", "Base says to secure the area."]
+    {
+        let events = check(&format!("say {words}; wait 10"));
+        assert!(events.iter().all(|event| !matches!(event.kind, EventKind::Task { .. })), "{words}");
+    }
+}
+
+#[test]
+fn never_mind_amid_other_talk_is_checked_before_it_calls_anything_off() {
+    check(
+        "say Secure the area.; wait quiet; say Never mind. Purple monkey dishwasher.; wait 4; expect sergeant acts clarify",
+    );
+}

@@ -62,7 +62,12 @@ impl Parser<'_> {
     /// After a `[`, whether a sound or a foreign passage follows. Other brackets are plain text.
     fn opens_notation(&self) -> Result<bool, String> {
         let inside = self.rest.as_str().split(']').next().unwrap_or_default();
-        if Vocal::written(inside).is_some() || Template::foreign_passage(inside).is_some() {
+        let first_word = inside.split_whitespace().next().unwrap_or_default();
+        if !self.rest.as_str().contains(']') && (Vocal::written(first_word).is_some() || first_word.ends_with(':')) {
+            return Err("a `[` is never closed".into());
+        } else if first_word.ends_with(':') && inside.contains('=') && Template::foreign_passage(inside).is_none() {
+            return Err(format!("`{first_word}` is not a language's code, such as `de:` or `pt-br:`"));
+        } else if Vocal::written(inside).is_some() || Template::foreign_passage(inside).is_some() {
             return Ok(true);
         }
         // A misspelt sound would be read aloud.
