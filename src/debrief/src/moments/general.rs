@@ -178,6 +178,10 @@ fn mark<'a>(story: &Story<'a>, event: &'a Event) -> Option<Candidate<'a>> {
     let lines = lately.filter(|it| story.by_trainee(it).or(story.addressed_to_trainee(it)).is_some());
     let mut events: Vec<&Event> = lines.take(3).collect();
     events.reverse();
-    let weight = if *mark == MarkKind::Bookmark { 90 } else { 68 };
+    let weight = match (mark, text.trim().is_empty()) {
+        (MarkKind::Bookmark, false) => 90,
+        (MarkKind::Bookmark, true) => 66,
+        _ => 68,
+    };
     Some(candidate(&format!("{MARK} {}", event.n), event.t, title, (tone, weight), events, general))
 }

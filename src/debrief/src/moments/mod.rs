@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::assessment::judge::Judge;
-use crate::{Assessment, Evidence, Objectives};
+use crate::{Assessment, Evidence, Objectives, Outcome};
 
 const FEATURED: usize = 3;
 const MOST_LISTED: usize = 12;
@@ -77,7 +77,8 @@ struct Candidate<'a> {
 /// The weightiest first.
 pub(crate) fn key_moments(judge: &Judge, objectives: &Objectives, assessment: &Assessment) -> Vec<KeyMoment> {
     let mut candidates = scenario::candidates(judge, objectives, assessment);
-    let own = general::candidates(judge, &candidates);
+    let mut own = general::candidates(judge, &candidates);
+    own.retain(|it| !it.is_cleared(assessment));
     candidates.extend(own);
     candidates.sort_by_key(|it| (Reverse(it.weight), it.t));
     let mut kept: Vec<Candidate> = Vec::new();
@@ -106,6 +107,14 @@ pub(crate) fn key_moments(judge: &Judge, objectives: &Objectives, assessment: &A
 }
 
 impl Candidate<'_> {
+    /// Whether it is a reproach that rests on a result which the instructor has overridden.
+    fn is_cleared(&self, assessment: &Assessment) -> bool {
+        let cleared =
+            assessment.objectives.iter().filter(|it| it.overridden.is_some() && it.outcome != Outcome::Missed);
+        let mut evidence = cleared.flat_map(|it| &it.measurement.evidence);
+        self.tone == Tone::ToImprove && !self.source.starts_with(general::MARK) && evidence.any(|it| it.t == self.t)
+    }
+
     fn tells_of_the_same(&self, other: &Self) -> bool {
         let first = |it: &Self| it.events.first().map(|event| event.n);
         let is_at_once = self.t.max(other.t) - self.t.min(other.t) <= AT_ONCE;
