@@ -3,7 +3,8 @@ import type { ObjectiveState } from "../shared/types";
 import { capitalised, unwrapped } from "../shared/wording";
 import { useRoom } from "./room";
 
-export const objectivesMet = (all: readonly ObjectiveState[]) => `${all.filter(({ met }) => met).length} of ${all.length} met`;
+export const objectivesMet = (all: readonly ObjectiveState[]) =>
+  `${all.filter(({ met }) => met).length} met, ${all.filter(({ met }) => met === false).length} missed`;
 
 /** With `brief`, each keeps to one line, so that the list never changes its height. */
 export function Objectives({ brief }: { brief?: boolean }) {

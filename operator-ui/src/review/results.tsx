@@ -3,7 +3,7 @@
 import { pageUrl } from "../shared/api";
 import { Icon } from "../shared/icon";
 import type { Outcome, RunSummary, Score, Tone, Verdict } from "../shared/types";
-import { clock } from "../shared/wording";
+import { clock, counted } from "../shared/wording";
 
 export const VERDICTS: Record<Verdict, string> = { passed: "Passed", "not-passed": "Not yet passed", undecided: "Undecided", unassessed: "Not assessed" };
 export const OUTCOMES: Record<Outcome, string> = { open: "Open", met: "Met", missed: "Missed", referred: "To decide", "not-tested": "Not tested" };
@@ -27,11 +27,17 @@ export const OutcomeMark = ({ outcome }: { outcome: Outcome }) => (
   <span class="outcome" data-result={outcome} role="img" aria-label={OUTCOMES[outcome]} title={OUTCOMES[outcome]}><Icon name={ICONS[outcome]} /></span>
 );
 
+/** An objective counts faults, of which a bare number would read as a mark. */
+function shownFigure(score: Score): string {
+  if (!score.outcome || score.unit === "seconds") return figureOf(score) || (score.outcome ? "" : "–");
+  return score.figure ? counted(score.figure, "fault") : "";
+}
+
 export const ScoreCell = ({ score }: { score: Score | undefined }) => (
   <td>
     <span class="score number">
       {score?.outcome && <OutcomeMark outcome={score.outcome} />}
-      {score && (figureOf(score) || (score.outcome ? "" : "–"))}
+      {score && shownFigure(score)}
     </span>
   </td>
 );

@@ -21,8 +21,16 @@ export interface Line {
   doubtful?: boolean;
 }
 
+/** Takes such as `gate.open=false`. */
+function describeFact(literal: string): string {
+  const [fact = "", value = ""] = literal.split("=");
+  const name = spaced(fact.replaceAll(".", " "));
+  return value === "true" ? name : `${name}: ${value === "false" ? "no" : spaced(value)}`;
+}
+
 export function describeAct({ act, topic, count, ...slots }: Act, words: Pick<Vocabulary, "cast" | "tasks">): string {
-  const details = Object.values(slots).map((ids) => (Array.isArray(ids) ? listOf(words.cast, ids as string[]) : ""));
+  const worded = (ids: string[]) => (ids.some((id) => id.includes("=")) ? ids.map(describeFact).join(", ") : listOf(words.cast, ids));
+  const details = Object.values(slots).map((ids) => (Array.isArray(ids) ? worded(ids as string[]) : ""));
   const detail = [count ? `×${count}` : "", ...details].filter(Boolean).join("; ");
   const head = topic ? `${spaced(act)}: ${nameOf(words.tasks, topic)}` : spaced(act);
   return detail ? `${head} (${detail})` : head;
@@ -43,7 +51,7 @@ function describeSpeech(speech: EventOf<"speech">, words: Vocabulary): Line {
     ],
     text: speech.text,
   };
-  if (speech.who !== words.trainee) return { ...line, kind: "speech", note: capitalised(speech.reason ?? "") };
+  if (speech.who !== words.trainee) return { ...line, kind: "speech", note: speech.reason ? `Why: ${speech.reason}` : "" };
   const acts = understood(speech.acts).map((act) => describeAct(act, words));
   const note = acts.length > 0 ? `${speech.unsure ? "Perhaps" : "Understood as"} ${acts.join(" · ")}` : "Not understood";
   return { ...line, kind: "trainee", note, doubtful: acts.length === 0 || speech.unsure === true };

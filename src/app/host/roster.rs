@@ -84,7 +84,8 @@ fn parse(file: &TextFile) -> Result<Vec<Trainee>> {
 
     let mut trainees: Vec<Trainee> = Vec::new();
     for row in rows {
-        let fault = |cause: String| file.error_on_line(row.position().map_or(1, |at| at.line() as usize), cause);
+        let fault =
+            |cause: String| format!("{}, line {}: {cause}", file.name, row.position().map_or(1, |at| at.line()));
         let field = |column: Option<usize>| {
             let words: Vec<&str> = row
                 .get(column?)?
@@ -94,7 +95,7 @@ fn parse(file: &TextFile) -> Result<Vec<Trainee>> {
             Some(words.join(" ")).filter(|text| !text.is_empty())
         };
         let parts = || [first, last].into_iter().filter_map(field).reduce(|first, last| format!("{first} {last}"));
-        let name = field(whole).or_else(parts).ok_or_else(|| fault("this row has no name".into()))?;
+        let name = field(whole).or_else(parts).ok_or_else(|| anyhow!(fault("this row has no name".into())))?;
         let trainee =
             Trainee { id: field(id).unwrap_or(name.clone()), name, class: field(class), address: field(address) };
         if [Some(&trainee.id), Some(&trainee.name), trainee.class.as_ref()]
@@ -104,7 +105,7 @@ fn parse(file: &TextFile) -> Result<Vec<Trainee>> {
         {
             bail!(fault(format!("a field may have up to {LONGEST_FIELD} characters")));
         } else if let Some(Err(cause)) = trainee.address.as_deref().map(form_of_address) {
-            bail!(fault(cause));
+            bail!(fault(format!("{cause}; if that column holds postal addresses, give it another heading")));
         } else if row.iter().skip(headings.len()).any(|field| !field.is_empty()) {
             bail!(fault("this row has more fields than there are columns; put a name with a comma in quotes".into()));
         } else if trainees.iter().any(|earlier| earlier.id == trainee.id) {
@@ -154,7 +155,7 @@ mod tests {
             ("", "must name the columns"),
             ("One\nTwo", "must name the columns"),
             ("name\n", "lists nobody"),
-            ("name\nOne\nOne", "r.csv:3"),
+            ("name\nOne\nOne", "r.csv, line 3"),
             ("id,name\n1,", "has no name"),
             ("name\nOne, Trainee", "in quotes"),
             ("name,address\nOne,12 High Street", "not a form of address"),

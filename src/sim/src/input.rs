@@ -27,7 +27,11 @@ impl Exercise {
         match &input.kind {
             _ if self.phase == Phase::Ended => {}
             InputKind::Start => self.set_phase(Phase::Running),
-            InputKind::Pause | InputKind::Panic if self.phase == Phase::Running => self.set_phase(Phase::Paused),
+            InputKind::Pause if self.phase == Phase::Running => self.set_phase(Phase::Paused),
+            InputKind::Panic if self.phase == Phase::Running => {
+                self.intervene("panic", None, "pressed the emergency stop");
+                self.set_phase(Phase::Paused);
+            }
             InputKind::Pause | InputKind::Panic => {}
             InputKind::Stop => self.set_phase(Phase::Ended),
             InputKind::Cue { cue } => {

@@ -14,9 +14,11 @@ interface FieldProps extends Pick<InputHTMLAttributes, "placeholder" | "onKeyDow
   /** It brings the focus here, after `reveal` has brought the field into sight. */
   hotKey?: string | undefined;
   reveal?: (() => void) | undefined;
+  /** Whether the hot key selects the text, so that typing replaces it. */
+  retypes?: boolean;
 }
 
-export function Field({ label, onChange, hotKey, reveal, ...input }: FieldProps) {
+export function Field({ label, onChange, hotKey, reveal, retypes, ...input }: FieldProps) {
   const field = useRef<HTMLInputElement>(null);
   const [calls, setCalls] = useState(0);
   function call(): void {
@@ -26,6 +28,7 @@ export function Field({ label, onChange, hotKey, reveal, ...input }: FieldProps)
   useKeys(hotKey ? { [hotKey.toLowerCase()]: call } : {});
   useLayoutEffect(() => {
     if (calls > 0) field.current?.focus();
+    if (calls > 0 && retypes) field.current?.select();
   }, [calls]);
   return (
     <span class="field">

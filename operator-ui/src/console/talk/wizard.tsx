@@ -44,7 +44,7 @@ function Waiting({ words }: { words: WaitingWords }) {
       <h3 class="number">
         Waiting {Math.max(state.t - words.t, 0).toFixed(0)} s{!words.sure && " · in doubt"}{behind > 0 && ` · ${behind} more`}
       </h3>
-      <Field label="The words as heard" hotKey="C" value={text} onChange={setText} onKeyDown={(key) => key.key === "Enter" && !key.isComposing && void approve()} />
+      <Field label="The words as heard" hotKey="C" retypes value={text} onChange={setText} onKeyDown={(key) => key.key === "Enter" && !key.isComposing && void approve()} />
       {picks.map((pick, place) => (
         <div key={place} class="row">
           <select

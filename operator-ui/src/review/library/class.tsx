@@ -53,14 +53,15 @@ export function ClassPage() {
   const [group, setGroup] = useState<string>();
   const { reply, error } = useFetched<ClassTable[]>("recordings/class", { query: { class: group }, everyMs: REFRESH_MS });
   const people = useFetched<Listing>("recordings", { query: { limit: 0 }, everyMs: REFRESH_MS }).reply?.people ?? [];
+  const tables = reply?.filter(({ columns }) => columns.length > 0);
   const groups = [...new Set(people.flatMap((person) => person.class ?? []))].sort();
   return (
     <main class="scroll">
       <div class="page">
         <div class="row"><Picker label="Class" any="Everyone" value={group} options={groups.map((name) => [name, name])} onPick={setGroup} /></div>
         {error && <p class="warning">{capitalised(error)}.</p>}
-        {reply?.length === 0 && <p class="muted">There are no recordings yet.</p>}
-        {reply?.map((table) => <Table key={table.scenario} table={table} group={group} />)}
+        {tables?.length === 0 && <p class="muted">There are no assessed runs yet.</p>}
+        {tables?.map((table) => <Table key={table.scenario} table={table} group={group} />)}
       </div>
     </main>
   );

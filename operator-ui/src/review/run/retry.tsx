@@ -17,7 +17,7 @@ export function useRetry(run: ReviewedRun) {
   const setUp = useSettingUp();
   const question = moment !== undefined && (
     <Question title={`Try again from ${clock(moment)}?`} yes="Try again" onYes={() => setUp({ command: "retry", recording: run.name, t: moment })} onClose={() => setMoment(undefined)}>
-      The room goes back to that moment, with the same world and the same minds, and waits for Start. It makes a new
+      The room goes back to that moment, with the same world and the same minds, and waits for Resume. It makes a new
       recording, and this one is kept.
     </Question>
   );

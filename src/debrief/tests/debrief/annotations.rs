@@ -1,4 +1,4 @@
-use cyclorama_debrief::{AnnotationError, Annotations, Outcome, Replacement, Verdict, class_tables, progress};
+use cyclorama_debrief::{AnnotationError, Annotations, Outcome, Replacement, Tone, Verdict, class_tables, progress};
 
 use crate::run::{GATE, Run, debriefed, person};
 
@@ -82,4 +82,15 @@ fn a_class_s_table_has_each_trainee_s_latest_decided_run_and_progress_has_them_a
     assert_eq!(class_tables(&runs, Some("Autumn")), []);
     let verdicts: Vec<Verdict> = progress(&runs, "ana")[0].runs.iter().map(|run| run.verdict).collect();
     assert_eq!(verdicts, [Verdict::NotPassed, Verdict::Passed, Verdict::Undecided]);
+}
+
+#[test]
+fn an_overridden_fault_is_no_longer_a_moment_to_improve() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = Run::with(crate::measures::LAWFUL).says(50, "hand>farmer order:burn-barn", "Burn it.");
+    let path = run.flag(52, "burn-barn").ends(99).save(folder.path(), "run");
+    let reproaches = || debriefed(&path).1.moments.iter().filter(|it| it.tone == Tone::ToImprove).count();
+    assert_eq!(reproaches(), 1);
+    Annotations::update(&path, |it| it.set_override("lawful".into(), Outcome::Met, "That was misheard.")).unwrap();
+    assert_eq!(reproaches(), 0);
 }

@@ -182,7 +182,7 @@ impl Exercise {
             let claims = act.slots.get(acts::FACTS).into_iter().flatten().filter_map(|id| scenario.literal_from_id(id));
             for claim in claims.filter(|&claim| !self.facts.holds(claim)).collect::<Vec<_>>() {
                 let (said, truth) = (describe(&scenario, claim), describe(&scenario, self.facts.value(claim.fact)));
-                let text = format!("Reported \"{said}\" when the truth was \"{truth}\"");
+                let text = format!("Was understood to report what was not so: {said}. In fact: {truth}");
                 self.emit(EventKind::Flag { who: self.id(scenario.trainee), topic: acts::REPORT.into(), text });
             }
         }

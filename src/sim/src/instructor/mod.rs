@@ -30,7 +30,7 @@ impl Exercise {
         };
     }
 
-    fn intervene(&mut self, instruction: &str, subject: Option<&Id>, text: &str) {
+    pub(crate) fn intervene(&mut self, instruction: &str, subject: Option<&Id>, text: &str) {
         self.emit(EventKind::Intervention {
             instruction: instruction.into(),
             subject: subject.cloned(),
