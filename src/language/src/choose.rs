@@ -111,8 +111,8 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
     tidy::drop_withdrawn(&mut meaning.acts);
     // Amid other talk, "never mind" may be about that talk.
     let has_other_talk = !other_talk.is_empty() || meaning.acts.iter().any(|act| act.act == acts::REPORT);
-    meaning.sure &=
-        !meaning.conditional && !(has_other_talk && meaning.acts.last().is_some_and(tidy::cancels_the_last));
+    let may_mean_that_talk = has_other_talk && meaning.acts.last().is_some_and(tidy::cancels_the_last);
+    meaning.sure &= !meaning.conditional && !may_mean_that_talk;
     tidy::fold_in_grounds(&mut meaning.acts);
     tidy::drop_lead_ins(&mut meaning.acts);
     tidy::settle_the_rest(&mut meaning.acts);
