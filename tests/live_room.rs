@@ -95,6 +95,9 @@ fn a_spoken_order_its_reply_and_two_cues_are_in_the_recording_and_its_review() {
         run.send_osc("/cyclorama/cue s explosion");
         run.wait_for_event(since, &json!({"type": "cue", "cue": "explosion"}));
         run.send_osc("/cyclorama/stop");
+        // It stays for the instructor, who has opened a console.
+        run.wait_for_state(&json!({"phase": "ended"}));
+        run.send_osc("/cyclorama/quit");
         run.finish().success();
 
         assert_the_recording_holds(&order, &reply, &sandbox);

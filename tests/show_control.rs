@@ -54,7 +54,10 @@ fn liblo_drives_a_run_and_gets_its_feedback() {
     desk.wait_for("the exercise has not started", 1);
 
     // Messages with one time tag go as a bundle.
-    sandbox.write("bundle.txt", "00000000.00000001 /cyclorama/start\n00000000.00000001 /cyclorama/cue/explosion i 1\n");
+    sandbox.write(
+        "bundle.txt",
+        "00000000.00000001 /cyclorama/start i 1\n00000000.00000001 /cyclorama/cue/explosion i 1\n",
+    );
     let address = ["127.0.0.1".into(), run.osc.port().to_string()];
     finish(Command::new("oscsendfile").args(address).arg(sandbox.path("bundle.txt")), "").success();
     desk.wait_for(r#"/cyclorama/event/cue ss "explosion" "instructor""#, 1);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { api, begin, button, enter, eventWhere, inBrowser, logged, showsPhase } from "./console.mjs";
+import { api, begin, button, enter, eventWhere, inBrowser, logged, showsPhase, until } from "./console.mjs";
 
 const microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", `--use-file-for-fake-audio-capture=${process.argv[3] ?? ""}`];
 
@@ -18,8 +18,11 @@ await inBrowser(async (open) => {
   const informed = await eventWhere("informed", ({ from }) => from === "eagle-1-6");
   assert.ok(informed.who.includes("sergeant"), JSON.stringify(informed));
   await outcome.filter({ hasText: /Now believed by .*sergeant.*fire/i }).waitFor();
-  const sergeant = (await api("minds")).find(({ who }) => who === "sergeant");
-  assert.equal(sergeant?.beliefs.find(({ fact }) => fact === "eagle-1-6.trouble")?.is_true, false);
+  // Minds are published a little after the events.
+  await until("the sergeant to believe what is not so", async () => {
+    const sergeant = (await api("minds")).find(({ who }) => who === "sergeant");
+    return sergeant?.beliefs.find(({ fact }) => fact === "eagle-1-6.trouble")?.is_true === false;
+  });
 
   await enter(page, /^Type as/, "Lovely weather for ducks.");
   await outcome.filter({ hasText: "Changed nothing" }).waitFor();

@@ -84,7 +84,10 @@ impl Host {
             }
             self.is_quitting |= self.house.terminal.is_interrupted();
             self.advance(steps);
-            if matches!(&self.activity, Activity::Run(run) if run.has_finished_practice()) && !self.is_quitting {
+            if let Activity::Run(run) = &mut self.activity
+                && !self.is_quitting
+                && run.take_end_of_practice()
+            {
                 self.leave_practice(starts).unwrap_or_else(|cause| self.house.notices.add(cause.to_string()));
             }
         }

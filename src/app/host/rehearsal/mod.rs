@@ -43,9 +43,10 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
-    pub fn has_finished_practice(&self) -> bool {
+    /// It is true only once, so that an exercise that cannot follow is not tried again and again.
+    pub fn take_end_of_practice(&mut self) -> bool {
         let exercise = self.runner.exercise();
-        self.is_practice && exercise.phase() == Phase::Ended && exercise.ending().is_some()
+        exercise.phase() == Phase::Ended && exercise.ending().is_some() && std::mem::take(&mut self.is_practice)
     }
 
     /// Takes in what has arrived, steps the exercise, and says in the state where it stands.

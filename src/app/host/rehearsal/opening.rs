@@ -1,7 +1,7 @@
 //! How a run begins and ends: its devices, its recording, and what the console is first told.
 
 use anyhow::Result;
-use protocol::{InputKind, Phase, Source};
+use protocol::{EventKind, InputKind, Phase, Source};
 use recording::{Recorder, Recording};
 use remote::{Layout, State};
 use runner::Step;
@@ -79,10 +79,11 @@ impl Rehearsal {
         latest.iter().rev().for_each(|sound| house.room.add_clause(sound));
     }
 
-    /// Ends it where it stands. A run that never got going leaves no file.
+    /// Ends it where it stands. A run that never got going, and has no notes, leaves no file.
     pub fn close(&mut self, house: &mut House) {
         let Some(path) = self.recorder.as_ref().map(|recorder| recorder.path().to_owned()) else { return };
-        if self.runner.exercise().now() == self.began {
+        let is_noted = self.events.iter().any(|it| it.t >= self.began && matches!(it.kind, EventKind::Mark { .. }));
+        if self.runner.exercise().now() == self.began && !is_noted {
             self.recorder = None;
             std::fs::remove_file(&path).unwrap_or_else(|cause| tracing::warn!("{}: {cause}", path.display()));
         }

@@ -94,7 +94,7 @@ pub fn command_of(message: &OscMessage) -> Result<Option<Command>, String> {
     let mut values: Vec<OscType> = parts.map(OscType::from).collect();
     let wants_number = matches!(fields.get(values.len()), Some(Number(_) | Whole(_) | Switch(_)));
     match numbers.as_deref() {
-        Some([0.0]) if !wants_number => return Ok(None),
+        Some([_]) if !wants_number && number_of(&message.args[0]) == Some(0.0) => return Ok(None),
         Some([_]) if !wants_number => {}
         _ => values.extend(message.args.iter().cloned()),
     }

@@ -104,7 +104,7 @@ fn a_damaged_packet_is_reported() {
         for byte in [0, b'[', b']', b'c', b't', 0x7f, 0xff] {
             let mut damaged = whole.clone();
             damaged[index] = byte;
-            assert_eq!(take_packet(&damaged, &hub).len(), 1);
+            assert_eq!(take_packet(&damaged, &hub).len(), 1, "{:?}", rosc::decoder::decode_udp(&damaged));
         }
     }
     assert_eq!(hub.poll(), None);

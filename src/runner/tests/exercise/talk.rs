@@ -194,6 +194,6 @@ fn an_order_that_is_taken_back_in_the_same_breath_or_only_reported_is_not_carrie
 #[test]
 fn never_mind_amid_other_talk_is_checked_before_it_calls_anything_off() {
     check(
-        "say Secure the area.; wait quiet; say Never mind. Purple monkey dishwasher.; wait 4; expect sergeant acts clarify",
+        "say Secure the area.; wait quiet; say The boy is critical. Never mind.; wait 6; expect sergeant acts clarify",
     );
 }

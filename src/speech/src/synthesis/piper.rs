@@ -12,8 +12,8 @@ use crate::Error;
 
 /// The node that holds how many frames each input id lasts.
 const DURATIONS_NODE: &str = "/Ceil_output_0";
-/// The silence before and after a clause is cut afterwards, so time is saved by making less of it.
-const PAUSE_STRETCH: f32 = 0.4;
+/// The silence before and after a clause is cut afterwards, but with less of it short clauses lose their first sound.
+const PAUSE_STRETCH: f32 = 1.0;
 const SAMPLES_A_FRAME: usize = 256;
 /// With more noise in the durations, short clauses stumble.
 const MOST_RHYTHM_NOISE: f32 = 0.4;
