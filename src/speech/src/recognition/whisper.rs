@@ -71,8 +71,8 @@ impl Whisper {
         let positions = wanted.clamp(LEAST_CONTEXT, FULL_CONTEXT);
         let mut decoded = self.hear(&samples, &self.tokens_of(prompt)?, positions, threads).map_err(failure)?;
         if decoded.ran_on {
-            // It loops far less with more context, and no prompt to echo.
-            decoded = self.hear(&samples, &[], (2 * positions).min(FULL_CONTEXT), threads).map_err(failure)?;
+            // It loops far less with the context that it was trained on, and no prompt to echo.
+            decoded = self.hear(&samples, &[], FULL_CONTEXT, threads).map_err(failure)?;
         }
         let (text, confidence) = (spoken_words(&decoded.text), decoded.confidence());
         let may_be_noise = decoded.no_speech_probability > NO_SPEECH_PROBABILITY || pitched < LEAST_PITCH;

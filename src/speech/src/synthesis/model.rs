@@ -25,7 +25,7 @@ impl VoiceModel {
     /// The speaker's median pitch.
     pub(super) fn pitch_hz(self) -> f32 {
         match self {
-            Self::John => 110.0,
+            Self::John => 118.0,
             Self::Ljspeech => 200.0,
         }
     }
