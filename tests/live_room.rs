@@ -109,11 +109,19 @@ fn a_spoken_order_its_reply_and_two_cues_are_in_the_recording_and_its_review() {
         review.send(&json!({"command": "seek", "t": spoken.started}));
         room.forget_what_was_heard();
         review.press("start");
+        // Each voice is checked by itself, as Whisper may loop on two so unlike in one clip.
+        review.wait_until_time((spoken.started + spoken.duration).seconds());
+        review.press("pause");
+        review.wait_for_state(&json!({"phase": "paused"}));
+        assert_was_played(&json!(ORDER), &room, &sandbox);
+        review.send(&json!({"command": "seek", "t": reply["t"].as_f64().unwrap() - 0.04}));
+        room.forget_what_was_heard();
+        review.press("start");
         review.wait_until_time(end_of(&next) + 0.5);
         display.wait_for_picture();
         review.press("stop");
         assert!(review.finish().success().contains(reply["text"].as_str().unwrap()));
-        assert_was_played(&json!(format!("{ORDER} {first_two_lines}")), &room, &sandbox);
+        assert_was_played(&first_two_lines, &room, &sandbox);
     });
 }
 
