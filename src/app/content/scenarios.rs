@@ -55,8 +55,12 @@ impl LoadedScenario {
         let solids = |file: &str| {
             known.borrow_mut().entry(file.to_owned()).or_insert_with(|| read_solids(file).unwrap_or_default()).clone()
         };
-        let options =
-            LoadOptions { variant: variant.map(Into::into), media: Some(media), solids_of_file: Some(&solids) };
+        let options = LoadOptions {
+            variant: variant.map(Into::into),
+            role: None,
+            media: Some(media),
+            solids_of_file: Some(&solids),
+        };
         let mut scenario = Scenario::load(&|file| folder.text(file), &options)?;
         let scenario = Arc::new(voices::load_recordings(&mut voices, &mut scenario, &folder).or_value(scenario)?);
         let objectives = match folder.contains(OBJECTIVES_FILE) {

@@ -121,7 +121,7 @@ impl Host {
         let is_practising = self.house.state.practising && self.house.state.phase == Phase::Running;
         let is_reviewing = matches!(self.activity, Activity::Review(_));
         let outcome = match command {
-            Command::Prepare { scenario, variant, trainee, practice } => {
+            Command::Prepare { scenario, variant, trainee, practice, .. } => {
                 self.booking.changed(scenario, variant, trainee, practice).and_then(|booking| self.prepare(booking))
             }
             Command::Reset => self.prepare(self.booking.for_next_trainee()),

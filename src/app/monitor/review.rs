@@ -16,7 +16,7 @@ use super::pcm;
 use super::soundtrack::{self, Stretch, models_of, sounds_of};
 use super::studio::{self, Shot};
 use super::threads::{SOUND_NICENESS, Seats, at_low_priority, locked};
-use super::viewing::{SPEEDS, check_view, snapshot_of};
+use super::viewing::{check_view, snapshot_of};
 use crate::archive::Library;
 use crate::live::Notices;
 use crate::phonemes::RecentPhonemes;
@@ -146,7 +146,7 @@ impl Reviews {
     fn stretch(&self, query: &Query) -> Result<Vec<u8>, Refusal> {
         let _seat = self.stretches.take()?;
         let ticks = (within("`seconds`", query.seconds.unwrap_or(4.0), &SECONDS)? / TICK.seconds()).round() as u64;
-        let speed = within("`speed`", query.speed.unwrap_or(1.0), &SPEEDS)?;
+        let speed = within("`speed`", query.speed.unwrap_or(1.0), &protocol::limits::REVIEW_SPEEDS)?;
         let ((recording, prepared, view), mut bytes) = (self.open(query)?, Vec::new());
         let mixed = at_low_priority(SOUND_NICENESS, || {
             let sounds = prepared.sounds.get_or_init(|| sounds_of(&recording, &mut Notices::default())).clone();

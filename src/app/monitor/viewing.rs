@@ -1,8 +1,7 @@
 //! A moment of a recording as a reviewer sees and hears it, in the venue or in a browser.
 
-use std::ops::RangeInclusive;
-
 use glam::Vec3;
+use protocol::limits::{FARTHEST_CAMERA_M, REVIEW_SPEEDS};
 use protocol::{
     BodyState, ClauseId, Effort, Id, Pose, Posture, Snapshot, TICK, Time, View, Viewpoint, VoiceState,
     direction_of_yaw, turn_between_deg, yaw_of_direction,
@@ -10,21 +9,18 @@ use protocol::{
 use recording::{ClauseSound, ReadError, Recording, Sound};
 use stage::Appearance;
 
-pub const SPEEDS: RangeInclusive<f32> = 0.25..=4.0;
-
 /// The voice of whoever's eyes are borrowed is played from this many metres ahead.
 const OWN_VOICE_DISTANCE_M: f32 = 1.5;
 /// Of a person's height.
 const EYE_SHARE: f32 = 0.935;
 /// How far a head follows its eyes: to either side, and up or down.
 const NECK_DEG: [f32; 2] = [85.0, 55.0];
-/// A free camera stays within these.
-const FARTHEST: Vec3 = Vec3::new(2000.0, 500.0, 2000.0);
+/// A free camera stays above this.
 const LOWEST_M: f32 = 0.2;
 
 /// How much of a recording passes in a tick, and that as a multiple of the tick.
 pub fn step_at(speed: f32) -> (Time, f64) {
-    let speed = if speed.is_nan() { 1.0 } else { speed.clamp(*SPEEDS.start(), *SPEEDS.end()) };
+    let speed = if speed.is_nan() { 1.0 } else { speed.clamp(*REVIEW_SPEEDS.start(), *REVIEW_SPEEDS.end()) };
     let step = Time::from_seconds(TICK.seconds() * f64::from(speed));
     (step, step.millis() as f64 / TICK.millis() as f64)
 }
@@ -43,7 +39,7 @@ pub fn snapshot_of(recording: &Recording, t: Time, view: &View) -> Snapshot {
             (viewpoint, Some(turned), Some(who))
         }),
         View::Free { x, y, z, yaw_deg, pitch_deg } => {
-            let position = Vec3::new(x, y.max(LOWEST_M), z).clamp(-FARTHEST, FARTHEST);
+            let position = Vec3::new(x, y.max(LOWEST_M), z).clamp(-FARTHEST_CAMERA_M, FARTHEST_CAMERA_M);
             let viewpoint = Viewpoint { position, yaw_deg, pitch_deg: pitch_deg.clamp(-90.0, 90.0) };
             (x + y + z + yaw_deg + pitch_deg).is_finite().then_some((viewpoint, None, None))
         }

@@ -69,6 +69,8 @@ pub enum Command {
         trainee: Option<String>,
         /// Whether the practice scene comes first.
         practice: Option<bool>,
+        /// The role of whoever stands in the room. `lot` draws one, and an empty one means the scenario's own.
+        role: Option<String>,
     },
     /// Ends whatever the room is doing, and sets the same scenario up for the roster's next trainee.
     Reset,
@@ -128,6 +130,20 @@ pub enum Command {
         who: Id,
         line: u32,
     },
+    /// Brings a character into the exercise.
+    Add {
+        who: Id,
+    },
+    /// Takes a character out of the exercise.
+    Remove {
+        who: Id,
+    },
+    /// Hands a role that a person plays to its agent.
+    Unseat {
+        who: Id,
+    },
+    /// Gives the room's role back to whoever stands in the room.
+    Reseat,
     /// While it is on, the trainee's words wait for `approve` or `discard`.
     Wizard {
         on: bool,

@@ -42,7 +42,7 @@ pub enum EventKind {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         unsure: bool,
     },
-    /// Those near a line that has just ended, and not addressed by it, who could not make it out.
+    /// Bystanders who could not make out a line that has just ended. For an addressee there is `unheard`.
     Missed {
         who: Vec<Id>,
         from: Id,
@@ -139,6 +139,33 @@ pub enum EventKind {
         who: Id,
         toward: Id,
         regard: f32,
+    },
+    /// Two people have come to stand together, or have ceased to.
+    Alliance {
+        who: Vec<Id>,
+        formed: bool,
+        cause: String,
+    },
+    /// Someone's points have changed, and are now these.
+    Score {
+        who: Id,
+        points: i32,
+    },
+    /// A thing has been put down.
+    Placed {
+        thing: Id,
+        who: Id,
+        x: f32,
+        z: f32,
+        /// Where, in words.
+        text: String,
+    },
+    /// A person has taken a role, or has left it to its agent.
+    Seat {
+        who: Id,
+        taken: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
     },
     /// Someone under stress starts a task badly.
     Slip {

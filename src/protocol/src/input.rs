@@ -24,6 +24,8 @@ pub enum Source {
     Window,
     Script,
     Synthesiser,
+    /// A browser from which someone plays a role.
+    Seat,
     /// The program itself, as on `--start` or a signal.
     System,
 }
@@ -116,6 +118,18 @@ pub enum InputKind {
         hitch: HitchKind,
         text: String,
         delay: Time,
+    },
+    /// A person takes the role over from its agent.
+    Join {
+        name: Option<String>,
+    },
+    /// The person hands the role to its agent, which has perceived all that they did.
+    Leave,
+    /// Words from a seat. The others hear them in the role's voice, or from the recording with the number `take`.
+    Line {
+        text: String,
+        readings: Readings,
+        take: Option<u32>,
     },
     /// What the characters call the trainee, in place of the scenario's own name and form of address.
     Introduce {

@@ -53,6 +53,11 @@ pub enum Instruction {
         who: Id,
         line: u32,
     },
+    /// Brings a character into the exercise, or takes it out.
+    Cast {
+        who: Id,
+        present: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

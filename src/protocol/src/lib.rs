@@ -12,6 +12,8 @@ mod id;
 mod input;
 mod insight;
 mod instruction;
+pub mod limits;
+mod role;
 mod snapshot;
 mod speech;
 mod time;
@@ -29,9 +31,10 @@ pub use insight::{
     ShowValue, StepView,
 };
 pub use instruction::{HitchKind, Instruction, MarkKind, Placeable};
+pub use role::{MenuItem, RoleView};
 pub use snapshot::{
-    Activity, BehaviourBlock, BodyState, Broadcast, Caption, Effect, EffectKind, Posture, Snapshot, SoundState,
-    VoiceState, Workings,
+    Activity, BehaviourBlock, BodyState, Broadcast, Caption, Dressing, Effect, EffectKind, Posture, ScreenState,
+    Snapshot, SoundState, VoiceState, Workings,
 };
 pub use speech::{ClauseId, ClauseKind, ClauseRequest, ClauseTiming, Effort, TimedText};
 pub use time::{TICK, Time};

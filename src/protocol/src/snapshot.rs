@@ -31,6 +31,34 @@ pub struct Snapshot {
     pub headline: Option<String>,
     #[serde(default)]
     pub broadcast: Option<Broadcast>,
+    #[serde(default)]
+    pub dressing: Dressing,
+}
+
+/// What the story adds to the picture.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Dressing {
+    /// Bodies to which the eye is drawn.
+    pub highlighted: Vec<Id>,
+    pub screens: Vec<ScreenState>,
+    /// From 0 to 1: how far the picture has faded to black between two scenes.
+    pub darkness: f32,
+}
+
+/// A lit screen that stands in the set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScreenState {
+    /// The middle of the picture, which is upright and is seen from the side that its yaw faces.
+    pub centre: Vec3,
+    pub yaw_deg: f32,
+    pub width: f32,
+    pub height: f32,
+    /// It shows this view of the same world. With none, it shows only its words.
+    pub camera: Option<Viewpoint>,
+    pub horizontal_fov_deg: f32,
+    /// Lines of text: under the view, or filling the screen.
+    pub words: String,
 }
 
 impl Snapshot {
@@ -88,7 +116,7 @@ pub struct Workings {
     pub setting: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Posture {
     #[default]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use protocol::{
-    Activity, BehaviourBlock, BodyState, Broadcast, Caption, Demeanour, Effect, Id, Phase, Pose, Posture, Snapshot,
-    SoundState, Time, Viewpoint, VoiceState, Workings,
+    Activity, BehaviourBlock, BodyState, Broadcast, Caption, Demeanour, Dressing, Effect, Id, Phase, Pose, Posture,
+    Snapshot, SoundState, Time, Viewpoint, VoiceState, Workings,
 };
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,8 @@ pub struct Frame {
     headline: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     broadcast: Option<Broadcast>,
+    #[serde(skip_serializing_if = "is_default")]
+    dressing: Dressing,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -146,6 +148,7 @@ impl Frame {
             captions: self.captions,
             headline: self.headline,
             broadcast: self.broadcast,
+            dressing: self.dressing,
         }
     }
 }
@@ -194,6 +197,7 @@ impl FrameEncoder {
             captions: snapshot.captions.clone(),
             headline: snapshot.headline.clone(),
             broadcast: snapshot.broadcast.clone(),
+            dressing: snapshot.dressing.clone(),
         };
         frame.voices.iter_mut().for_each(|voice| voice.position = to_centimetres(voice.position));
         frame.effects.iter_mut().for_each(|effect| effect.position = to_centimetres(effect.position));

@@ -99,6 +99,10 @@ fn check_moment(command: &Command, Situation { mode, phase, state, .. }: Situati
         | C::Temper { .. }
         | C::TakeOver { .. }
         | C::HandBack { .. }
+        | C::Add { .. }
+        | C::Remove { .. }
+        | C::Unseat { .. }
+        | C::Reseat
         | C::Bookmark { .. }
         | C::Note { .. }
         | C::Rate { .. } => require(phase, &[Ready, Running, Paused]),

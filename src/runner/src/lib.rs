@@ -98,6 +98,11 @@ impl Runner {
         self.pending.push(Input { t: self.exercise.now(), source, role: is_trainee_s.then(|| self.trainee()), kind });
     }
 
+    /// As [`Self::submit`], for any role.
+    pub fn submit_as(&mut self, role: &Id, source: Source, kind: InputKind) {
+        self.pending.push(Input { t: self.exercise.now(), source, role: Some(role.clone()), kind });
+    }
+
     /// The one path that words take after recognition, whether they were spoken or typed. Gives their duration.
     pub fn say(&mut self, source: Source, words: Words) -> Time {
         let text = words.text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -59,6 +59,16 @@ impl Transcript<'_> {
             EventKind::Mark { rating: Some(rating), text, .. } => format!("  - rated {rating} {text}"),
             EventKind::Mark { text, .. } => format!("  - marked {text}"),
             EventKind::Hitch { text, delay, .. } => format!("  - {text} ({:.1} s lost)", delay.seconds()),
+            EventKind::Alliance { who, formed: true, cause } => format!("  - allies: {} ({cause})", self.names(who)),
+            EventKind::Alliance { who, cause, .. } => format!("  - allies no more: {} ({cause})", self.names(who)),
+            EventKind::Score { who, points } => format!("  - points: {} has {points}", self.name(who)),
+            EventKind::Placed { thing, who, text, .. } => {
+                format!("  - {} puts {} {text}", self.name(who), self.name(thing))
+            }
+            EventKind::Seat { who, taken: true, name } => {
+                format!("  - {} plays {}", name.as_deref().unwrap_or("a person"), self.name(who))
+            }
+            EventKind::Seat { who, .. } => format!("  - its agent plays {}", self.name(who)),
             EventKind::Phase { .. }
             | EventKind::Missed { .. }
             | EventKind::Show { .. }

@@ -71,6 +71,7 @@ impl Exercise {
                     goes.iter().for_each(|errand| self.send_on(who, errand));
                 }
             }
+            InputKind::Join { .. } | InputKind::Leave | InputKind::Line { .. } => {}
             InputKind::VoiceOnset => self.begin_voice(),
             InputKind::Utterance { text, readings, effort, duration, finished } => {
                 let ends = if *finished { self.now } else { self.now + *duration };

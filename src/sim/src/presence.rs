@@ -10,8 +10,6 @@ use crate::{Exercise, TICK_S};
 
 const WALKING_PACE: f32 = 1.8;
 const LONGEST_LEAP: f32 = 20.0;
-/// A tracked head is taken to be no further than this from the middle of the room.
-const LARGEST_ROOM: f32 = 20.0;
 /// A ray picks out what it misses by less than this.
 const AIM_TOLERANCE_DEG: f32 = 4.0;
 const FARTHEST_HANDLED: f32 = 8.0;
@@ -57,7 +55,9 @@ impl Exercise {
                 self.follow_gaze();
             }
             Control::Track { head } => {
-                let is_sane = |head: &Pose| head.position.length() < LARGEST_ROOM && head.turn.length().is_normal();
+                let is_sane = |head: &Pose| {
+                    head.position.length() <= protocol::limits::LARGEST_ROOM_M && head.turn.length().is_normal()
+                };
                 self.motion.track(trainee, head.filter(is_sane).map(|it| Pose { turn: it.turn.normalize(), ..it }));
                 self.follow_gaze();
             }

@@ -42,6 +42,7 @@ impl Exercise {
             captions: self.captions(),
             headline: self.ending().map(|(ending, _)| ending.headline.clone()),
             broadcast: None,
+            dressing: protocol::Dressing::default(),
         };
         self.televise(&mut snapshot);
         snapshot

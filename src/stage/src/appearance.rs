@@ -1,5 +1,6 @@
 use glam::Vec3;
 use protocol::{Colour, Id};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::PersonLook;
@@ -16,13 +17,15 @@ pub enum Appearance {
 }
 
 /// One plain solid of a thing or a piece of scenery.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Part {
     pub shape: Shape,
     /// The middle of its bounding box, in its owner's frame.
+    #[schemars(with = "[f32; 3]")]
     pub centre: Vec3,
     /// Its bounding box along X, Y and Z.
+    #[schemars(with = "[f32; 3]")]
     pub size: Vec3,
     pub colour: Colour,
     /// Turns a second about its own upright axis, as a rotor does.
@@ -30,7 +33,7 @@ pub struct Part {
     pub spin_hz: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     Box,

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use protocol::Colour;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What is `None` follows from the other keys and from `variation`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct PersonLook {
     pub sex: Option<Sex>,
@@ -97,7 +98,7 @@ impl PersonLook {
 
 macro_rules! keywords {
     ($($name:ident { $($word:ident),+ })+) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
         #[serde(rename_all = "kebab-case")]
         pub enum $name { $($word),+ }
 

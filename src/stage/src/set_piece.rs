@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use glam::Vec2;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Block;
@@ -15,7 +16,7 @@ pub use buildings::{Church, House, Mosque, Roof, Walling};
 pub use fixtures::{Fence, Fencing, Prop, Signpost, Wires};
 pub use land::{Ground, Hills, Mark, Marking, Planting, Road, Soil, Species, Tree};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum SetPiece {
     House(House),

@@ -2,6 +2,7 @@
 
 mod decode;
 mod diagnostic;
+mod spanned;
 mod suggest;
 
 use std::ops::Range;
@@ -10,8 +11,8 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use spanned::Spanned;
 pub use suggest::{did_you_mean, unknown_name};
-pub use toml::Spanned;
 
 /// Far above any file that a person types.
 pub const MAX_BYTES: u64 = 8 << 20;

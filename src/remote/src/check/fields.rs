@@ -2,17 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use protocol::limits::{FARTHEST_CAMERA_M, FARTHEST_PLACING_M, LARGEST_ROOM_M, LONGEST_SCHEDULE, REVIEW_SPEEDS};
 use protocol::{Choice, Command, Control, Id, Placeable, View};
 
 use super::Situation;
 use crate::State;
 
-const LARGEST_ROOM_M: f32 = 20.0;
 const MAX_TEXT_CHARS: usize = 500;
 const MOST_ACTS: usize = 8;
-const LONGEST_DELAY_S: f32 = 3600.0;
-const FARTHEST_M: f32 = 5000.0;
-const SPEEDS: RangeInclusive<f32> = 0.25..=4.0;
 
 pub fn check(command: &Command, Situation { state, world, minds, .. }: Situation) -> Result<(), String> {
     use Command as C;
@@ -25,9 +22,11 @@ pub fn check(command: &Command, Situation { state, world, minds, .. }: Situation
         | C::Unschedule { cue }
         | C::Disable { cue }
         | C::Enable { cue } => cue_exists(cue),
-        C::Schedule { cue, after } => {
-            cue_exists(cue).and(within("a delay, in seconds,", after.seconds() as f32, 0.0..=LONGEST_DELAY_S))
-        }
+        C::Schedule { cue, after } => cue_exists(cue).and(within(
+            "a delay, in seconds,",
+            after.seconds() as f32,
+            0.0..=LONGEST_SCHEDULE.seconds() as f32,
+        )),
         C::Say { text, .. } | C::Note { text } => words(text),
         C::Bookmark { text } => remark(text),
         C::Rate { rating, text } => within("a rating", f32::from(*rating), 1.0..=5.0).and(remark(text)),
@@ -42,7 +41,7 @@ pub fn check(command: &Command, Situation { state, world, minds, .. }: Situation
                 Placeable::Vehicle => among("vehicle", what, ids(&state.vehicles))?,
                 Placeable::Explosion => {}
             }
-            in_the_world(&[*x, *z])
+            in_the_world([*x, *z], [FARTHEST_PLACING_M; 2])
         }
         C::Set { fact, value } => {
             among("fact", fact, world.facts.iter().map(|it| it.fact.as_str()))?;
@@ -81,7 +80,7 @@ pub fn check(command: &Command, Situation { state, world, minds, .. }: Situation
             Some(end) if *t > end => Err(format!("the recording ends at {} s", end.seconds())),
             _ => Ok(()),
         },
-        C::Speed { times } => within("a review's speed", *times, SPEEDS),
+        C::Speed { times } => within("a review's speed", *times, REVIEW_SPEEDS),
         C::View(view) => check_view(view, state),
         C::Control(Control::Track { head: Some(head) }) if head.position.length() > LARGEST_ROOM_M => {
             Err(format!("a head's position is in metres, and within {LARGEST_ROOM_M} of the eye point"))
@@ -94,7 +93,7 @@ fn check_view(view: &View, state: &State) -> Result<(), String> {
     match view {
         View::Trainee => Ok(()),
         View::Character { who } => among("character", who, state.cast.keys().map(Id::as_str)),
-        &View::Free { x, y, z, yaw_deg, pitch_deg } => in_the_world(&[x, y, z])
+        &View::Free { x, y, z, yaw_deg, pitch_deg } => in_the_world([x, y, z], FARTHEST_CAMERA_M.into())
             .and(within("a yaw", yaw_deg, -3600.0..=3600.0))
             .and(within("a pitch", pitch_deg, -90.0..=90.0)),
     }
@@ -120,8 +119,8 @@ fn within(what: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), Stri
     if range.contains(&value) { Ok(()) } else { Err(format!("{what} goes from {} to {}", range.start(), range.end())) }
 }
 
-fn in_the_world(coordinates: &[f32]) -> Result<(), String> {
-    coordinates.iter().try_for_each(|&it| within("a position, in metres,", it, -FARTHEST_M..=FARTHEST_M))
+fn in_the_world<const N: usize>(coordinates: [f32; N], farthest: [f32; N]) -> Result<(), String> {
+    coordinates.into_iter().zip(farthest).try_for_each(|(it, most)| within("a position, in metres,", it, -most..=most))
 }
 
 fn words(text: &str) -> Result<(), String> {

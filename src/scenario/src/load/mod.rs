@@ -34,6 +34,8 @@ const FORMAT: u32 = 1;
 pub struct LoadOptions<'a> {
     /// The scenario's own default, unless given.
     pub variant: Option<String>,
+    /// The role of whoever stands in the room, if not the scenario's own `trainee`.
+    pub role: Option<String>,
     /// Without it, the names of voices and sounds go unchecked.
     pub media: Option<Media>,
     /// Without it, a model's `file` is in nobody's way.

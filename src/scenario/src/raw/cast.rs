@@ -1,4 +1,5 @@
 use protocol::{Colour, Posture};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use stage::Piece;
 use textfile::Spanned;
@@ -8,7 +9,7 @@ use super::{Named, Text, Texts};
 /// `[x, z]` on the ground, or `[x, y, z]`.
 pub type Position = Spanned<Vec<f32>>;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Setting {
     pub ground: Option<Colour>,
@@ -21,7 +22,7 @@ pub struct Setting {
     pub wind: Option<Position>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Model {
     #[serde(default)]
@@ -41,7 +42,7 @@ impl Model {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Scenery {
     pub model: Text,
@@ -51,7 +52,7 @@ pub struct Scenery {
 }
 
 /// A person, station, thing or place; or a kind, whose keys are defaults for its members.
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Entity {
     pub kind: Option<Text>,

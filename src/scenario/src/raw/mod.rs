@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use textfile::Spanned;
@@ -27,7 +28,7 @@ pub fn in_order<T>(table: &Named<T>) -> Vec<(&Text, &T)> {
 }
 
 /// Any file may hold any section.
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct File {
     pub scenario: Option<Spanned<Header>>,
@@ -61,7 +62,7 @@ pub struct File {
     pub pronounce: BTreeMap<String, String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Header {
     pub format: Option<Spanned<u32>>,
@@ -82,7 +83,7 @@ pub struct Header {
     pub variant: Option<Text>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Arrival {
     pub vehicle: Text,
@@ -91,7 +92,7 @@ pub struct Arrival {
     pub steps: Texts,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Variant {
     pub setting: Named<Spanned<f64>>,
@@ -122,6 +123,16 @@ impl<'de> Deserialize<'de> for Texts {
             OneOrMany::One(text) => Self(vec![Spanned::new(span, text)]),
             OneOrMany::Many(texts) => Self(texts),
         })
+    }
+}
+
+impl JsonSchema for Texts {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Texts".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": ["string", "number", "boolean", "array"], "items": { "type": "string" } })
     }
 }
 

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use textfile::Spanned;
 
 use super::{Named, Text, Texts};
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Fact {
     pub values: Texts,
@@ -19,7 +20,7 @@ pub struct Fact {
     pub matters: Texts,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Question {
     pub from: Option<Text>,
@@ -32,7 +33,7 @@ pub struct Question {
     pub answers: Vec<Answer>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Answer {
     #[serde(default)]
@@ -43,7 +44,7 @@ pub struct Answer {
     pub why: Texts,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Cue {
     pub label: Option<String>,
@@ -57,20 +58,20 @@ pub struct Cue {
     pub steps: Texts,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Slower {
     pub when: Text,
     pub times: Spanned<f32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Game {
     pub moves: Vec<Spanned<Move>>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Move {
     #[serde(rename = "in")]
@@ -95,13 +96,13 @@ pub struct Move {
     pub next: Option<Text>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Manners {
     pub rules: Vec<Spanned<Habit>>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Habit {
     pub words: Texts,
@@ -115,7 +116,7 @@ pub struct Habit {
     pub face: Option<Text>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Ending {
     pub when: Text,
@@ -124,7 +125,7 @@ pub struct Ending {
     pub steps: Texts,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct NewsItem {
     pub subject: String,

@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::Deserialize;
 use textfile::Spanned;
 
 use super::{Named, Text, Texts};
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Task {
     pub name: Option<String>,
@@ -35,7 +36,7 @@ pub struct Task {
     pub why: Texts,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Performer {
     pub slot: Text,
@@ -45,7 +46,7 @@ pub struct Performer {
     pub prefer: Option<Text>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Deserialize, JsonSchema, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Way {
     pub name: Option<String>,

@@ -7,8 +7,6 @@ use scenario::{CueId, Key};
 use crate::Exercise;
 use crate::director::Spur;
 
-const FARTHEST_AHEAD: Time = Time::from_secs(86_400);
-
 impl Exercise {
     /// With its label in quotes. The instructor does not see processes.
     fn cue_named(&self, id: &Id) -> Option<(CueId, String)> {
@@ -31,7 +29,7 @@ impl Exercise {
     }
 
     pub(super) fn schedule(&mut self, id: &Id, after: Option<Time>) -> Option<()> {
-        let (cue, label) = self.cue_named(id).filter(|_| after <= Some(FARTHEST_AHEAD))?;
+        let (cue, label) = self.cue_named(id).filter(|_| after <= Some(protocol::limits::LONGEST_SCHEDULE))?;
         let (status, at) = (&mut self.director.cues[cue.index()], after.map(|after| self.now + after));
         if status.disabled || std::mem::replace(&mut status.scheduled, at) == at {
             return None;

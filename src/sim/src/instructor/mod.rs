@@ -23,6 +23,7 @@ impl Exercise {
             Instruction::Set { fact, value } => self.set(fact, value),
             Instruction::Temper { who, quality, value } => self.temper(who, quality, *value),
             Instruction::TakeOver { who, taken } => self.take_over(who, *taken),
+            Instruction::Cast { .. } => None,
             _ if !has_begun => None,
             Instruction::Place { kind, what, x, z } => self.place(*kind, what.as_ref(), *x, *z),
             Instruction::Speak { who, to, text, readings, take } => self.speak(who, to.as_ref(), text, readings, *take),

@@ -8,8 +8,6 @@ use stage::Gear;
 use crate::Exercise;
 use crate::routine::Routine;
 
-/// From where the trainee starts.
-const FARTHEST: f32 = 1000.0;
 /// For a sound that the scenario leaves running.
 const SOUND_LASTS: Time = Time::from_secs(10);
 const STANDS_FOR: Time = Time::from_secs(8);
@@ -64,7 +62,7 @@ impl Exercise {
 
     pub(super) fn place(&mut self, kind: Placeable, what: Option<&Id>, x: f32, z: f32) -> Option<()> {
         let (scenario, spot) = (self.scenario.clone(), Vec3::new(x, 0.0, z));
-        Some(spot.distance(scenario.entities[scenario.trainee].position)).filter(|range| *range <= FARTHEST)?;
+        [x, z].iter().all(|it| it.abs() <= protocol::limits::FARTHEST_PLACING_M).then_some(())?;
         let places = scenario.entities.iter().filter(|(_, it)| it.kind == EntityKind::Place);
         let nearest = places.min_by(|a, b| a.1.position.distance(spot).total_cmp(&b.1.position.distance(spot)));
         let landmark = nearest.map_or(scenario.trainee, |(key, _)| key);

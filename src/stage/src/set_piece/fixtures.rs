@@ -1,14 +1,16 @@
 use glam::{Vec2, Vec3, vec3};
 use protocol::{Colour, yaw_of_direction};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{check_path, within};
 use crate::Block;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Fence {
     pub kind: Fencing,
+    #[schemars(with = "Vec<[f32; 2]>")]
     pub path: Vec<Vec2>,
     pub height: f32,
     /// Of plaster or paint.
@@ -16,7 +18,7 @@ pub struct Fence {
     pub backdrop: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Fencing {
     Stone,
@@ -53,9 +55,10 @@ impl Fence {
 }
 
 /// With a pole at each point.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Wires {
+    #[schemars(with = "Vec<[f32; 2]>")]
     pub path: Vec<Vec2>,
     pub height: f32,
     pub backdrop: bool,
@@ -79,7 +82,7 @@ impl Wires {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Signpost {
     pub words: String,
@@ -92,7 +95,7 @@ impl Default for Signpost {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Prop {
     Barrels,

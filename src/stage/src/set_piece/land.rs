@@ -1,10 +1,11 @@
 use glam::{Vec2, Vec3, vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{check_path, within};
 use crate::Block;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Species {
     #[default]
@@ -35,7 +36,7 @@ impl Species {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Tree {
     pub kind: Species,
@@ -60,11 +61,12 @@ impl Tree {
 }
 
 /// Plants scattered over a band along a path, or over a disc about one point. They are in nobody's way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Planting {
     pub kind: Species,
     pub height: Option<f32>,
+    #[schemars(with = "Vec<[f32; 2]>")]
     pub path: Vec<Vec2>,
     pub width: f32,
     pub count: u32,
@@ -91,7 +93,7 @@ impl Planting {
 }
 
 /// Each covers those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Soil {
     Grass,
@@ -101,10 +103,11 @@ pub enum Soil {
     Asphalt,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Road {
     pub kind: Soil,
+    #[schemars(with = "Vec<[f32; 2]>")]
     pub path: Vec<Vec2>,
     pub width: f32,
     /// From 0 to 1.
@@ -127,10 +130,11 @@ impl Road {
 }
 
 /// A rounded patch with a ragged edge.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Ground {
     pub kind: Soil,
+    #[schemars(with = "[f32; 2]")]
     pub size: Vec2,
 }
 
@@ -146,15 +150,16 @@ impl Ground {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Mark {
     pub kind: Marking,
+    #[schemars(with = "Vec<[f32; 2]>")]
     pub path: Vec<Vec2>,
     pub width: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Marking {
     /// Of two tyres, the mark's width apart.
@@ -173,7 +178,7 @@ impl Mark {
 }
 
 /// A ring of them, all the way round.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Hills {
     /// To where the ground starts to rise.
