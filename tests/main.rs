@@ -1,6 +1,7 @@
 //! The program as its users meet it. No test depends on how fast the machine is: a wait ends when its condition holds.
 
 mod architecture;
+mod authoring;
 mod bad_input;
 mod bml_command;
 mod bml_live;
@@ -21,6 +22,8 @@ mod noise_shapes;
 mod own_scenario;
 mod people;
 mod review;
+mod seats;
+mod sets;
 mod show_control;
 mod sound_field;
 mod spoken_script;
