@@ -109,7 +109,6 @@ fn a_spoken_order_its_reply_and_two_cues_are_in_the_recording_and_its_review() {
         review.send(&json!({"command": "seek", "t": spoken.started}));
         room.forget_what_was_heard();
         review.press("start");
-        // Each voice is checked by itself, as Whisper may loop on two so unlike in one clip.
         review.wait_until_time((spoken.started + spoken.duration).seconds());
         review.press("pause");
         review.wait_for_state(&json!({"phase": "paused"}));

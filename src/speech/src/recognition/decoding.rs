@@ -15,7 +15,9 @@ const SPARE_TOKENS: usize = 16;
 pub struct Decoded {
     pub text: String,
     pub no_speech_probability: f32,
-    /// It was still going at a length that nobody could have said in the time.
+    /// It said the same again and again, and the copies have been cut.
+    pub looped: bool,
+    /// Even without any copies, it is longer than anyone could have said in the time.
     pub ran_on: bool,
     /// Of each token that is more than punctuation.
     probabilities: Vec<f32>,
@@ -73,6 +75,10 @@ impl Decoder<'_> {
             decoded.ran_on = words.len() > most_tokens;
             break;
         }
+        if decoded.ran_on {
+            words.truncate(before_the_loop(&words));
+            (decoded.looped, decoded.ran_on) = (true, words.len() > most_tokens);
+        }
         let mut bytes = Vec::new();
         for (word, probability) in words.into_iter().zip(probabilities) {
             let piece = self.context.token_to_bytes(word)?;
@@ -124,4 +130,25 @@ fn likeliest(chances: &[f32]) -> (i32, f32) {
 fn first_of_two_copies(tokens: &[i32]) -> Option<usize> {
     let (first, second) = tokens.split_at(tokens.len() / 2);
     (first.len() > 1 && first == second).then_some(first.len())
+}
+
+/// How many tokens are left when a cycle that they end in is cut to its first round.
+fn before_the_loop(tokens: &[i32]) -> usize {
+    let left_by = |period: usize| {
+        let copied = (period..tokens.len()).rev().take_while(|&at| tokens[at] == tokens[at - period]).count();
+        (copied >= period).then_some(tokens.len() - copied)
+    };
+    (1..=tokens.len() / 2).filter_map(left_by).min().unwrap_or(tokens.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_is_cut_to_its_first_round_wherever_it_begins() {
+        for (tokens, left) in [("abcdcdcdc", 4), ("abbabbabb", 3), ("aaaa", 1), ("abcab", 5), ("ababc", 5), ("", 0)] {
+            assert_eq!(before_the_loop(&Vec::from_iter(tokens.bytes().map(i32::from))), left, "{tokens}");
+        }
+    }
 }

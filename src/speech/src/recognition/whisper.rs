@@ -76,7 +76,7 @@ impl Whisper {
         }
         let (text, confidence) = (spoken_words(&decoded.text), decoded.confidence());
         let may_be_noise = decoded.no_speech_probability > NO_SPEECH_PROBABILITY || pitched < LEAST_PITCH;
-        if text.is_empty() || decoded.ran_on || (may_be_noise && confidence < SURE_CONFIDENCE) {
+        if text.is_empty() || decoded.ran_on || (may_be_noise && (decoded.looped || confidence < SURE_CONFIDENCE)) {
             return Ok(Transcript::default());
         }
         Ok(Transcript { text, confidence, weakest: decoded.weakest(), duration })

@@ -110,3 +110,15 @@ fn orders_spoken_by_espeak_are_heard() {
         assert!(word_errors(text, &heard.text) <= 1);
     }
 }
+
+/// The clip is Cyclorama's own sound. With any context and prompt, the model says its last words again without end.
+#[test]
+fn speech_that_is_cut_off_in_mid_sentence_is_still_heard() {
+    let reader = hound::WavReader::new(&include_bytes!("data/cut-short.wav")[..]).unwrap();
+    let samples: Vec<f32> = reader.into_samples::<i16>().map(|sample| sample.unwrap().into()).collect();
+    let prompt = "Sergeant, secure the area. Medic, how is the boy? Doc, look at the leg. Call a medevac. Have third squad \
+                  secure the LZ and mark it with smoke. Eagle Base, this is Eagle 2-6. Send two squads to Eagle 1-6. Recon \
+                  the route.";
+    let heard = recogniser(prompt).transcribe_recording(&samples, 16_000).unwrap().text;
+    assert!(word_errors("Roger, sir. Squad leaders, on me! First squad", &heard) <= 2, "{heard}");
+}
