@@ -88,6 +88,9 @@ pub struct RunOptions {
     /// One of the scenario's variants, in place of its default
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
+    /// The trainee's role, in place of the scenario's own; `lot` draws one by the seed
+    #[arg(long, value_name = "ROLE")]
+    pub role: Option<String>,
     /// Decides the details that vary [default: a new one for each run]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -146,6 +149,9 @@ pub struct PlayOptions {
     /// One of the scenario's variants, in place of its default
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
+    /// The trainee's role, in place of the scenario's own; `lot` draws one by the seed
+    #[arg(long, value_name = "ROLE")]
+    pub role: Option<String>,
     /// Record the run in this new file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -164,6 +170,9 @@ pub struct UnderstandOptions {
     /// A built-in name, or a scenario's folder
     #[arg(default_value = default_scenario())]
     pub scenario: PathBuf,
+    /// Whose words they are, if not the scenario's own trainee's
+    #[arg(long, value_name = "ROLE")]
+    pub role: Option<String>,
     /// Sound files to hear, in place of standard input
     #[arg(long, num_args = 1.., value_name = "FILE")]
     pub audio: Vec<PathBuf>,

@@ -75,10 +75,10 @@ fn check_venue(target: &Path) -> Result<String> {
 }
 
 fn check_scenario(folder: Folder) -> Result<String> {
-    let loaded = LoadedScenario::load(folder, None)?;
+    let loaded = LoadedScenario::load(folder, None, None)?;
     let (scenario, folder, mut faults) = (&loaded.scenario, &loaded.folder, Diagnostics::default());
     for variant in scenario.variants.iter().filter(|&variant| Some(variant) != scenario.variant.as_ref()) {
-        faults.0.extend(LoadedScenario::load(folder.clone(), Some(variant)).err().unwrap_or_default().0);
+        faults.0.extend(LoadedScenario::load(folder.clone(), Some(variant), None).err().unwrap_or_default().0);
     }
     faults.0.extend(loaded.checked_models().err().unwrap_or_default().0);
     faults.0.extend(unknown_lexemes(scenario));

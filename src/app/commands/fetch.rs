@@ -14,7 +14,7 @@ pub fn fetch(scenarios: &[PathBuf], recogniser: &RecognitionModel) -> Result<()>
     for name in names {
         let usual = LoadedScenario::find(&name, None)?;
         for variant in &usual.scenario.variants {
-            loaded.push(LoadedScenario::load(usual.folder.clone(), Some(variant))?);
+            loaded.push(LoadedScenario::load(usual.folder.clone(), Some(variant), None)?);
         }
         loaded.push(usual);
     }

@@ -18,7 +18,7 @@ struct HeardFile {
 }
 
 pub fn understand(options: &UnderstandOptions) -> Result<()> {
-    let loaded = LoadedScenario::find(&options.scenario, None)?;
+    let loaded = LoadedScenario::find(&options.scenario, None)?.with_role(options.role.as_deref(), 0)?;
     let mut runner = Runner::new(loaded.scenario.clone(), 0);
     meaning::equip(&mut runner);
     if options.audio.is_empty() {

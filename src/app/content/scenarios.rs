@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use debrief::{OBJECTIVES_FILE, Objectives, Vocabulary};
+use mind::Dice;
 use mixer::{SoundBank, SoundBook};
 use recording::{Recording, StoredFile};
-use scenario::{Emotion, EntityKind, Keyword, LoadOptions, Media, Scenario};
+use scenario::{Emotion, EntityId, EntityKind, Keyword, LoadOptions, Media, Scenario};
 use speech::Voices;
 use textfile::Diagnostics;
 
@@ -18,6 +19,8 @@ use super::sounds::SOUNDS_FILE;
 use super::{Folder, built_in, sound_bank, sound_book};
 
 const VOICES_FILE: &str = "voices.toml";
+/// Stands for a role that the seed draws.
+const LOT: &str = "lot";
 
 /// A checked scenario, with the voices and sounds that it may name.
 pub struct LoadedScenario {
@@ -31,14 +34,26 @@ pub struct LoadedScenario {
 
 impl LoadedScenario {
     pub fn find(given: &Path, variant: Option<&str>) -> Result<Self> {
-        Ok(Self::load(Folder::find(given)?, variant)?)
+        Ok(Self::load(Folder::find(given)?, variant, None)?)
     }
 
     pub fn stored_in(recording: &Recording) -> Result<Self, Diagnostics> {
-        Self::load(Folder::Recorded(recording.scenario_files().to_vec()), recording.header().variant.as_deref())
+        let (folder, header) = (Folder::Recorded(recording.scenario_files().to_vec()), recording.header());
+        Self::load(folder, header.variant.as_deref(), Some(&header.trainee))
     }
 
-    pub fn load(folder: Folder, variant: Option<&str>) -> Result<Self, Diagnostics> {
+    /// With the room's trainee in this role, or for `lot` in one that the seed draws.
+    pub fn with_role(self, role: Option<&str>, seed: u64) -> Result<Self, Diagnostics> {
+        let scenario = self.scenario.clone();
+        let role = match role {
+            Some(LOT) => scenario.entities.id(drawn_by_lot(&scenario, seed)),
+            Some(role) => role,
+            None => return Ok(self),
+        };
+        Self::load(self.folder, scenario.variant.as_deref(), Some(role))
+    }
+
+    pub fn load(folder: Folder, variant: Option<&str>, role: Option<&str>) -> Result<Self, Diagnostics> {
         let mut voices = Voices::parse(&built_in::voices())?;
         if folder.contains(VOICES_FILE) {
             voices = voices.extended(&folder.text(VOICES_FILE)?)?;
@@ -57,7 +72,7 @@ impl LoadedScenario {
         };
         let options = LoadOptions {
             variant: variant.map(Into::into),
-            role: None,
+            role: role.map(Into::into),
             media: Some(media),
             solids_of_file: Some(&solids),
         };
@@ -102,6 +117,15 @@ impl LoadedScenario {
         }
         Ok(files)
     }
+}
+
+fn drawn_by_lot(scenario: &Scenario, seed: u64) -> EntityId {
+    // The minds' streams are numbered by entity.
+    const STREAM: u64 = u64::MAX >> 1;
+    let is_person = |who: &EntityId| scenario.entities[*who].kind == EntityKind::Person;
+    let offered: Vec<_> =
+        scenario.entities.keys().filter(is_person).filter(|&it| scenario.role(it).is_some()).collect();
+    offered.get(Dice::new(seed, STREAM).below(offered.len())).copied().unwrap_or(scenario.trainee)
 }
 
 /// The names that a scenario's objectives may use.

@@ -43,7 +43,7 @@ impl Booking {
         let mut catalogue = vec![entry(first)];
         for folder in own.iter().filter_map(|path| Folder::find(path).ok()).chain(built_in) {
             if catalogue.iter().all(|(known, _)| known.name != folder.name()) {
-                let loaded = LoadedScenario::load(folder, None).inspect_err(|faults| tracing::warn!("{faults}"));
+                let loaded = LoadedScenario::load(folder, None, None).inspect_err(|faults| tracing::warn!("{faults}"));
                 catalogue.extend(loaded.as_ref().map(entry));
             }
         }
@@ -127,9 +127,9 @@ impl Booking {
     /// A folder is read anew, so that an author's edits count from the next run.
     pub fn load(&self) -> Result<LoadedScenario> {
         if self.is_practice_due() {
-            return Ok(LoadedScenario::load(Folder::BuiltIn(practice_scenario()), None)?);
+            return Ok(LoadedScenario::load(Folder::BuiltIn(practice_scenario()), None, None)?);
         }
-        Ok(LoadedScenario::load(self.catalogue[self.scenario].1.clone(), self.variant.as_deref())?)
+        Ok(LoadedScenario::load(self.catalogue[self.scenario].1.clone(), self.variant.as_deref(), None)?)
     }
 
     pub fn describe(&self, setup: &mut Setup) {

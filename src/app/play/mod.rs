@@ -17,6 +17,7 @@ use studio::Studio;
 
 pub fn play(options: &PlayOptions) -> Result<()> {
     let loaded = LoadedScenario::find(&options.scenario, options.variant.as_deref())?;
+    let loaded = loaded.with_role(options.role.as_deref(), options.seed)?;
     let venue = LoadedVenue::find(&options.venue)?;
     let (file, folder) = read_script(&options.script)?;
     let script = Script::parse(file.clone(), &loaded.scenario)?;
