@@ -13,7 +13,7 @@ pub const POINTS_EACH_WAY: RangeInclusive<usize> = 2..=17;
 /// How far a control point may move, as a share of the picture.
 pub const FARTHEST_CORRECTION: f32 = 0.25;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Tuning {
     /// The power that turns its signal into light. Without one, it follows the sRGB curve.
     pub gamma: Option<f32>,
@@ -37,7 +37,7 @@ impl Default for Tuning {
 
 /// Rows from the top, of points spread evenly from corner to corner. Each says how many pixels the picture is moved
 /// there, to the right and down. With no rows, nothing moves.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct ControlPoints(pub Vec<Vec<[f32; 2]>>);
 
 impl ControlPoints {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A test picture, true from the venue's eye point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "pattern", rename_all = "kebab-case")]
 pub enum Pattern {
     /// A line for each 5° of azimuth and elevation, numbered at each 15°.
