@@ -7,13 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::assessment::judge::Judge;
 use crate::moments::key_moments;
+use crate::players::stints;
 use crate::story::Story;
 use crate::wording::sentence;
-use crate::{Annotations, Assessment, KeyMoment, LaterNote, Measurement, Objectives, Outcome, Unit, Verdict};
+use crate::{Annotations, Assessment, KeyMoment, LaterNote, Measurement, Objectives, Outcome, Stint, Unit, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Debrief {
     pub run: RunSummary,
+    /// Who played what.
+    pub players: Vec<Stint>,
     pub assessment: Assessment,
     /// The weightiest first.
     pub moments: Vec<KeyMoment>,
@@ -32,6 +35,9 @@ pub struct RunSummary {
     pub scenario: String,
     pub title: String,
     pub variant: Option<String>,
+    /// The name of the trainee's role, where it is not the one that the scenario names.
+    #[serde(default)]
+    pub role: Option<String>,
     /// In UTC.
     pub started: String,
     pub duration: Time,
@@ -67,8 +73,8 @@ impl Debrief {
             warnings.push(format!("This version of Cyclorama cannot read the run's objectives: {faults}"));
             Objectives::default()
         });
-        let story = Story::whole(&objectives, recording);
-        let judge = Judge::new(story);
+        let judge = Judge::new(Story::whole(&objectives, recording));
+        let story = &judge.story;
         let assessment = Assessment::by(&judge, &objectives, annotations.overrides());
         let (ending, closing) = match story.ending().map(|event| &event.kind) {
             Some(EventKind::Ending { ending, text }) => (Some(ending.clone()), Some(text.clone())),
@@ -81,6 +87,7 @@ impl Debrief {
             scenario: header.scenario.clone(),
             title: header.title.clone(),
             variant: header.variant.clone(),
+            role: header.lead.as_ref().filter(|lead| !story.is_trainee(lead)).map(|_| story.name(&header.trainee)),
             started: header.started.clone(),
             duration: recording.duration(),
             person: annotations.person(header),
@@ -93,7 +100,15 @@ impl Debrief {
             scores: scores.chain(assessment.measures.iter().map(|measure| Score::of(measure, None))).collect(),
         };
         let moments = key_moments(&judge, &objectives, &assessment);
-        Self { run, assessment, moments, closing, notes: annotations.notes().to_vec(), warnings }
+        Self {
+            players: stints(story, &run),
+            run,
+            assessment,
+            moments,
+            closing,
+            notes: annotations.notes().to_vec(),
+            warnings,
+        }
     }
 
     /// The three to talk about, in the order in which they happened.

@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Objectives;
-use crate::objectives::Patterns;
-use crate::wording::{capitalised, sentence, spelled_out};
+use crate::objectives::{Patterns, ROOM_ROLE};
+use crate::players::{Holder, Seating};
+use crate::wording::{capitalised, listed, sentence, spelled_out};
 
 /// An event that bears a result out.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -22,7 +23,7 @@ pub struct Evidence {
     pub text: String,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Story<'a> {
     pub header: &'a Header,
     /// The last is the ending, if there is one: what follows that changes nothing.
@@ -30,6 +31,7 @@ pub(crate) struct Story<'a> {
     pub now: Time,
     /// Whether it has ended, been stopped or been cut short.
     pub is_over: bool,
+    pub seating: Seating<'a>,
     says: &'a [(Patterns, String)],
 }
 
@@ -68,15 +70,13 @@ impl<'a> Line<'a> {
 
 impl<'a> Story<'a> {
     pub fn new(objectives: &'a Objectives, header: &'a Header, events: &'a [Event], now: Time) -> Self {
-        let says = &objectives.says;
         let closes =
             |event: &Event| matches!(event.kind, EventKind::Ending { .. } | EventKind::Phase { phase: Phase::Ended });
-        match events.iter().position(closes) {
-            Some(last) => Self { header, events: &events[..=last], now: events[last].t, is_over: true, says },
-            None => {
-                Self { header, events, now: events.last().map_or(now, |last| last.t.max(now)), is_over: false, says }
-            }
-        }
+        let (events, now, is_over) = match events.iter().position(closes) {
+            Some(last) => (&events[..=last], events[last].t, true),
+            None => (events, events.last().map_or(now, |last| last.t.max(now)), false),
+        };
+        Self { header, events, now, is_over, seating: Seating::of(&header.trainee, events), says: &objectives.says }
     }
 
     /// A recording that was cut short is over too.
@@ -100,12 +100,27 @@ impl<'a> Story<'a> {
         *who == self.header.trainee
     }
 
+    /// The role that a name in an objectives file stands for.
+    pub fn role<'n>(&'n self, name: &'n Id) -> &'n Id {
+        if *name == ROOM_ROLE && !self.header.cast.contains_key(name) { &self.header.trainee } else { name }
+    }
+
+    /// Whether the trainee's role was then in the hands of its agent, or of someone at a seat.
+    pub fn is_away(&self, event: &Event) -> bool {
+        self.seating.holder(&self.header.trainee, event) != Holder::Room
+    }
+
+    /// Whether the trainee gave the role up before the start, and has not had it since.
+    pub fn was_never_there(&self) -> bool {
+        matches!(self.seating.absences()[..], [(left, None)] if left.t == Time::ZERO)
+    }
+
     pub fn by_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
-        Line::of(event).filter(|line| self.is_trainee(line.who))
+        Line::of(event).filter(|line| self.is_trainee(line.who) && !self.is_away(event))
     }
 
     pub fn addressed_to_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
-        Line::of(event).filter(|line| line.to.contains(&self.header.trainee))
+        Line::of(event).filter(|line| line.to.contains(&self.header.trainee) && !self.is_away(event))
     }
 
     /// The trainee's last line before an event, unless it ended longer ago than this.
@@ -116,6 +131,15 @@ impl<'a> Story<'a> {
 
     pub fn name(&self, who: &str) -> String {
         capitalised(&label(&self.header.cast, who))
+    }
+
+    /// The role's name, with its player's where it was then played from a seat.
+    pub fn name_at(&self, who: &Id, event: &Event) -> String {
+        match self.seating.holder(who, event) {
+            Holder::Seat(Some(player)) => format!("{} ({player})", self.name(who)),
+            Holder::Agent if self.is_trainee(who) => format!("{} (agent)", self.name(who)),
+            _ => self.name(who),
+        }
     }
 
     pub fn task(&self, task: &str) -> String {
@@ -131,13 +155,21 @@ impl<'a> Story<'a> {
     }
 
     pub fn evidence(&self, event: &Event) -> Evidence {
-        let speaker = Line::of(event).map(|line| self.name(line.who));
+        let speaker = Line::of(event).map(|line| self.name_at(line.who, event));
         Evidence { event: event.n, t: event.t, speaker, text: self.describe(event).unwrap_or_default() }
+    }
+
+    /// In order, and each once.
+    pub fn evidence_of(&self, mut events: Vec<&Event>) -> Vec<Evidence> {
+        events.sort_by_key(|event| event.n);
+        events.dedup_by_key(|event| event.n);
+        events.into_iter().map(|event| self.evidence(event)).collect()
     }
 
     /// A line is given as it was said. What a reader would not miss, such as a turned head, gives nothing.
     pub fn describe(&self, event: &Event) -> Option<String> {
-        let authored = self.says.iter().find(|(events, _)| events.matches(event)).map(|(_, words)| sentence(words));
+        let authored =
+            self.says.iter().find(|(events, _)| events.matches(self, event)).map(|(_, words)| sentence(words));
         let text = match &event.kind {
             EventKind::Speech { text, .. } => return Some(text.clone()),
             _ if authored.is_some() => return authored,
@@ -159,6 +191,32 @@ impl<'a> Story<'a> {
             }
             EventKind::Unheard { who, from, .. } => format!("{} could not hear {}", self.name(who), self.name(from)),
             EventKind::Interrupted { who, .. } => format!("{} was cut off", self.name(who)),
+            EventKind::Regard { who, toward, regard } => {
+                format!(
+                    "{} thought {} of {}",
+                    self.name(who),
+                    if *regard < 0.0 { "badly" } else { "well" },
+                    self.name(toward)
+                )
+            }
+            EventKind::Alliance { who, formed, cause } => {
+                let change = if *formed { "became allies" } else { "were allies no more" };
+                let because = if cause.is_empty() { String::new() } else { format!(": {cause}") };
+                format!("{} {change}{because}", listed(who.iter().map(|it| self.name(it))))
+            }
+            EventKind::Score { who, points } => {
+                format!(
+                    "{} had {points} {}",
+                    self.name(who),
+                    if points.unsigned_abs() == 1 { "point" } else { "points" }
+                )
+            }
+            EventKind::Placed { thing, who, text, .. } => format!("{} put {} {text}", self.name(who), self.name(thing)),
+            EventKind::Seat { who, .. } => match self.seating.holder(who, event) {
+                Holder::Room => format!("the trainee took back the role of {}", self.name(who)),
+                Holder::Seat(player) => format!("{} took the role of {}", player.unwrap_or("a person"), self.name(who)),
+                Holder::Agent => format!("the role of {} went to its agent", self.name(who)),
+            },
             EventKind::Cue { cue, .. } => self.cue(cue),
             EventKind::Ending { ending, .. } => format!("the exercise ended: {}", self.headline(ending)),
             EventKind::Flag { text, .. }

@@ -12,6 +12,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// As in `a, b and c`.
+pub fn listed(names: impl Iterator<Item = String>) -> String {
+    match &names.collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        few => few.concat(),
+    }
+}
+
 pub fn times(count: usize) -> String {
     match count {
         0 => "never".into(),

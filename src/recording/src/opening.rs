@@ -44,6 +44,9 @@ pub struct Header {
     pub title: String,
     /// The role that the trainee plays.
     pub trainee: Id,
+    /// The role that the scenario names as its trainee, where that is another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lead: Option<Id>,
     /// Names as shown, by id.
     pub cast: BTreeMap<Id, String>,
     /// Labels by id.
@@ -92,6 +95,7 @@ impl Header {
             scenario: scenario.into(),
             title: title.into(),
             trainee,
+            lead: None,
             cast: BTreeMap::new(),
             tasks: BTreeMap::new(),
             cues: BTreeMap::new(),

@@ -12,6 +12,9 @@ const REPLY_WITHIN: Time = Time::from_secs(15);
 const CONSEQUENCE_WITHIN: Time = Time::from_secs(5);
 /// How long a noise that the instructor starts may drown words.
 const NOISE_LASTS: Time = Time::from_secs(30);
+/// The world does not wait for the machine. Once that has cost one part in so many of the time, it may have decided
+/// the matter, and a person has to judge.
+const DOUBTFUL_FROM_ONE_IN: u64 = 10;
 
 /// Something that is not held against the trainee.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -33,6 +36,8 @@ pub enum AllowanceKind {
     /// The trainee's words waited for the instructor's approval.
     Held,
     Instructor,
+    /// The role was played by its agent, or from a seat.
+    Away,
 }
 
 pub(crate) struct Allowances {
@@ -45,6 +50,13 @@ pub(crate) struct Allowances {
 impl Allowances {
     pub fn in_story(story: &Story) -> Self {
         let mut all: Vec<Allowance> = story.events.iter().filter_map(|event| allowance(story, event)).collect();
+        all.extend(story.seating.absences().into_iter().map(|(left, back)| Allowance {
+            kind: AllowanceKind::Away,
+            event: left.n,
+            t: left.t,
+            delay: back.unwrap_or(story.now) - left.t,
+            text: format!("The trainee was not playing the role of {}.", story.name(&story.header.trainee)),
+        }));
         all.sort_by_key(|allowance| allowance.t);
         let mut stretches: Vec<(Time, Time)> = Vec::new();
         for Allowance { t, delay, .. } in all.iter().filter(|allowance| allowance.delay > Time::ZERO) {
@@ -60,6 +72,11 @@ impl Allowances {
         self.stretches.iter().fold(Time::ZERO, |sum, &(start, end)| sum + (end.min(to) - start.max(from)))
     }
 
+    pub fn may_have_decided(&self, from: Time, to: Time) -> bool {
+        let lost = self.between(from, to);
+        lost > Time::ZERO && lost.millis() * DOUBTFUL_FROM_ONE_IN >= (to - from).millis()
+    }
+
     /// When the trainee has had this much time of their own since `from`.
     pub fn deadline(&self, from: Time, within: Time) -> Time {
         let push =
@@ -67,7 +84,7 @@ impl Allowances {
         self.stretches.iter().fold(from + within, push)
     }
 
-    /// Whether an event came of the instructor's doing, or of words that the machine may have got wrong.
+    /// Whether an event came of another's doing, or of words that the machine may have got wrong.
     pub fn excuses(&self, story: &Story, event: &Event) -> bool {
         let is_misheard = |line: Line| {
             let corrects = |it: &Allowance| {
@@ -76,10 +93,15 @@ impl Allowances {
             line.is_doubtful() || self.all.iter().any(corrects)
         };
         let words = story.by_trainee(event).or_else(|| story.last_words(event, CONSEQUENCE_WITHIN));
-        is_instructors_doing(story, event)
+        is_anothers_doing(story, event)
             || (matches!(event.kind, EventKind::Flag { .. } | EventKind::Speech { .. })
                 && words.is_some_and(is_misheard))
     }
+}
+
+/// The instructor brought it about, or it happened while the trainee was not playing.
+pub(crate) fn is_anothers_doing(story: &Story, event: &Event) -> bool {
+    is_instructors_doing(story, event) || story.is_away(event)
 }
 
 /// A cue that the instructor fired, or what changed in the same step as that or as a fact that they set.
@@ -90,8 +112,10 @@ pub(crate) fn is_instructors_doing(story: &Story, event: &Event) -> bool {
         _ => false,
     };
     let mut same_step = story.before(event).iter().rev().take_while(|it| it.t == event.t);
-    let can_follow =
-        matches!(event.kind, EventKind::Fact { .. } | EventKind::Emotion { .. } | EventKind::Ending { .. });
+    let can_follow = matches!(
+        event.kind,
+        EventKind::Fact { .. } | EventKind::Emotion { .. } | EventKind::Score { .. } | EventKind::Ending { .. }
+    );
     is_cause(event) || (can_follow && same_step.any(is_cause))
 }
 

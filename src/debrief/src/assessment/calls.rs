@@ -34,7 +34,7 @@ pub(crate) fn calls<'a>(story: &Story<'a>, allowances: &Allowances) -> Vec<Call<
         let t = line.event.t;
         let is_open = |call: &&mut Call| call.last.is_none() && t <= call.last_try().ends + GIVES_UP_AFTER;
         let mut open = calls.iter_mut().filter(is_open);
-        if story.is_trainee(line.who) {
+        if story.by_trainee(line.event).is_some() {
             for call in open.filter(|call| line.to.contains(call.who)) {
                 (call.last, call.fate) = (Some(line.event), Fate::Answered);
             }

@@ -17,6 +17,14 @@ pub(crate) fn with_cause<'a>(story: &Story<'a>, event: &'a Event) -> Vec<&'a Eve
         (None, EventKind::Flag { .. } | EventKind::Speech { .. }) if story.by_trainee(event).is_none() => {
             story.last_words(event, CAUSE_WITHIN)
         }
+        (None, EventKind::Score { who, .. }) if story.is_trainee(who) => story.last_words(event, CAUSE_WITHIN),
+        (None, EventKind::Placed { .. } | EventKind::Alliance { .. } | EventKind::Regard { .. }) => {
+            // Where several talk, these follow from whoever spoke last.
+            let last = story.before(event).iter().rev().filter_map(Line::of).find(|line| {
+                line.ends <= event.t && !(line.does(&["acknowledge"]) && line.to.contains(&story.header.trainee))
+            });
+            last.filter(|line| story.by_trainee(line.event).is_some() && event.t - line.ends <= CAUSE_WITHIN)
+        }
         (None, EventKind::Fact { .. }) => story.last_words(event, AT_ONCE).filter(|words| words.ends <= event.t),
         _ => None,
     };

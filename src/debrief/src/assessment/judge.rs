@@ -4,6 +4,7 @@ use protocol::{Event, Id, Time};
 
 use super::advice::{Objection, objections};
 use super::allowances::Allowances;
+use super::attainment;
 use super::calls::{Call, Fate, calls};
 use super::context::with_cause;
 use super::race::finish;
@@ -48,7 +49,7 @@ struct Tally<'a> {
 }
 
 impl<'a> Incident<'a> {
-    fn of(events: Vec<&'a Event>) -> Self {
+    pub fn of(events: Vec<&'a Event>) -> Self {
         Self { t: events.last().map_or(Time::ZERO, |last| last.t), events }
     }
 }
@@ -59,9 +60,11 @@ impl<'a> Judge<'a> {
         Self { calls: calls(&story, &allowances), objections: objections(&story), allowances, story }
     }
 
-    /// Those that apply in the run's variant.
+    /// Those that apply to the trainee's role, in the run's variant.
     pub fn each<'o>(&self, objectives: &'o [Objective]) -> Vec<(&'o Objective, Terms, Judgement<'a>)> {
-        let with_terms = objectives.iter().map(|it| (it, it.terms_in(self.story.header.variant.as_deref())));
+        let (header, is_there) = (self.story.header, !self.story.was_never_there());
+        let own = objectives.iter().filter(|it| is_there && it.roles.include_trainee(header));
+        let with_terms = own.map(|it| (it, it.terms_in(header.variant.as_deref())));
         with_terms.filter(|(_, terms)| terms.applies).map(|(it, terms)| (it, terms, self.judge(it, terms))).collect()
     }
 
@@ -70,7 +73,7 @@ impl<'a> Judge<'a> {
         let unit = if matches!(objective.measure, Measure::Time(_)) { Unit::Seconds } else { Unit::Count };
         let (id, label) = (objective.id.clone(), objective.label.clone());
         let mut measurement = Measurement { id, label, unit, ..Measurement::default() };
-        let start = objective.from.first_in(story.events);
+        let start = objective.from.first_in(story);
         if start.is_none() && !objective.from.is_empty() {
             let (outcome, detail) = if story.is_over {
                 (Outcome::NotTested, "It did not come up.")
@@ -86,6 +89,7 @@ impl<'a> Judge<'a> {
         };
         let tally = match &objective.measure {
             Measure::Time(race) => return self.time(measurement, race, start, terms.within),
+            Measure::Attainment(aim) => return attainment::judge(self, measurement, aim, events, terms),
             Measure::Count { of } => self.count(of, events, objective.is_judged),
             Measure::UnansweredCalls { who } => {
                 unanswered(self.calls.iter().filter(|call| concerns(who, call.who, call.tries[0].event)))
@@ -95,26 +99,24 @@ impl<'a> Judge<'a> {
             }
             Measure::BrokenPromises { made, keeping } => self.promises(made, keeping, events, terms.within),
         };
+        let at_most = terms.at_most.unwrap_or(0);
         let outcome = match story.ending() {
-            _ if tally.incidents.len() > terms.at_most as usize => Outcome::Missed,
+            _ if tally.incidents.len() > at_most as usize => Outcome::Missed,
             None => Outcome::Open,
             Some(_) if tally.is_untested => Outcome::NotTested,
             Some(_) => Outcome::Met,
         };
         measurement.figure = Some(tally.incidents.len() as f64);
         measurement.detail = tally.detail;
-        measurement.detail += &match terms.at_most {
+        measurement.detail += &match at_most {
             allowed if allowed == 0 || tally.incidents.is_empty() => ".".into(),
             allowed => format!("; the limit is {allowed}."),
         };
         if tally.excused > 0 {
             measurement.detail += &format!(" Not counted, as no fault of the trainee's: {}.", tally.excused);
         }
-        let mut shown: Vec<&Event> =
-            tally.incidents.iter().flat_map(|it| &it.events).chain(&tally.others).copied().collect();
-        shown.sort_by_key(|event| event.n);
-        shown.dedup_by_key(|event| event.n);
-        measurement.evidence = shown.into_iter().map(|event| story.evidence(event)).collect();
+        let shown = tally.incidents.iter().flat_map(|it| &it.events).chain(&tally.others);
+        measurement.evidence = story.evidence_of(shown.copied().collect());
         Judgement { measurement, outcome, incidents: tally.incidents }
     }
 
@@ -141,7 +143,7 @@ impl<'a> Judge<'a> {
     }
 
     fn count(&self, of: &Patterns, events: &'a [Event], is_judged: bool) -> Tally<'a> {
-        let matching = events.iter().filter(|event| of.matches(event));
+        let matching = events.iter().filter(|event| of.matches(&self.story, event));
         let (others, held_against): (Vec<_>, Vec<_>) =
             matching.partition(|event| self.allowances.excuses(&self.story, event));
         let mut incidents: Vec<Incident> = Vec::new();
@@ -184,7 +186,7 @@ impl<'a> Judge<'a> {
     fn promises(&self, made: &Patterns, keeping: &Race, events: &'a [Event], within: Option<Time>) -> Tally<'a> {
         let (mut tally, mut all, mut stands_until) = (Tally::default(), 0, None);
         // A promise that is repeated while it stands is one promise.
-        for promise in events.iter().filter(|event| made.matches(event)) {
+        for promise in events.iter().filter(|event| made.matches(&self.story, event) && !self.story.is_away(event)) {
             if stands_until.is_some_and(|until| promise.t <= until) {
                 continue;
             }

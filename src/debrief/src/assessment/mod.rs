@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 mod allowances;
+mod attainment;
 pub(crate) mod calls;
 pub(crate) mod context;
 pub(crate) mod judge;
@@ -15,7 +16,7 @@ use recording::Header;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use allowances::is_instructors_doing;
+pub(crate) use allowances::is_anothers_doing;
 pub use allowances::{Allowance, AllowanceKind};
 use judge::Judge;
 pub use verdict::Verdict;
@@ -59,6 +60,8 @@ pub struct Finding {
     pub essential: bool,
     /// The most that the figure may be.
     pub limit: Option<f64>,
+    /// The least that it may be.
+    pub aim: Option<f64>,
     /// What counts: the instructor's override, or else what was found.
     pub outcome: Outcome,
     pub found: Outcome,
@@ -114,20 +117,28 @@ impl Assessment {
             let (overridden, found) = (overrides.get(&objective.id).cloned(), judgement.outcome);
             let limit = match judgement.measurement.unit {
                 Unit::Seconds => terms.within.map(Time::seconds),
-                Unit::Count => Some(terms.at_most.into()),
+                Unit::Count => terms.at_most.map(Into::into),
             };
             let outcome = overridden.as_ref().map_or(found, |it| it.outcome);
             Finding {
                 measurement: judgement.measurement,
                 essential: terms.essential,
                 limit,
+                aim: terms.at_least.map(Into::into),
                 outcome,
                 found,
                 overridden,
             }
         });
         let findings: Vec<Finding> = findings.collect();
-        let (verdict, reason) = verdict::verdict(&findings, objectives.pass_percent);
+        let (verdict, mut reason) = verdict::verdict(&findings, objectives.pass_percent);
+        let (story, role) = (&judge.story, &judge.story.header.trainee);
+        if story.was_never_there() {
+            reason = format!("Nobody in the room played the role of {}.", story.name(role));
+        } else if findings.is_empty() && objectives.objectives.iter().any(|it| !it.roles.include_trainee(story.header))
+        {
+            reason = format!("The scenario has no objectives for the role of {}.", story.name(role));
+        }
         Self {
             verdict,
             reason,

@@ -2,15 +2,11 @@
 
 use protocol::{Event, EventKind, Time};
 
-use super::allowances::{Allowances, is_instructors_doing};
+use super::allowances::{Allowances, is_anothers_doing, is_instructors_doing};
 use crate::Outcome;
 use crate::objectives::Race;
 use crate::story::Story;
 use crate::wording::clock;
-
-/// The world does not wait for the machine. Once that has cost one part in so many of the time, it may have decided
-/// the matter, and a person has to judge.
-const DOUBTFUL_FROM_ONE_IN: u64 = 10;
 
 pub(crate) struct Finish<'a> {
     pub outcome: Outcome,
@@ -32,22 +28,22 @@ pub(crate) fn finish<'a>(
     within: Option<Time>,
 ) -> Finish<'a> {
     let (began, events) = start.map_or((Time::ZERO, story.events), |start| (start.t, story.after(start)));
-    let event = events.iter().find(|event| race.to.matches(event) || race.before.matches(event));
+    let event = events.iter().find(|event| race.to.matches(story, event) || race.before.matches(story, event));
     let t = event.map_or(story.now, |event| event.t);
     let left_out = allowances.between(began, t);
     let own = t - began - left_out;
     // Judged as it is shown, in whole seconds.
     let lapsed = within.filter(|within| own.millis() / 1000 > within.millis().div_ceil(1000));
     let limit = within.map_or(String::new(), |within| format!("; the limit is {}", clock(within)));
-    let is_in_doubt = left_out > Time::ZERO && left_out.millis() * DOUBTFUL_FROM_ONE_IN >= (t - began).millis();
+    let is_in_doubt = allowances.may_have_decided(began, t);
     let hastened = events
         .iter()
         .take_while(|it| it.t <= t)
-        .any(|it| race.hastened_by.matches(it) && is_instructors_doing(story, it));
+        .any(|it| race.hastened_by.matches(story, it) && is_instructors_doing(story, it));
     let lost = format!("The equipment or the instructor had cost {}, so the instructor decides.", clock(left_out));
 
-    let goal = event.filter(|event| race.to.matches(event));
-    let taken = goal.filter(|goal| !is_instructors_doing(story, goal)).map(|_| own);
+    let goal = event.filter(|event| race.to.matches(story, event));
+    let taken = goal.filter(|goal| !is_anothers_doing(story, goal)).map(|_| own);
     let what = || event.or(story.ending()).and_then(|event| story.describe(event)).unwrap_or_default();
     let too_late = || format!("Not done. At {}: {}", clock(t), what());
     let (outcome, detail) = match (event, lapsed) {
@@ -55,6 +51,9 @@ pub(crate) fn finish<'a>(
         (_, Some(_)) if taken.is_some() => (Outcome::Missed, format!("Late: done in {}{limit}.", clock(own))),
         (None, Some(_)) if story.is_over => (Outcome::Missed, format!("Never done{limit}.")),
         (_, Some(within)) => (Outcome::Missed, format!("Not done within the limit of {}.", clock(within))),
+        (Some(event), _) if story.is_away(event) => {
+            (Outcome::NotTested, "It was decided while the trainee was not playing.".into())
+        }
         _ if goal.is_some() => (Outcome::NotTested, "The instructor brought this about.".into()),
         (Some(event), _) if is_trainees_deed(story, event) => (Outcome::Missed, too_late()),
         (Some(event), _) if hastened || is_instructors_doing(story, event) => {

@@ -17,12 +17,13 @@ pub(super) const MARK: &str = "(mark)";
 const ANGRY_FROM: f32 = 0.5;
 /// So many prompts with no word in return make a silence worth asking about.
 const FEWEST_PROMPTS: usize = 3;
+const UNDER_WAY_FROM: Time = Time::from_secs(1);
 const MARKED_WITHIN: Time = Time::from_secs(20);
 
 /// What the scenario's own moments already tell of is left to them.
 pub(super) fn candidates<'a>(judge: &Judge<'a>, told: &[Candidate]) -> Vec<Candidate<'a>> {
     let story = &judge.story;
-    let mut found = [unanswered(judge), advice(judge), flags(judge), anger(story), silences(judge)]
+    let mut found = [unanswered(judge), advice(judge), flags(judge), alliances(story), anger(story), silences(judge)]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>();
@@ -91,8 +92,10 @@ fn advice<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
 
 fn flags<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
     let story = &judge.story;
-    let is_flag =
-        |event: &&Event| matches!(event.kind, EventKind::Flag { .. }) && !judge.allowances.excuses(story, event);
+    let is_flag = |event: &&Event| {
+        matches!(&event.kind, EventKind::Flag { who, .. } if story.is_trainee(who))
+            && !judge.allowances.excuses(story, event)
+    };
     // A scenario may flag a caller's signing off, which is told as a call, or excused as one.
     let ends_call = |flag: &Event| {
         let spans = |call: &Call| {
@@ -110,12 +113,29 @@ fn flags<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
     story.events.iter().filter(is_flag).filter(|flag| !ends_call(flag)).map(moment).collect()
 }
 
+/// Those of the trainee's that form or break once the run is under way.
+fn alliances<'a>(story: &Story<'a>) -> Vec<Candidate<'a>> {
+    let moment = |event: &'a Event| {
+        let EventKind::Alliance { who, formed, .. } = &event.kind else { return None };
+        let is_own = who.contains(&story.header.trainee) && !story.is_away(event) && event.t > UNDER_WAY_FROM;
+        let other = story.name(who.iter().find(|it| is_own && !story.is_trainee(it))?);
+        let (title, general) = match formed {
+            true => (format!("{other} took the trainee's side"), questions::TO_DISCUSS),
+            false => (format!("{other} left the trainee's side"), questions::ANGER),
+        };
+        let events = with_reaction(story, with_cause(story, event));
+        Some(candidate("alliance", event.t, title, (Tone::ToDiscuss, 56), events, general))
+    };
+    story.events.iter().filter_map(moment).collect()
+}
+
 /// The first time that each person is angry with the trainee.
 fn anger<'a>(story: &Story<'a>) -> Vec<Candidate<'a>> {
     let mut angered = BTreeSet::new();
     let moment = |event: &'a Event| {
         let EventKind::Emotion { who, emotion, intensity, person, .. } = &event.kind else { return None };
-        if *emotion != "anger" || *intensity < ANGRY_FROM || !story.is_trainee(person) || !angered.insert(who) {
+        let is_at_trainee = story.is_trainee(person) && !story.is_away(event);
+        if *emotion != "anger" || *intensity < ANGRY_FROM || !is_at_trainee || !angered.insert(who) {
             return None;
         }
         let (title, weight) = (format!("{}: anger at the trainee", story.name(who)), 30 + (intensity * 35.0) as u32);

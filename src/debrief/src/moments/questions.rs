@@ -8,6 +8,8 @@ pub const TO_DISCUSS: Pair =
     ["What did you notice here, and what did you make of it?", "What else could you have done?"];
 pub const TOO_LATE: Pair =
     ["What had your attention until then?", "What would have told you sooner that this could not wait?"];
+pub const FELL_SHORT: Pair =
+    ["What chances did you see, and what held you back?", "What would you try first next time?"];
 pub const CONDUCT: Pair = ["What were you trying to achieve at that point?", "How else could you have got there?"];
 pub const UNANSWERED: Pair = [
     "What did the caller need from you, and what were they left to assume?",

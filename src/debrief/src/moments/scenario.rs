@@ -4,7 +4,7 @@ use protocol::{Event, EventKind, Time};
 
 use super::{Candidate, Tone, general, questions};
 use crate::assessment::context::{after_words, reaction, with_cause};
-use crate::assessment::is_instructors_doing;
+use crate::assessment::is_anothers_doing;
 use crate::assessment::judge::{Incident, Judge};
 use crate::objectives::{AuthoredMoment, Measure, Objective, Patterns};
 use crate::story::{Line, Story};
@@ -36,23 +36,25 @@ pub(super) fn candidates<'a>(
         let extra = if terms.essential { ESSENTIAL_EXTRA } else { 0 };
         let (tone, weight) = match (&objective.measure, finding.outcome) {
             (_, Outcome::Missed) => (Tone::ToImprove, MISSED_WEIGHT + extra),
-            (Measure::Time(_), Outcome::Met) => (Tone::WentWell, MET_WEIGHT + extra),
-            (Measure::Time(_), _) => continue,
+            (Measure::Time(_) | Measure::Attainment(_), Outcome::Met) => (Tone::WentWell, MET_WEIGHT + extra),
+            (Measure::Time(_) | Measure::Attainment(_), _) => continue,
             _ => (Tone::ToDiscuss, COUNTED_WEIGHT),
         };
-        found.extend(judgement.incidents.into_iter().map(|it| candidate(judge, objective, it, tone, weight)));
+        // An aim that was kept with nothing happening gives nothing to talk about.
+        let incidents = judgement.incidents.into_iter().filter(|it| tone != Tone::WentWell || !it.events.is_empty());
+        found.extend(incidents.map(|it| candidate(judge, objective, it, tone, weight)));
     }
     for (measure, _, judgement) in judge.each(&objectives.measures) {
         let is_asked_about = !measure.questions.is_empty() && !matches!(measure.measure, Measure::Time(_));
-        let counted = judgement.incidents.into_iter().filter(|_| is_asked_about);
+        let counted = judgement.incidents.into_iter().filter(|it| is_asked_about && !it.events.is_empty());
         found.extend(counted.map(|it| candidate(judge, measure, it, Tone::ToDiscuss, COUNTED_WEIGHT)));
     }
     found
 }
 
 fn authored<'a>(story: &Story<'a>, moment: &AuthoredMoment) -> Option<Candidate<'a>> {
-    let event = moment.on.first_in(story.events)?;
-    let tone = if is_instructors_doing(story, event) { Tone::ToDiscuss } else { moment.tone };
+    let event = moment.on.first_in(story).filter(|_| moment.roles.include_trainee(story.header))?;
+    let tone = if is_anothers_doing(story, event) { Tone::ToDiscuss } else { moment.tone };
     let general = match tone {
         Tone::WentWell => questions::WENT_WELL,
         Tone::ToImprove => questions::CONDUCT,
@@ -83,7 +85,7 @@ fn candidate<'a>(
     let last = events.last().copied();
     let (title, general) = match &objective.measure {
         Measure::Time(race) => {
-            let is_done = last.is_some_and(|last| race.to.matches(last));
+            let is_done = last.is_some_and(|last| race.to.matches(story, last));
             if events.is_empty() {
                 events.extend(reminder(story, &race.to, t));
             } else {
@@ -109,6 +111,14 @@ fn candidate<'a>(
                 (None, _) => (label.clone(), questions::TO_DISCUSS),
             }
         }
+        Measure::Attainment(_) => {
+            events = with_reaction(story, events);
+            match tone {
+                Tone::WentWell => (label.clone(), questions::WENT_WELL),
+                Tone::ToImprove => (format!("Missed: {label}"), questions::FELL_SHORT),
+                Tone::ToDiscuss => (label.clone(), questions::TO_DISCUSS),
+            }
+        }
         Measure::UnansweredCalls { .. } => (general::unanswered_title(story, &events), questions::UNANSWERED),
         Measure::OverruledAdvice { .. } => (general::overruled_title(story, &events), questions::OVERRULED),
         Measure::BrokenPromises { .. } => ("A promise that was not kept".into(), questions::PROMISE),
@@ -116,7 +126,7 @@ fn candidate<'a>(
     let authored = if tone == Tone::WentWell { &[] } else { &objective.questions[..] };
     // Limits that lapse are alike, whichever they are.
     let source = if last.is_none() { "lapse".into() } else { format!("objective {}", objective.id) };
-    let weight = if events.is_empty() && matches!(objective.measure, Measure::Time(_)) {
+    let weight = if events.is_empty() && matches!(objective.measure, Measure::Time(_) | Measure::Attainment(_)) {
         NOTHING_TO_SHOW_WEIGHT
     } else {
         weight

@@ -36,6 +36,9 @@ pub enum Kind {
     UnansweredCalls,
     OverruledAdvice,
     BrokenPromises,
+    Checklist,
+    Points,
+    Allies,
 }
 
 #[derive(Deserialize)]
@@ -43,18 +46,21 @@ pub enum Kind {
 pub struct Objective {
     pub label: Text,
     pub kind: Kind,
+    pub roles: Option<Spanned<Texts>>,
     pub from: Option<Spanned<Texts>>,
     pub to: Option<Spanned<Texts>>,
     pub before: Option<Spanned<Texts>>,
     pub hastened_by: Option<Spanned<Texts>>,
     pub of: Option<Spanned<Texts>>,
     pub who: Option<Spanned<Texts>>,
+    pub ahead_of: Option<Spanned<Texts>>,
     pub made: Option<Spanned<Texts>>,
     pub kept: Option<Spanned<Texts>>,
     pub ask: Option<Spanned<Texts>>,
     pub essential: Option<Spanned<bool>>,
     pub within: Option<Spanned<f64>>,
     pub at_most: Option<Spanned<u32>>,
+    pub at_least: Option<Spanned<u32>>,
     #[serde(default)]
     pub variant: Named<Terms>,
 }
@@ -66,6 +72,7 @@ pub struct Terms {
     pub essential: Option<Spanned<bool>>,
     pub within: Option<Spanned<f64>>,
     pub at_most: Option<Spanned<u32>>,
+    pub at_least: Option<Spanned<u32>>,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +80,7 @@ pub struct Terms {
 pub struct Moment {
     pub on: Spanned<Texts>,
     pub title: Text,
+    pub roles: Option<Spanned<Texts>>,
     #[serde(default)]
     pub tone: Tone,
     pub weight: Option<Spanned<u32>>,

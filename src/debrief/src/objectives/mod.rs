@@ -1,16 +1,19 @@
 //! What a scenario asks of the trainee: its `objectives.toml`, described in `docs/assessment.md`.
 
 mod file;
+mod keys;
+mod matching;
 mod pattern;
 mod read;
 
 use std::collections::BTreeMap;
 
 use protocol::{Id, Time};
-use recording::Recording;
+use recording::{Header, Recording};
 use textfile::{Diagnostics, TextFile};
 
-pub(crate) use pattern::Patterns;
+pub(crate) use matching::last_score;
+pub(crate) use pattern::{Patterns, ROOM_ROLE};
 
 use crate::Tone;
 
@@ -50,6 +53,7 @@ pub(crate) struct Objective {
     pub label: String,
     pub measure: Measure,
     pub is_judged: bool,
+    pub roles: Roles,
     /// Nothing counts until one of these has happened.
     pub from: Patterns,
     pub terms: Terms,
@@ -58,13 +62,23 @@ pub(crate) struct Objective {
     pub questions: Vec<String>,
 }
 
+/// Whose runs something is for, by the role of the trainee in the room.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Roles {
+    /// The one that the scenario names as its trainee.
+    Lead,
+    Any,
+    These(Vec<Id>),
+}
+
 /// What a variant may change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Terms {
     pub applies: bool,
     pub essential: bool,
     pub within: Option<Time>,
-    pub at_most: u32,
+    pub at_most: Option<u32>,
+    pub at_least: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +88,16 @@ pub(crate) enum Measure {
     UnansweredCalls { who: Vec<Id> },
     OverruledAdvice { who: Vec<Id> },
     BrokenPromises { made: Patterns, keeping: Race },
+    Attainment(Attainment),
+}
+
+/// Something of which more is better.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Attainment {
+    Count { of: Patterns },
+    Checklist { of: Patterns },
+    Points { ahead_of: Vec<Id> },
+    Allies { who: Vec<Id> },
 }
 
 /// One thing has to happen before another.
@@ -89,6 +113,7 @@ pub(crate) struct Race {
 pub(crate) struct AuthoredMoment {
     pub on: Patterns,
     pub title: String,
+    pub roles: Roles,
     pub tone: Tone,
     pub weight: u32,
     pub questions: Vec<String>,
@@ -110,6 +135,16 @@ impl Objectives {
     /// How many objectives there are, measures aside.
     pub fn count(&self) -> usize {
         self.objectives.len()
+    }
+}
+
+impl Roles {
+    pub fn include_trainee(&self, header: &Header) -> bool {
+        match self {
+            Self::Lead => header.lead.as_ref().is_none_or(|lead| *lead == header.trainee),
+            Self::Any => true,
+            Self::These(roles) => roles.contains(&header.trainee),
+        }
     }
 }
 

@@ -1,10 +1,14 @@
 //! Descriptions of events, in the words of a script's `expect`.
 
-use protocol::{Event, EventKind, Id, TaskState};
+use std::ops::Range;
+
+use protocol::{Id, TaskState};
 use textfile::unknown_name;
 
 use super::Vocabulary;
 
+/// Stands for whichever role the trainee in the room plays, unless someone in the cast has this id.
+pub const ROOM_ROLE: &str = "trainee";
 const STATES: [(&str, TaskState); 4] = [
     ("ordered", TaskState::Ordered),
     ("started", TaskState::Started),
@@ -13,14 +17,18 @@ const STATES: [(&str, TaskState); 4] = [
 ];
 /// The topics of flags that are not about a refused task.
 const FLAG_TOPICS: [&str; 2] = ["conduct", "report"];
-const FORMS: [&str; 7] = [
+const FORMS: [&str; 11] = [
     "task ID STATE [WHO]",
     "fact ID [VALUE]",
     "cue ID",
     "ending [ID]",
     "flag [TOPIC]",
-    "WHO acts ACT [TOPIC]",
+    "WHO acts ACT [TOPIC] [to WHO]",
     "WHO feels EMOTION [over N] [at WHO]",
+    "WHO regards WHO over|under N",
+    "WHO scores [N]",
+    "alliance formed|broken [WHO [WHO]]",
+    "placed [THING] [by WHO] [within METRES of X Z]",
 ];
 
 /// Matches what any of them matches.
@@ -29,13 +37,56 @@ pub struct Patterns(pub Vec<Pattern>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pattern {
-    Task { task: Id, state: TaskState, who: Option<Id> },
-    Fact { fact: Id, value: Id },
+    Task {
+        task: Id,
+        state: TaskState,
+        who: Option<Id>,
+    },
+    Fact {
+        fact: Id,
+        value: Id,
+    },
     Cue(Id),
     Ending(Option<Id>),
     Flag(Option<Id>),
-    Acts { who: Id, act: Id, topic: Option<Id> },
-    Feels { who: Id, emotion: Id, over: f32, at: Option<Id> },
+    Acts {
+        who: Id,
+        act: Id,
+        topic: Option<Id>,
+        to: Option<Id>,
+    },
+    Feels {
+        who: Id,
+        emotion: Id,
+        over: f32,
+        at: Option<Id>,
+    },
+    /// Both ends of the range are excluded.
+    Regards {
+        who: Id,
+        toward: Id,
+        range: (f32, f32),
+    },
+    Scores {
+        who: Id,
+        at_least: Option<i32>,
+    },
+    Alliance {
+        formed: bool,
+        who: Vec<Id>,
+    },
+    Placed {
+        thing: Option<Id>,
+        by: Option<Id>,
+        near: Option<Circle>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    pub x: f32,
+    pub z: f32,
+    pub radius_m: f32,
 }
 
 impl Patterns {
@@ -46,14 +97,6 @@ impl Patterns {
     pub fn name_task(&self, wanted: &Id) -> bool {
         self.0.iter().any(|pattern| matches!(pattern, Pattern::Task { task, .. } if task == wanted))
     }
-
-    pub fn first_in<'a>(&self, events: &'a [Event]) -> Option<&'a Event> {
-        events.iter().find(|event| self.matches(event))
-    }
-
-    pub fn matches(&self, event: &Event) -> bool {
-        self.0.iter().any(|pattern| pattern.matches(&event.kind))
-    }
 }
 
 impl Pattern {
@@ -63,7 +106,10 @@ impl Pattern {
             Some(known) if !known.contains(&word) => Err(unknown_name(what, word, known)),
             _ => Ok(Id::from(word)),
         };
-        let person = |word: &str| name("person", word, &|known| words(&known.people));
+        let person = |word: &str| match word {
+            ROOM_ROLE => Ok(word.into()),
+            _ => name("person", word, &|known| words(&known.people)),
+        };
         let words_typed: Vec<&str> = text.split_whitespace().collect();
         Ok(match words_typed[..] {
             ["task", task, state, ref who @ ..] if who.len() < 2 => Self::Task {
@@ -83,15 +129,49 @@ impl Pattern {
             ["flag", topic] => {
                 Self::Flag(Some(name("topic", topic, &|known| [words(&known.tasks), FLAG_TOPICS.into()].concat())?))
             }
-            [who, "acts", act, ref topic @ ..] if topic.len() < 2 => {
-                let read_topic =
-                    |word| name("topic", word, &|known| [words(&known.tasks), words(&known.questions)].concat());
-                let topic = topic.first().copied().map(read_topic).transpose()?;
-                Self::Acts { who: person(who)?, act: name("act", act, &|known| words(&known.acts))?, topic }
+            ["alliance", change @ ("formed" | "broken"), ref who @ ..] if who.len() < 3 => Self::Alliance {
+                formed: change == "formed",
+                who: who.iter().map(|who| person(who)).collect::<Result<_, _>>()?,
+            },
+            ["placed", ref rest @ ..] => {
+                let (rest, near) = match rest {
+                    [rest @ .., "within", radius_m, "of", x, z] => {
+                        let radius_m = number(radius_m, "a distance over 0 metres", f32::MIN_POSITIVE..f32::INFINITY)?;
+                        let [x, z] = [x, z].map(|it| number(it, "a position in metres", f32::MIN..f32::INFINITY));
+                        (rest, Some(Circle { x: x?, z: z?, radius_m }))
+                    }
+                    _ => (rest, None),
+                };
+                let (thing, by) = optional_and_after(rest, "by").ok_or_else(|| misshapen(text))?;
+                let thing = thing.map(Id::from);
+                Self::Placed { thing, by: by.map(person).transpose()?, near }
+            }
+            [who, "acts", act, ref rest @ ..] => {
+                let (topic, to) = optional_and_after(rest, "to").ok_or_else(|| misshapen(text))?;
+                let read_topic = |word| {
+                    name("topic", word, &|known| {
+                        let ids = [&known.tasks, &known.questions, &known.people];
+                        ids.into_iter().flat_map(|ids| words(ids)).chain([ROOM_ROLE]).collect()
+                    })
+                };
+                let (topic, to) = (topic.map(read_topic).transpose()?, to.map(person).transpose()?);
+                Self::Acts { who: person(who)?, act: name("act", act, &|known| words(&known.acts))?, topic, to }
+            }
+            [who, "regards", toward, side @ ("over" | "under"), regard] => {
+                let regard = number(regard, "a regard from -1 to under 1", -1.0..1.0)?;
+                let range = if side == "over" { (regard, f32::INFINITY) } else { (f32::NEG_INFINITY, regard) };
+                Self::Regards { who: person(who)?, toward: person(toward)?, range }
+            }
+            [who, "scores", ref points @ ..] if points.len() < 2 => {
+                let read =
+                    |word: &&str| word.parse().map_err(|_| format!("expected a number of points, found `{word}`"));
+                Self::Scores { who: person(who)?, at_least: points.first().map(read).transpose()? }
             }
             [who, "feels", emotion, ref rest @ ..] => {
                 let (over, rest) = match rest {
-                    ["over", intensity, rest @ ..] => (share(intensity)?, rest),
+                    ["over", intensity, rest @ ..] => {
+                        (number(intensity, "an intensity from 0 to under 1", 0.0..1.0)?, rest)
+                    }
                     _ => (0.0, rest),
                 };
                 let at = match rest {
@@ -105,29 +185,6 @@ impl Pattern {
             _ => return Err(misshapen(text)),
         })
     }
-
-    fn matches(&self, event: &EventKind) -> bool {
-        let is = |wanted: &Option<Id>, id: &Id| wanted.as_ref().is_none_or(|wanted| wanted == id);
-        match (self, event) {
-            (Self::Task { task, state, who }, EventKind::Task { task: its_task, state: its_state, who: crew }) => {
-                task == its_task && state == its_state && who.as_ref().is_none_or(|who| crew.contains(who))
-            }
-            (Self::Fact { fact, value }, EventKind::Fact { fact: its_fact, value: its_value }) => {
-                fact == its_fact && value == its_value
-            }
-            (Self::Cue(wanted), EventKind::Cue { cue, .. }) => wanted == cue,
-            (Self::Ending(wanted), EventKind::Ending { ending, .. }) => is(wanted, ending),
-            (Self::Flag(wanted), EventKind::Flag { topic, .. }) => is(wanted, topic),
-            (Self::Acts { who, act, topic }, EventKind::Speech { who: speaker, acts, .. }) => {
-                who == speaker && acts.iter().any(|it| it.act == *act && (topic.is_none() || it.topic == *topic))
-            }
-            (
-                Self::Feels { who, emotion, over, at },
-                EventKind::Emotion { who: feeler, emotion: felt, intensity, person, .. },
-            ) => who == feeler && emotion == felt && intensity > over && is(at, person),
-            _ => false,
-        }
-    }
 }
 
 fn words(ids: &[Id]) -> Vec<&str> {
@@ -139,9 +196,18 @@ fn task_state(word: &str) -> Result<TaskState, String> {
     state.ok_or_else(|| unknown_name("state", word, STATES.map(|(name, _)| name)))
 }
 
-fn share(word: &str) -> Result<f32, String> {
-    let share = word.parse().ok().filter(|share| (0.0..1.0).contains(share));
-    share.ok_or_else(|| format!("expected an intensity from 0 to under 1, found `{word}`"))
+fn number(word: &str, what: &str, range: Range<f32>) -> Result<f32, String> {
+    let number = word.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("expected {what}, found `{word}`"))
+}
+
+/// Reads `[ONE] [key OTHER]`.
+fn optional_and_after<'a>(words: &[&'a str], key: &str) -> Option<(Option<&'a str>, Option<&'a str>)> {
+    let (first, other) = match words {
+        [first @ .., before, other] if *before == key => (first, Some(*other)),
+        _ => (words, None),
+    };
+    (first.len() < 2).then(|| (first.first().copied(), other))
 }
 
 fn misshapen(text: &str) -> String {

@@ -6,11 +6,13 @@ use protocol::{Id, Time};
 use textfile::{Diagnostics, Spanned, TextFile, unknown_name};
 
 use super::file::{self, Kind, Named, Text, Texts};
+use super::keys::faults_in_keys;
 use super::pattern::{Pattern, Patterns};
-use super::{AuthoredMoment, Measure, Objective, Objectives, Race, Terms, Vocabulary};
+use super::{Attainment, AuthoredMoment, Measure, Objective, Objectives, Race, Roles, Terms, Vocabulary};
 
 const USUAL_PASS_PERCENT: u32 = 70;
 const USUAL_WEIGHT: u32 = 70;
+const ANY_ROLE: &str = "any";
 const LONGEST_LIMIT_S: f64 = 86_400.0;
 
 struct Reader<'a> {
@@ -51,9 +53,17 @@ impl Reader<'_> {
     }
 
     fn objective(&mut self, id: &Text, typed: &file::Objective, is_judged: bool) -> Objective {
-        self.check_keys(id, typed, is_judged);
+        for (span, cause) in faults_in_keys(id, typed, is_judged) {
+            self.fault(span, cause);
+        }
         let measure = match typed.kind {
             Kind::Time => Measure::Time(self.race(typed.to.as_ref(), typed)),
+            Kind::Count if typed.at_least.is_some() => {
+                Measure::Attainment(Attainment::Count { of: self.patterns(typed.of.as_ref()) })
+            }
+            Kind::Checklist => Measure::Attainment(Attainment::Checklist { of: self.patterns(typed.of.as_ref()) }),
+            Kind::Points => Measure::Attainment(Attainment::Points { ahead_of: self.people(typed.ahead_of.as_ref()) }),
+            Kind::Allies => Measure::Attainment(Attainment::Allies { who: self.people(typed.who.as_ref()) }),
             Kind::Count => Measure::Count { of: self.patterns(typed.of.as_ref()) },
             Kind::UnansweredCalls => Measure::UnansweredCalls { who: self.people(typed.who.as_ref()) },
             Kind::OverruledAdvice => Measure::OverruledAdvice { who: self.people(typed.who.as_ref()) },
@@ -62,18 +72,28 @@ impl Reader<'_> {
                 keeping: self.race(typed.kept.as_ref(), typed),
             },
         };
+        let (usual_least, usual_most) = match &measure {
+            _ if !is_judged => (None, None),
+            Measure::Time(_) => (None, None),
+            Measure::Attainment(Attainment::Checklist { of }) => (Some(of.0.len() as u32), None),
+            Measure::Attainment(_) => (typed.at_most.is_none().then_some(1), None),
+            _ => (None, Some(0)),
+        };
+        let given = |typed: &Option<Spanned<u32>>| typed.as_ref().map(|it| *it.get_ref());
         let terms = Terms {
             applies: true,
             essential: value_or(typed.essential.as_ref(), false),
             within: self.seconds(typed.within.as_ref()),
-            at_most: value_or(typed.at_most.as_ref(), 0),
+            at_most: given(&typed.at_most).or(usual_most),
+            at_least: given(&typed.at_least).or(usual_least),
         };
         let variants = typed.variant.iter().map(|(variant, changes)| {
             let changed = Terms {
                 applies: changes.applies.unwrap_or(true),
                 essential: value_or(changes.essential.as_ref(), terms.essential),
                 within: self.seconds(changes.within.as_ref()).or(terms.within),
-                at_most: value_or(changes.at_most.as_ref(), terms.at_most),
+                at_most: given(&changes.at_most).or(terms.at_most),
+                at_least: given(&changes.at_least).or(terms.at_least),
             };
             (self.name("variant", variant, |known| &known.variants), changed)
         });
@@ -83,52 +103,10 @@ impl Reader<'_> {
             label: self.words(&typed.label),
             measure,
             is_judged,
+            roles: self.roles(typed.roles.as_ref()),
             from: self.patterns(typed.from.as_ref()),
             terms,
             questions: self.questions(typed.ask.as_ref()),
-        }
-    }
-
-    /// A key that would be ignored is a fault, as is one that the kind cannot do without.
-    fn check_keys(&mut self, id: &Text, typed: &file::Objective, is_judged: bool) {
-        let (kind, needed, allowed): (_, &[&str], &[&str]) = match typed.kind {
-            Kind::Time if is_judged => ("time", &["to"], &["before", "hastened-by", "within"]),
-            Kind::Time => ("time", &["to"], &["before"]),
-            Kind::Count => ("count", &["of"], &["at-most"]),
-            Kind::UnansweredCalls => ("unanswered-calls", &[], &["who", "at-most"]),
-            Kind::OverruledAdvice => ("overruled-advice", &[], &["who", "at-most"]),
-            Kind::BrokenPromises => {
-                ("broken-promises", &["made", "kept"], &["before", "hastened-by", "within", "at-most"])
-            }
-        };
-        let mut given = vec![
-            ("to", span(&typed.to)),
-            ("before", span(&typed.before)),
-            ("hastened-by", span(&typed.hastened_by)),
-            ("of", span(&typed.of)),
-            ("who", span(&typed.who)),
-            ("made", span(&typed.made)),
-            ("kept", span(&typed.kept)),
-            ("essential", span(&typed.essential)),
-            ("within", span(&typed.within)),
-            ("at-most", span(&typed.at_most)),
-        ];
-        for terms in typed.variant.values() {
-            given.extend([("essential", span(&terms.essential)), ("within", span(&terms.within))]);
-            given.push(("at-most", span(&terms.at_most)));
-        }
-        for (key, span) in given {
-            match span {
-                None if needed.contains(&key) => self.fault(id.span(), format!("the kind `{kind}` needs `{key}`")),
-                Some(span) if !is_judged && ["essential", "at-most"].contains(&key) => {
-                    self.fault(span, format!("a measure is not judged, so it has no `{key}`; make it an objective"))
-                }
-                Some(span) if key != "essential" && !needed.contains(&key) && !allowed.contains(&key) => {
-                    let what = if is_judged { "an objective" } else { "a measure" };
-                    self.fault(span, format!("{what} of the kind `{kind}` has no `{key}`"))
-                }
-                _ => {}
-            }
         }
     }
 
@@ -136,6 +114,7 @@ impl Reader<'_> {
         AuthoredMoment {
             on: self.patterns(Some(&typed.on)),
             title: self.words(&typed.title),
+            roles: self.roles(typed.roles.as_ref()),
             tone: typed.tone,
             weight: self.percent(typed.weight.as_ref(), USUAL_WEIGHT),
             questions: self.questions(typed.ask.as_ref()),
@@ -172,6 +151,14 @@ impl Reader<'_> {
         self.each(texts).iter().map(|text| self.name("person", text, |known| &known.people)).collect()
     }
 
+    fn roles(&mut self, texts: Option<&Spanned<Texts>>) -> Roles {
+        match &self.each(texts)[..] {
+            [] => Roles::Lead,
+            [only] if only.get_ref() == ANY_ROLE => Roles::Any,
+            each => Roles::These(each.iter().map(|text| self.name("role", text, |known| &known.people)).collect()),
+        }
+    }
+
     fn questions(&mut self, texts: Option<&Spanned<Texts>>) -> Vec<String> {
         self.each(texts).iter().map(|text| self.words(text)).collect()
     }
@@ -206,10 +193,6 @@ impl Reader<'_> {
         }
         value_or(typed, usual)
     }
-}
-
-fn span<T>(typed: &Option<Spanned<T>>) -> Option<Range<usize>> {
-    typed.as_ref().map(Spanned::span)
 }
 
 fn value_or<T: Copy>(typed: Option<&Spanned<T>>, usual: T) -> T {

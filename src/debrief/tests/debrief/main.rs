@@ -2,9 +2,11 @@
 
 mod allowances;
 mod annotations;
+mod attainment;
 mod documents;
 mod measures;
 mod moments;
 mod reading;
+mod roles;
 mod run;
 mod store;

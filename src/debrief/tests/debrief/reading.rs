@@ -23,6 +23,14 @@ fn a_slip_is_named_with_its_line_and_repair() {
             "7: unknown cue `strom`; did you mean `storm`?",
         ),
         ("\"task shut-gate done\"", "[]", "5: this list is empty"),
+        ("task shut-gate done", "placed within 0 of 1 2", "5: expected a distance over 0 metres, found `0`"),
+        ("task shut-gate done", "vet scores many", "5: expected a number of points, found `many`"),
+        (
+            "task shut-gate done",
+            "alliance vet",
+            "5: `alliance vet` should have the form `alliance formed|broken [WHO [WHO]]`",
+        ),
+        ("within = 60", "roles = ['vett']", "6: unknown role `vett`; did you mean `vet`?"),
         ("within", "witin", "6: unknown key `witin`; did you mean `within`?"),
         ("\"time\"", "\"tine\"", "4: unknown value `tine`; did you mean `time`?"),
         ("60", "nan", "6: expected 1 to 86400 seconds, found NaN"),
@@ -34,6 +42,16 @@ fn a_slip_is_named_with_its_line_and_repair() {
     ] {
         assert_eq!(faults(&GATE.replace(typed, slip)), [fault]);
     }
+}
+
+#[test]
+fn an_aim_that_nobody_can_reach_is_a_fault() {
+    let faults = |keys: &str| faults(&format!("[objective.aim]\nlabel = 'Aim'\nof = 'cue storm'\n{keys}"));
+    assert_eq!(faults("kind = 'checklist'\nat-least = 2"), ["5: nobody can reach 2, where 1 is the most"]);
+    assert_eq!(
+        faults("kind = 'count'\nat-least = 2\nvariant.hard.at-most = 1"),
+        ["6: nobody can reach 2, where 1 is the most"]
+    );
 }
 
 #[test]

@@ -31,8 +31,8 @@ pub fn vocabulary() -> Vocabulary {
         people: ids("hand farmer vet"),
         cues: ids("storm"),
         endings: ids("dusk"),
-        acts: ids("order ask object"),
-        questions: ids("weather"),
+        acts: ids("order ask object thank"),
+        questions: ids("weather bucket ladder"),
         emotions: ids("anger"),
         variants: ids("easy hard"),
     }

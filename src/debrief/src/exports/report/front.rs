@@ -13,6 +13,8 @@ use crate::{Debrief, Evidence, Finding, KeyMoment, Tone};
 const MOST_QUOTES: usize = 3;
 const LONGEST_QUOTE: usize = 130;
 const LONGEST_TITLE: usize = 110;
+const MOST_PLAYERS: usize = 6;
+const LONGEST_PLAYER: usize = 70;
 const LONGEST_NOTE: usize = 160;
 
 pub fn front(story: &Story, debrief: &Debrief, stills: &Stills) -> Markup {
@@ -30,6 +32,12 @@ pub fn front(story: &Story, debrief: &Debrief, stills: &Stills) -> Markup {
                 span { (day) ", " (hour) }
                 @if let Some(variant) = &run.variant { span { (capitalised(&spelled_out(variant))) " version" } }
                 span { "Lasted " (clock(story.now)) }
+            }
+            @if run.role.is_some() || debrief.players.iter().any(|it| !it.in_room) {
+                p.about {
+                    @for it in debrief.players.iter().take(MOST_PLAYERS) { span { (shortened(&it.words(story.now), LONGEST_PLAYER)) } }
+                    @if debrief.players.len() > MOST_PLAYERS { span { "and more, in the record" } }
+                }
             }
         }
         div.verdict.(style_of(assessment.verdict)) {

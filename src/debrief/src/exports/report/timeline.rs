@@ -52,7 +52,7 @@ impl Axis {
 }
 
 pub fn timeline(story: &Story, debrief: &Debrief) -> Markup {
-    let (axis, judge) = (Axis::of(story), Judge::new(*story));
+    let (axis, judge) = (Axis::of(story), Judge::new(story.clone()));
     let own_lines = story.events.iter().filter_map(|event| story.by_trainee(event));
     let mut rows = vec![(
         "The trainee speaks".into(),
