@@ -2,6 +2,8 @@
 
 mod decode;
 mod diagnostic;
+mod salvage;
+mod slips;
 mod spanned;
 mod suggest;
 
@@ -11,6 +13,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use salvage::Salvage;
 pub use spanned::Spanned;
 pub use suggest::{did_you_mean, unknown_name};
 
@@ -59,16 +62,19 @@ impl TextFile {
     }
 
     /// Wrap a field in [`Spanned`] to be able to point at it later with [`Self::error_at`].
+    /// It gives the first fault; a [`Salvage`] gives them all.
     pub fn parse_toml<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
-        toml::from_str(&self.text).map_err(|error| self.toml_error(&error))
+        let mut salvage = Salvage::default();
+        match (salvage.parse(self), salvage.faults.0.into_iter().next()) {
+            (_, Some(fault)) => Err(fault),
+            (value, None) => value.ok_or_else(|| self.error_on_line(1, "this is not TOML")),
+        }
     }
 
-    pub fn toml_error(&self, error: &toml::de::Error) -> Diagnostic {
-        let diagnostic = self.error_at(error.span().unwrap_or(0..0), suggest::reword_serde(error.message()));
-        if diagnostic.excerpt.contains(['“', '”', '‘', '’']) && !diagnostic.excerpt.contains('"') {
-            return Diagnostic { cause: format!("{}; use straight quotes (\")", diagnostic.cause), ..diagnostic };
-        }
-        diagnostic
+    /// A fault on the first line that holds these words, comments aside.
+    pub fn error_where(&self, words: &str, cause: impl Into<String>) -> Option<Diagnostic> {
+        let index = self.text.lines().position(|line| !line.trim_start().starts_with('#') && line.contains(words))?;
+        Some(self.error_on_line(index + 1, cause))
     }
 
     /// A fault in these bytes of the text.
