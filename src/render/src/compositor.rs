@@ -1,4 +1,4 @@
-//! Draws each canvas: the scene or the television, then marks, puffs and words.
+//! Draws each canvas: the scene, any screens, then marks, puffs and words.
 
 use std::ops::Range;
 
@@ -19,8 +19,8 @@ use crate::{Canvas, Gpu};
 #[derive(Default)]
 pub(crate) struct Layers<'a> {
     pub scene: Option<&'a Scene>,
+    pub screens: Vec<Placed>,
     pub marks: Vec<Sprite>,
-    pub screen: Option<Placed>,
     pub puffs: Vec<Sprite>,
     /// For each canvas, over the veil if there is one.
     pub words: Vec<Vec<Placed>>,
@@ -45,10 +45,10 @@ impl Compositor {
     }
 
     pub fn draw(&mut self, recorder: &mut Recorder, canvases: &[Canvas], layers: &Layers, sight: &Sight) {
-        let panels = layers.screen.iter().chain(layers.words.iter().flatten()).map(|placed| &placed.sprite);
+        let panels = layers.screens.iter().chain(layers.words.iter().flatten()).map(|placed| &placed.sprite);
         self.sprites
             .write(&self.gpu, &layers.marks.iter().chain(&layers.puffs).chain(panels).copied().collect::<Vec<_>>());
-        let mut first_word = (layers.marks.len() + layers.puffs.len() + layers.screen.iter().len()) as u32;
+        let mut first_word = (layers.marks.len() + layers.puffs.len() + layers.screens.len()) as u32;
         let quality = recorder.quality;
         for (canvas, words) in canvases.iter().zip(&layers.words) {
             let views = if recorder.multiview { canvas.cameras.len() as u32 } else { 1 };
@@ -85,7 +85,7 @@ struct Picture<'a> {
     canvas: &'a Canvas<'a>,
     layers: &'a Layers<'a>,
     words: &'a [Placed],
-    /// Among the sprites, which are the marks, the puffs, the screen and then everyone's words.
+    /// Among the sprites, which are the marks, the puffs, the screens and then everyone's words.
     first_word: u32,
     target: &'a Target,
     sprites: &'a wgpu::Buffer,
@@ -117,7 +117,7 @@ impl Picture<'_> {
     }
 
     fn draw_turn(&self, pen: &mut Pen, turn: Turn, frusta: &[Frustum]) {
-        let Layers { scene, marks, screen, puffs, .. } = self.layers;
+        let Layers { scene, marks, screens, puffs, .. } = self.layers;
         let puffs = marks.len() as u32..(marks.len() + puffs.len()) as u32;
         let panel = |pen: &mut Pen, program, placed: &Placed, index: u32| {
             pen.pass.set_bind_group(1, &placed.picture, &[]);
@@ -126,8 +126,8 @@ impl Picture<'_> {
         if turn != Turn::Second {
             scene.iter().for_each(|scene| scene.draw_solid(pen, frusta));
             pen.pass.set_vertex_buffer(0, self.sprites.slice(..));
+            screens.iter().zip(puffs.end..).for_each(|(screen, index)| panel(pen, Program::Screen, screen, index));
             pen.draw(Program::Mark, 4, 0..puffs.start);
-            screen.iter().for_each(|screen| panel(pen, Program::Screen, screen, puffs.end));
             scene.iter().for_each(|scene| scene.draw_clear(pen, frusta));
         }
         pen.pass.set_vertex_buffer(0, self.sprites.slice(..));

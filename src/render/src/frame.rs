@@ -8,7 +8,7 @@ use venue::View;
 
 use crate::camera::Camera;
 use crate::sight::{Frustum, is_in_any};
-use crate::{Cast, Sign, television};
+use crate::{Cast, Sign, screens, television};
 
 /// All that one picture is made from. Off screen, the same frame always gives the same picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,13 +28,16 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Those who may be in one of the views. A single picture needs nobody else's character.
+    /// Those who may be in one of the views, or on a screen in one. A single picture needs nobody else's character.
     pub fn people_in(&self, views: &[View]) -> Vec<Id> {
         let camera_of = |view: &View| Camera::of_view(&self.snapshot.viewpoint, view, [view.width, view.height]);
-        let frusta: Vec<_> = match &self.snapshot.broadcast {
+        let mut frusta: Vec<_> = match &self.snapshot.broadcast {
             Some(broadcast) => vec![Frustum::of(&television::camera_of(broadcast, [16, 9]))],
             None => views.iter().map(|view| Frustum::of(&camera_of(view))).collect(),
         };
+        let in_view = screens::lit(&self.snapshot).filter(|screen| is_in_any(&frusta, screens::ball_of(screen)));
+        let cameras: Vec<_> = in_view.filter_map(|screen| screens::camera_of(screen, 160)).collect();
+        frusta.extend(cameras.iter().map(Frustum::of));
         let is_seen = |state: &&BodyState| {
             let Some(Appearance::Person(look)) = self.stage.appearances.get(&state.id) else { return false };
             let middle = state.position + glam::Vec3::Y * look.height / 2.0;

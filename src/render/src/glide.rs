@@ -74,6 +74,10 @@ fn between(before: &Snapshot, after: &Snapshot, t_s: f64) -> Snapshot {
     // The head's pose is never held back.
     let mut snapshot = Snapshot { t: Time::from_seconds(t_s), tracked_head: after.tracked_head, ..before.clone() };
     follow(&mut snapshot.viewpoint, &after.viewpoint);
+    mix(&mut snapshot.dressing.darkness, after.dressing.darkness);
+    for (from, to) in snapshot.dressing.screens.iter_mut().zip(&after.dressing.screens) {
+        from.camera.iter_mut().zip(&to.camera).for_each(|(from, to)| follow(from, to));
+    }
     match (&mut snapshot.broadcast, &after.broadcast) {
         (Some(from), Some(to)) if from.shot == to.shot => {
             follow(&mut from.camera, &to.camera);

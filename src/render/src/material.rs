@@ -17,6 +17,8 @@ pub(crate) struct Factors {
     pub metalness: f32,
     pub cutoff: f32,
     pub relief_scale: f32,
+    /// Along u and v; the rest is padding.
+    pub flow: Vec4,
 }
 
 impl Factors {

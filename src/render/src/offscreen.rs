@@ -55,6 +55,7 @@ impl Offscreen {
             .map(|(i, (cameras, colour))| Canvas { cameras, colour, depth: None, words: i == central })
             .collect();
         Canvas::check(&canvases)?;
+        painter.motion.forget_screens();
         painter.paint_figures(frame, &figures, &canvases, &Extras { captions, ..Extras::default() })?;
         let images: Result<Vec<_>, _> = canvases.iter().map(|canvas| painter.gpu.read_back(canvas.colour)).collect();
         Ok(Image::side_by_side(&images?))

@@ -12,6 +12,7 @@ pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth3
 const SOURCE: &str = concat!(
     include_str!("shaders/frame.wgsl"),
     include_str!("shaders/light.wgsl"),
+    include_str!("shaders/indoors.wgsl"),
     include_str!("shaders/scenery.wgsl"),
     include_str!("shaders/person.wgsl"),
     include_str!("shaders/sky.wgsl"),
@@ -114,7 +115,9 @@ impl Family {
         // Opacity is spent on coverage or blending, and must not reach the picture.
         let target = output.colour.map(|format| {
             let blend = is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::COLOR })
+            let write_mask =
+                if program == Program::Opening { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::COLOR };
+            Some(wgpu::ColorTargetState { format, blend, write_mask })
         });
         let topology = if recipe.is_strip {
             wgpu::PrimitiveTopology::TriangleStrip

@@ -35,6 +35,8 @@ pub(crate) enum Program {
     PersonCaster {
         is_cutout: bool,
     },
+    /// Depths alone, which keep the ground from being drawn there.
+    Opening,
     Sky,
     Mark,
     Puff,
@@ -136,13 +138,16 @@ impl Program {
             }
             Self::SceneryCaster { is_cutout } => caster("scenery_caster_vertex", SCENERY, is_cutout),
             Self::PersonCaster { is_cutout } => caster("person_caster_vertex", &PEOPLE[..2], is_cutout),
+            Self::Opening => {
+                Recipe { slope_bias: 0.25, ..of("opening_vertex", "opening_fragment", SCENERY, 1, plain(Coat::Opaque)) }
+            }
             Self::Sky => {
                 Recipe { depth_test: GreaterEqual, ..of("sky_vertex", "sky_fragment", &[], 3, plain(Coat::Opaque)) }
             }
             Self::Mark => Recipe { slope_bias: 0.25, ..sprite("mark_vertex", "mark_fragment", 1, Coat::Clear) },
             Self::Puff => sprite("puff_vertex", "puff_fragment", 4, Coat::Clear),
             Self::Panel => Recipe { depth_test: Always, ..sprite("panel_vertex", "panel_fragment", 2, Coat::Clear) },
-            Self::Screen => Recipe { depth_test: Always, ..sprite("panel_vertex", "panel_fragment", 2, Coat::Opaque) },
+            Self::Screen => sprite("panel_vertex", "panel_fragment", 2, Coat::Opaque),
             Self::DepthCopy => whole("depth_fragment"),
             Self::Occlusion => whole("occlusion_fragment"),
         }

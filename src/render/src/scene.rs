@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::effects::Effects;
 use crate::layouts::Layouts;
-use crate::light::{Cascades, Light, OCCLUSION_SIDE, Occlusion};
+use crate::light::{Cascades, Indoors, Light, OCCLUSION_SIDE, Occlusion};
 use crate::pen::{Pen, begin_map};
 use crate::people::{Figure, People};
 use crate::pipelines::{Output, Pipelines};
@@ -43,16 +43,37 @@ impl Recorder<'_> {
 
 /// The world on the device.
 pub(crate) struct Scene {
-    pub light: Light,
+    light: Light,
+    /// The other, while one of the trainee's and a screen's is in use. Each keeps its maps about its own camera.
+    spare_light: Option<Light>,
+    rooms: Vec<Indoors>,
     scenery: Scenery,
     people: People,
     draws: Vec<Draw>,
 }
 
 impl Scene {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, settings: &Settings) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, settings: &'static Settings) -> Self {
         let light = Light::new(gpu, layouts, settings);
-        Self { light, scenery: Scenery::new(gpu, layouts), people: People::new(gpu, layouts), draws: Vec::new() }
+        Self {
+            light,
+            spare_light: None,
+            rooms: Vec::new(),
+            scenery: Scenery::new(gpu, layouts),
+            people: People::new(gpu, layouts),
+            draws: Vec::new(),
+        }
+    }
+
+    pub fn relight(&mut self, gpu: &Gpu, layouts: &Layouts, settings: &'static Settings) {
+        (self.light, self.spare_light) = (Light::new(gpu, layouts, settings), None);
+    }
+
+    /// Changes to the light of screens' views, which has small maps, or back again.
+    pub fn swap_light(&mut self, gpu: &Gpu, layouts: &Layouts, quality: Quality) {
+        let spare =
+            self.spare_light.get_or_insert_with(|| Light::new(gpu, layouts, quality.min(Quality::Low).settings()));
+        std::mem::swap(&mut self.light, spare);
     }
 
     /// Gives the marks on the ground, and the puffs.
@@ -63,17 +84,19 @@ impl Scene {
         sight: &Sight,
         recorder: &mut Recorder,
     ) -> [Vec<Sprite>; 2] {
-        let settings = recorder.quality.settings();
+        let settings = self.light.settings;
         self.light.follow(gpu, &frame.stage);
         if self.scenery.follow(gpu, layouts, frame) {
-            self.light.occlusion.middle = None;
+            self.spare_light.iter_mut().chain([&mut self.light]).for_each(|light| light.occlusion.middle = None);
+            self.rooms = Indoors::all_on(&frame.stage);
         }
         let (sun, wind) = (self.light.daylight.sun, frame.stage.weather.wind);
         let Effects { puffs, shadows: mut marks, downwash, flash } =
             Effects::new(&frame.snapshot, wind, (sight, sun), settings.puff_thinning);
         marks.extend(figures.iter().filter(|figure| sight.sees(figure.ball())).flat_map(Figure::contacts));
+        marks.extend(figures.iter().filter_map(|figure| figure.ring(&frame.snapshot)).flatten());
         self.draws = self.scenery.gather(gpu, (frame, figures), (sight, sun), &mut marks);
-        self.people.prepare(gpu, layouts, figures, (sight, sun));
+        self.people.prepare(gpu, layouts, (&frame.snapshot, figures), (sight, sun));
         self.people.skin(recorder.encoder);
 
         let middle = Occlusion::middle_for(sight.head);
@@ -83,9 +106,8 @@ impl Scene {
         let cascades = Cascades::new(sight.head, sun, settings.shadow_reaches, settings.shadow_side);
         self.map_shadows(&cascades, sight, recorder);
         let (wind, occlusion) = (wind.extend(frame.snapshot.t.seconds() as f32), self.light.occlusion.placing());
-        recorder
-            .uniforms
-            .set_world(gpu, &World { day: self.light.daylight, cascades, wind, downwash, flash, occlusion });
+        let (day, indoors) = (self.light.daylight, Indoors::nearest(&self.rooms, sight.head));
+        recorder.uniforms.set_world(gpu, &World { day, cascades, wind, downwash, flash, occlusion, indoors });
         [marks, puffs]
     }
 
@@ -95,7 +117,7 @@ impl Scene {
         let frusta = vec![Frustum::new(clip_from_world)];
         let sight =
             Sight { head: middle, pixels_per_radian: 2.0 * OCCLUSION_SIDE, reach: 0.6, least_radians: 0.0, frusta };
-        let mut draws = self.scenery.gather_fixed(&sight);
+        let mut draws = self.scenery.gather_occluders(&sight);
         draws.retain(|draw| draw.casts_shadow() && draw.radius_of_each > SMALLEST_OCCLUDER_RADIUS);
         self.light.occlusion.is_used = !draws.is_empty();
         if self.light.occlusion.is_used {

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, Vec4};
 use protocol::{BodyState, Colour};
+use stage::Stage;
 
 use crate::Aid;
 use crate::colour::linear;
@@ -29,6 +30,8 @@ struct Outline {
 }
 
 const DISC: Outline = Outline { fades_from: 1.0, hole: 0.0, squareness: 0.0 };
+/// As `HIGHLIGHT` in `frame.wgsl`.
+const HIGHLIGHT: Vec3 = Vec3::new(1.0, 0.66, 0.14);
 const LEVEL: [Vec3; 2] = [Vec3::X, Vec3::NEG_Z];
 
 /// Right and up for something that faces the head and not the picture, so that neighbouring views agree on it.
@@ -36,6 +39,14 @@ pub(crate) fn facing(centre: Vec3, head: Vec3) -> [Vec3; 2] {
     let towards = (head - centre).normalize_or(Vec3::Z);
     let right = Vec3::Y.cross(towards).normalize_or(Vec3::X);
     [right, towards.cross(right)]
+}
+
+/// The height of the table or other block that a point lies on, if there is one.
+pub(crate) fn top_under(stage: &Stage, point: Vec3) -> Option<f32> {
+    const SLACK: f32 = 0.06;
+    let blocks = if point.y > 2.0 * SLACK { &stage.blocks[..] } else { &[] };
+    let mut tops = blocks.iter().filter(|block| block.covers(point)).map(|block| block.position.y + block.size.y);
+    tops.find(|top| (point.y - top).abs() < SLACK)
 }
 
 impl Sprite {
@@ -49,16 +60,32 @@ impl Sprite {
         Self::mark(place.with_y(0.0), LEVEL.map(|axis| axis * radius), colour, Outline { fades_from: 0.0, ..DISC })
     }
 
-    /// The ground is darker where something is close above it and hides the sky.
-    pub fn under_thing(state: &BodyState, [low, high]: [Vec3; 2]) -> Option<Self> {
+    /// The floor is darker where something is close above it and hides the sky.
+    pub fn under_thing(state: &BodyState, [low, high]: [Vec3; 2], floor: f32) -> Option<Self> {
         let (turn, half) = (Quat::from_rotation_y(state.yaw_deg.to_radians()), (high - low) / 2.0);
-        let (girth, height) = (half.x.min(half.z), (state.position.y + low.y).max(0.0));
-        let spread = 0.15 + 0.3 * girth + 0.5 * height;
+        let (girth, height) = (half.x.min(half.z), (state.position.y + low.y - floor).max(0.0));
+        let spread = if floor > 0.0 { 0.02 } else { 0.15 } + 0.3 * girth + 0.5 * height;
         let darkness = (0.3 + 0.45 * girth).min(0.72) * smoothstep(3.0 * girth, 0.0, height);
         let axes = [Vec3::X * (half.x + spread), Vec3::NEG_Z * (half.z + spread)].map(|axis| turn * axis);
-        let centre = (state.position + turn * low.midpoint(high)).with_y(0.0);
+        let centre = (state.position + turn * low.midpoint(high)).with_y(floor);
         let outline = Outline { fades_from: 0.45 * girth / (girth + spread), hole: 0.0, squareness: girth.min(1.0) };
         (darkness > 0.0).then(|| Self::mark(centre, axes, Vec4::W * darkness, outline))
+    }
+
+    /// A level ring round its foot, in a soft glow. What is fixed to a wall or a panel has no foot.
+    pub fn round_highlighted(state: &BodyState, [low, high]: [Vec3; 2], amount: f32) -> Option<[Self; 2]> {
+        let (turn, half) = (Quat::from_rotation_y(state.yaw_deg.to_radians()), (high - low) / 2.0);
+        let centre = state.position + turn * low.midpoint(high).with_y(0.004);
+        let margin = (0.5 * half.x.max(half.z)).clamp(0.03, 0.2) * (0.6 + 0.6 * amount);
+        let mark = |scale: f32, opacity: f32, outline| {
+            let axes = [Vec3::X * (half.x + scale * margin), Vec3::NEG_Z * (half.z + scale * margin)];
+            Self::mark(centre, axes.map(|axis| turn * axis), HIGHLIGHT.extend(opacity * amount), outline)
+        };
+        let squareness = 1.0 - half.x.min(half.z) / half.x.max(half.z).max(0.01);
+        let (glow, ring) =
+            (Outline { fades_from: 0.3, hole: 0.0, squareness }, Outline { hole: 0.88, squareness, ..DISC });
+        (amount > 0.0 && (low.y > -0.05 || state.position.y < 0.05))
+            .then(|| [mark(2.2, 0.4, glow), mark(1.3, 0.95, ring)])
     }
 
     pub fn of_aid(aid: &Aid, head: Vec3) -> Self {
@@ -81,10 +108,16 @@ impl Sprite {
     }
 
     /// A small pale ring with a dark rim, which shows on anything. It stands out from what it marks, to be seen whole.
-    pub fn pointing_out(place: Vec3, head: Vec3) -> [Self; 2] {
-        let centre = place.lerp(head, 0.2);
+    /// On a table it lies level and keeps close, so that two eyes agree on the spot.
+    pub fn pointing_out(stage: &Stage, place: Vec3, head: Vec3) -> [Self; 2] {
+        let (centre, axes) = match top_under(stage, place) {
+            Some(_) => {
+                (place.move_towards(head, 0.14_f32.min(0.2 * place.distance(head))), LEVEL.map(|axis| 2.0 * axis))
+            }
+            None => (place.lerp(head, 0.2), facing(place, head)),
+        };
         let ring = |radians: f32, hole, colour| {
-            let axes = facing(centre, head).map(|axis| axis * radians * head.distance(centre));
+            let axes = axes.map(|axis| axis * radians * head.distance(centre));
             Self::mark(centre, axes, colour, Outline { hole, ..DISC })
         };
         [ring(0.0145, 0.6, Vec4::W * 0.4), ring(0.013, 0.76, Vec4::new(1.0, 0.9, 0.6, 0.85))]

@@ -34,7 +34,7 @@ fn lone_camera<'a>(canvases: &[Canvas<'a>]) -> Option<&'a Camera> {
 
 pub(crate) struct Television {
     pub texture: wgpu::Texture,
-    picture: wgpu::BindGroup,
+    pub picture: wgpu::BindGroup,
 }
 
 impl Television {
@@ -56,6 +56,10 @@ impl Television {
         Self { picture: bind_picture(gpu, layouts, &texture.create_view(&Default::default())), texture }
     }
 
+    pub fn is_for(&self, size: [u32; 2], format: wgpu::TextureFormat) -> bool {
+        ([self.texture.width(), self.texture.height()], self.texture.format()) == (size, format)
+    }
+
     /// The screen, and the glow round it and on the floor, which tells someone in a headset which way is up.
     pub fn shown(&self, viewpoint: &Viewpoint, canvases: &[Canvas], edges: Option<[f32; 2]>) -> (Placed, Vec<Sprite>) {
         let screen = |centre: Vec4, right: Vec3, up: Vec3| Placed {
@@ -74,7 +78,7 @@ impl Television {
         let (centre, up) = (viewpoint.position + ahead * DISTANCE + Vec3::Y * rise, Vec3::Y * half_height);
         let dim = vec4(0.012, 0.015, 0.024, 1.0);
         let halo = Sprite {
-            centre: centre.extend(0.0),
+            centre: (centre + ahead * 0.05).extend(0.0),
             right: right.extend(0.0) * 3.4,
             up: up.extend(0.0) * 3.4,
             colour: dim,

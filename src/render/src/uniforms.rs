@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4, vec3};
 use wgpu::BindingResource::Sampler;
 
-use crate::light::{Cascades, Daylight};
+use crate::light::{Cascades, Daylight, Indoors};
 use crate::{Camera, Gpu, Tangents};
 
 pub(crate) const MOST_CAMERAS: usize = 64;
@@ -23,6 +23,7 @@ pub(crate) struct World {
     pub downwash: Vec4,
     pub flash: Vec4,
     pub occlusion: Vec4,
+    pub indoors: Indoors,
 }
 
 /// As `Eye` in `frame.wgsl`.

@@ -1,4 +1,4 @@
-//! The calm, lit neutral that an emergency stop fades to.
+//! The calm, lit neutral that an emergency stop fades to, and the black between two scenes.
 
 use glam::{Vec3, Vec4};
 
@@ -20,19 +20,25 @@ impl Veil {
         Self(bind_picture(gpu, layouts, &upload(gpu, &[Image::filled(1, 1, [255; 4])], true)))
     }
 
-    /// It has a floor, because someone in a headset keeps their balance by the horizon.
-    pub fn panels(&self, calm: f32, head: Vec3) -> Vec<Placed> {
+    /// The neutral covers the black. It has a floor, because someone in a headset keeps their balance by the horizon.
+    pub fn panels(&self, [darkness, calm]: [f32; 2], head: Vec3) -> Vec<Placed> {
         let panel = |centre, [right, up]: [Vec3; 2], colour| Placed {
             sprite: Sprite { centre, right: right.extend(0.0), up: up.extend(0.0), colour },
             picture: self.0.clone(),
         };
-        if calm <= 0.0 {
-            return Vec::new();
+        let whole = |colour| panel(Vec4::new(0.0, 0.0, 0.5, 1.0), [Vec3::X, Vec3::Y], colour);
+        let mut panels = Vec::new();
+        if darkness > 0.0 {
+            // Light is blended, and the eye finds this curve even.
+            panels.push(whole(Vec4::W * (1.0 - (1.0 - darkness.min(1.0)).powf(2.2))));
         }
-        let (calm, level) = (calm.min(1.0), [Vec3::X, Vec3::NEG_Z].map(|axis| axis * FLOOR_REACH));
-        vec![
-            panel(Vec4::new(0.0, 0.0, 0.5, 1.0), [Vec3::X, Vec3::Y], AIR.extend(calm)),
-            panel(head.with_y(0.0).extend(0.0), level, FLOOR.extend(calm * calm)),
-        ]
+        if calm > 0.0 {
+            let (calm, level) = (calm.min(1.0), [Vec3::X, Vec3::NEG_Z].map(|axis| axis * FLOOR_REACH));
+            panels.extend([
+                whole(AIR.extend(calm)),
+                panel(head.with_y(0.0).extend(0.0), level, FLOOR.extend(calm * calm)),
+            ]);
+        }
+        panels
     }
 }

@@ -25,6 +25,18 @@ pub enum Machine {
     Floodlight(Painted),
     Stretcher(Painted),
     Camera(Painted),
+    Plank(Painted),
+    Lantern(Painted),
+    Oiler(Painted),
+    FirstAid(Painted),
+    Purse(Painted),
+    Basket(Painted),
+    Rope(Painted),
+    Bucket(Painted),
+    FishingRod(Painted),
+    Papers(Painted),
+    Token(Control),
+    Barrier(Barrier),
     Cable(Cable),
     Toggle(Control),
     Knob(Control),
@@ -93,6 +105,22 @@ pub struct Cable {
     #[schemars(with = "Vec<[f32; 3]>")]
     pub through: Vec<Vec3>,
     pub paint: Option<Colour>,
+}
+
+/// A pole along X, which the setting raises. Its origin is under the middle of the pole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Barrier {
+    pub length: f32,
+    pub paint: Option<Colour>,
+    /// On a plate that hangs from the pole.
+    pub label: String,
+}
+
+impl Default for Barrier {
+    fn default() -> Self {
+        Self { length: 3.6, paint: None, label: String::new() }
+    }
 }
 
 /// Its origin is where it meets the panel, and it stands out towards −Z.
@@ -170,9 +198,22 @@ impl Machine {
             | Self::Crate(Equipment { dirt, lettering, .. }) => {
                 within("dirt", *dirt, 0.0..=1.0).and(short("lettering", lettering))
             }
-            Self::Jerrycan(_) | Self::CableReel(_) | Self::Floodlight(_) | Self::Stretcher(_) | Self::Camera(_) => {
-                Ok(())
-            }
+            Self::Jerrycan(_)
+            | Self::CableReel(_)
+            | Self::Floodlight(_)
+            | Self::Stretcher(_)
+            | Self::Camera(_)
+            | Self::Plank(_)
+            | Self::Lantern(_)
+            | Self::Oiler(_)
+            | Self::FirstAid(_)
+            | Self::Purse(_)
+            | Self::Basket(_)
+            | Self::Rope(_)
+            | Self::Bucket(_)
+            | Self::FishingRod(_)
+            | Self::Papers(_) => Ok(()),
+            Self::Barrier(it) => within("length", it.length, 1.0..=12.0).and(short("label", &it.label)),
             Self::Cable(cable) => cable.check(),
             Self::Toggle(it)
             | Self::Knob(it)
@@ -185,6 +226,7 @@ impl Machine {
             | Self::Filter(it)
             | Self::Louvres(it)
             | Self::Breaker(it)
+            | Self::Token(it)
             | Self::EarthRod(it) => short("label", &it.label),
             Self::Gauge(gauge) => gauge.check(),
         }

@@ -84,6 +84,8 @@ pub struct Material {
     pub thin: bool,
     /// How far, from 0 to 1, the colour varies in patches some metres wide, which hides a texture's repeats.
     pub mottle: f32,
+    /// Repeats a second by which the maps drift along u, as ripples do.
+    pub flow: f32,
 }
 
 impl Default for Material {
@@ -99,6 +101,7 @@ impl Default for Material {
             cover: Cover::Opaque,
             thin: false,
             mottle: 0.0,
+            flow: 0.0,
         }
     }
 }
@@ -114,6 +117,8 @@ pub enum Cover {
     },
     /// Glass, or the blur of a rotor.
     Clear,
+    /// Nothing shows of it, or of the ground and decals that it lies in, so what is under the ground is seen there.
+    Opening,
 }
 
 /// Shared by `Arc`, and uploaded once.

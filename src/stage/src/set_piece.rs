@@ -1,8 +1,11 @@
-//! The kit's buildings, ground and plants, as a scenario declares them. Lengths are in metres.
+//! The kit's buildings, rooms, ground and plants, as a scenario declares them. Lengths are in metres.
 
 mod buildings;
+mod exhibits;
 mod fixtures;
+mod interior;
 mod land;
+mod water;
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -13,8 +16,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::Block;
 pub use buildings::{Church, House, Mosque, Roof, Walling};
+pub use exhibits::{Landform, Landmark, Screen, TerrainTable};
 pub use fixtures::{Fence, Fencing, Prop, Signpost, Wires};
+pub use interior::{Flooring, Furnishing, Furniture, Room, Wall};
 pub use land::{Ground, Hills, Mark, Marking, Planting, Road, Soil, Species, Tree};
+pub use water::{Bridge, Bridging, Crossing, River};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -32,6 +38,12 @@ pub enum SetPiece {
     Ground(Ground),
     Mark(Mark),
     Hills(Hills),
+    River(River),
+    Bridge(Bridge),
+    Room(Room),
+    Furniture(Furniture),
+    Screen(Screen),
+    TerrainTable(TerrainTable),
 }
 
 impl SetPiece {
@@ -50,6 +62,12 @@ impl SetPiece {
             Self::Ground(ground) => ground.check(),
             Self::Mark(mark) => mark.check(),
             Self::Hills(hills) => hills.check(),
+            Self::River(river) => river.check(),
+            Self::Bridge(bridge) => bridge.check(),
+            Self::Room(room) => room.check(),
+            Self::Furniture(furniture) => furniture.check(),
+            Self::Screen(screen) => screen.check(),
+            Self::TerrainTable(table) => table.check(),
         }
     }
 
@@ -60,7 +78,10 @@ impl SetPiece {
             | Self::Mosque(Mosque { backdrop: true, .. })
             | Self::Church(Church { backdrop: true, .. })
             | Self::Fence(Fence { backdrop: true, .. })
-            | Self::Wires(Wires { backdrop: true, .. }) => Vec::new(),
+            | Self::Wires(Wires { backdrop: true, .. })
+            | Self::Furniture(Furniture { backdrop: true, .. }) => Vec::new(),
+            Self::Room(room) => room.walls(),
+            Self::River(river) => river.runs(&river.crossings),
             _ => self.bulk(),
         }
     }
@@ -75,6 +96,12 @@ impl SetPiece {
             Self::Wires(wires) => wires.poles(),
             Self::Prop(prop) => vec![prop.body()],
             Self::Tree(tree) => tree.trunk().into_iter().collect(),
+            Self::River(river) => river.runs(&[]),
+            Self::Bridge(bridge) => bridge.parapets().into(),
+            Self::Room(room) => vec![room.body()],
+            Self::Furniture(furniture) => furniture.body().into_iter().collect(),
+            Self::Screen(screen) => vec![screen.body()],
+            Self::TerrainTable(table) => vec![table.body()],
             Self::Signpost(_)
             | Self::Planting(_)
             | Self::Road(_)

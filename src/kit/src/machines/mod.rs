@@ -1,5 +1,7 @@
 //! Vehicles, equipment and controls.
 
+mod barrier;
+mod belongings;
 mod bodywork;
 mod camp;
 mod carried;
@@ -9,6 +11,7 @@ mod power_unit;
 mod road;
 mod shapes;
 mod tent;
+mod token;
 
 use stage::Machine;
 use stage::model::Model;
@@ -29,6 +32,18 @@ pub fn build(machine: &Machine) -> Model {
         Machine::Cable(cable) => camp::cable(cable),
         Machine::Stretcher(painted) => carried::stretcher(painted),
         Machine::Camera(painted) => carried::camera(painted),
+        Machine::Plank(painted) => belongings::plank(painted),
+        Machine::Lantern(painted) => belongings::lantern(painted),
+        Machine::Oiler(painted) => belongings::oiler(painted),
+        Machine::FirstAid(painted) => belongings::first_aid(painted),
+        Machine::Purse(painted) => belongings::purse(painted),
+        Machine::Basket(painted) => belongings::basket(painted),
+        Machine::Rope(painted) => belongings::rope(painted),
+        Machine::Bucket(painted) => belongings::bucket(painted),
+        Machine::FishingRod(painted) => belongings::fishing_rod(painted),
+        Machine::Papers(painted) => belongings::papers(painted),
+        Machine::Token(control) => token::build(control),
+        Machine::Barrier(barrier) => barrier::build(barrier),
         Machine::Toggle(control) => controls::toggle(control),
         Machine::Knob(control) => controls::knob(control),
         Machine::Button(control) => controls::button(control),

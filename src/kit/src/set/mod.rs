@@ -1,13 +1,16 @@
-//! What never moves: buildings, fences, plants and the land.
+//! What never moves: buildings, rooms, fences, plants and the land.
 
+mod bridge;
 mod building;
 mod fence;
+mod indoors;
 mod land;
+mod outbuildings;
 mod path;
 mod plants;
 mod props;
 mod signs;
-mod surfaces;
+pub mod surfaces;
 mod wires;
 
 use std::ops::Range;
@@ -35,5 +38,11 @@ pub fn build(name: &Id, piece: &SetPiece, stage: &Stage) -> Model {
         SetPiece::Ground(ground) => land::ground(ground),
         SetPiece::Mark(mark) => land::mark(mark),
         SetPiece::Hills(hills) => land::hills(hills),
+        SetPiece::River(river) => land::river(river),
+        SetPiece::Bridge(bridge) => bridge::build(bridge),
+        SetPiece::Room(room) => indoors::room(room),
+        SetPiece::Furniture(furniture) => indoors::furniture(furniture),
+        SetPiece::Screen(screen) => indoors::screen(screen),
+        SetPiece::TerrainTable(table) => indoors::terrain_table(table),
     }
 }

@@ -55,11 +55,20 @@ impl Path {
     }
 
     pub fn distance_to(&self, point: Vec2) -> f32 {
-        let to_leg = |leg: &[Vec2]| {
-            let along = leg[1] - leg[0];
-            let share = (point - leg[0]).dot(along) / along.length_squared().max(1e-9);
-            point.distance_squared(leg[0] + along * share.clamp(0.0, 1.0))
-        };
-        self.points.windows(2).map(to_leg).fold(point.distance_squared(self.points[0]), f32::min).sqrt()
+        let to_legs = self.points.windows(2).map(|leg| Self::distance_to_leg(leg, point));
+        to_legs.fold(point.distance(self.points[0]), f32::min)
+    }
+
+    pub fn distance_to_leg(leg: &[Vec2], point: Vec2) -> f32 {
+        let along = leg[1] - leg[0];
+        let share = (point - leg[0]).dot(along) / along.length_squared().max(1e-9);
+        point.distance(leg[0] + along * share.clamp(0.0, 1.0))
+    }
+
+    /// That of the leg that is nearest to the point.
+    pub fn heading_by(&self, point: Vec2) -> Vec2 {
+        let range = |leg: &[Vec2]| Self::distance_to_leg(leg, point);
+        let nearest = self.points.windows(2).min_by(|a, b| range(a).total_cmp(&range(b)));
+        nearest.and_then(|leg| (leg[1] - leg[0]).try_normalize()).unwrap_or(Vec2::NEG_Y)
     }
 }

@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use stage::model::Model;
 use stage::set_piece::Prop;
 
+use super::outbuildings;
 use super::surfaces::fabric::*;
 use super::surfaces::foliage::BARK;
 use crate::shaping::{Assembly, Dice, Mesh, beam, bevelled, cuboid, cylinder, grid, lathe, ramp, rod, span, tube};
@@ -23,6 +24,11 @@ pub fn build(prop: Prop) -> Model {
         Prop::Sandbags => assembly.add(&CLOTH, sandbags(size, &mut dice)),
         Prop::Well => well(&mut assembly, size),
         Prop::Woodpile => woodpile(&mut assembly, size, &mut dice),
+        Prop::Boat => outbuildings::boat(&mut assembly, size),
+        Prop::Hut => outbuildings::hut(&mut assembly, size),
+        Prop::Sacks => assembly.add(&CLOTH, outbuildings::sacks(&mut dice)),
+        Prop::Shed => outbuildings::shed(&mut assembly, size, &mut dice),
+        Prop::Trough => outbuildings::trough(&mut assembly, size),
     }
     assembly.finish()
 }

@@ -83,7 +83,7 @@ impl Group {
         });
         ModelPart {
             levels: levels.collect(),
-            shadowless: matches!(self.material.cover, Cover::Decal { .. } | Cover::Clear),
+            shadowless: !matches!(self.material.cover, Cover::Opaque | Cover::Cutout),
             material: self.material,
             movement: self.movement,
             copies: Vec::new(),

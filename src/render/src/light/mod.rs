@@ -1,8 +1,9 @@
-//! The light that all views share: the sky, the sun's shadows and ambient occlusion.
+//! The light that all views share: the sky, the sun's shadows, a room's lamps and ambient occlusion.
 
 mod atmosphere;
 mod cascades;
 mod daylight;
+mod indoors;
 mod noise;
 mod occlusion;
 
@@ -24,12 +25,14 @@ use crate::{Gpu, Image, describe_texture};
 pub(crate) use cascades::Cascades;
 pub(crate) use daylight::Daylight;
 use daylight::{Day, SKY_SIZE};
+pub(crate) use indoors::{Indoors, as_room};
 pub(crate) use occlusion::{OCCLUSION_SIDE, Occlusion};
 
 /// With its mipmaps.
 pub(crate) static NOISE: LazyLock<Vec<Image>> = LazyLock::new(|| mipmaps(noise::noise(), Content::Numbers));
 
 pub(crate) struct Light {
+    pub settings: &'static Settings,
     pub bindings: wgpu::BindGroup,
     pub daylight: Daylight,
     /// One for each cascade.
@@ -40,7 +43,7 @@ pub(crate) struct Light {
 }
 
 impl Light {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, settings: &Settings) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, settings: &'static Settings) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         let mut descriptor = describe_texture([settings.shadow_side; 2], DEPTH_FORMAT, 1, usage);
         let count = settings.shadow_reaches.len() as u32;
@@ -58,6 +61,7 @@ impl Light {
         let views = [layers_of(&shadows, 0..count), layers_of(&sky, 0..1), upload(gpu, &NOISE, false)];
         let [all, sky_map, noise] = views.each_ref().map(TextureView);
         Self {
+            settings,
             bindings: gpu
                 .bind(&layouts.light, [all, Sampler(&nearer_sun), sky_map, noise, TextureView(&occlusion.map)]),
             daylight: Daylight::zeroed(),

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use body::{Joint, Pose, Solid};
 use glam::{Vec3, Vec4};
-use protocol::Id;
+use protocol::{Id, Snapshot};
 
 use crate::Character;
+use crate::highlight::highlight_of;
 use crate::sight::Sight;
 use crate::sprite::Sprite;
 
@@ -59,6 +60,13 @@ impl Figure {
         let pixels_per_metre = sight.pixels_per_metre(self.centre);
         let level = LEAST_PIXELS_PER_METRE.iter().filter(|&&least| pixels_per_metre < least).count();
         self.fixed_level.unwrap_or(level).min(self.character.levels.len() - 1)
+    }
+
+    /// Round the feet of someone who is highlighted.
+    pub fn ring(&self, snapshot: &Snapshot) -> Option<[Sprite; 2]> {
+        const ROOM: Vec3 = Vec3::new(0.26, 0.0, 0.26);
+        let amount = Some(highlight_of(&self.id, snapshot)).filter(|amount| *amount > 0.0)?;
+        Sprite::round_highlighted(snapshot.bodies.iter().find(|state| state.id == self.id)?, [-ROOM, ROOM], amount)
     }
 
     /// Soft dark patches on the ground, under whichever parts of the body are close to it.

@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
-use protocol::Id;
+use protocol::{Id, Snapshot};
 
 use crate::Gpu;
+use crate::highlight::highlight_of;
 use crate::layouts::Layouts;
 use crate::pen::Pen;
 use crate::program::Program;
@@ -61,7 +62,13 @@ impl People {
     }
 
     /// Picks those who are in sight or may cast a shadow into it, and uploads their poses.
-    pub fn prepare(&mut self, gpu: &Gpu, layouts: &Layouts, figures: &[Figure], (sight, sun): (&Sight, Vec3)) {
+    pub fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        (snapshot, figures): (&Snapshot, &[Figure]),
+        (sight, sun): (&Sight, Vec3),
+    ) {
         self.posed.clear();
         if self.bones.reserve(gpu, figures.len() * size_of::<Bones>()) {
             self.skins.clear();
@@ -83,7 +90,8 @@ impl People {
             self.posed.push((skin, figure.ball()));
         }
         self.bones.write(gpu, &bones);
-        self.persons.write(gpu, &needed.iter().copied().map(Person::of).collect::<Vec<_>>());
+        let persons = needed.iter().map(|figure| Person::of(figure, highlight_of(&figure.id, snapshot)));
+        self.persons.write(gpu, &persons.collect::<Vec<_>>());
     }
 
     /// With whether it needs skinning.

@@ -44,7 +44,7 @@ pub(crate) struct Person {
 }
 
 impl Person {
-    pub fn of(Figure { pose, .. }: &Figure) -> Self {
+    pub fn of(Figure { pose, .. }: &Figure, highlight: f32) -> Self {
         let weight = |name| FACE_UNITS.iter().position(|unit| *unit == name).map_or(0.0, |unit| pose.face[unit]);
         let eye = |joint, blink, down| pose.position(joint).extend(weight(blink) + 0.4 * weight(down));
         let head = pose.rotation(Joint::Head);
@@ -54,7 +54,7 @@ impl Person {
                 eye(Joint::EyeR, "eyeBlinkRight", "eyeLookDownRight"),
             ],
             head_right: (head * Vec3::X).extend(pose.blush),
-            head_up: (head * Vec3::Y).extend(0.0),
+            head_up: (head * Vec3::Y).extend(highlight),
         }
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Instance {
     rows: [[f32; 4]; 3],
     /// With a negative radius, the shader leaves the level of detail alone.
     ball: [f32; 4],
-    /// In sRGB.
+    /// In sRGB, with the highlight.
     tint: [u8; 4],
     pub taper: f32,
     pub glow: f32,
@@ -27,12 +27,17 @@ pub(crate) struct Instance {
 impl Instance {
     pub fn new(world_from_mesh: Affine3A, [r, g, b]: [u8; 3]) -> Self {
         let [x, y, z, _] = Mat4::from(world_from_mesh).transpose().to_cols_array_2d();
-        Self { rows: [x, y, z], ball: [0.0, 0.0, 0.0, -1.0], tint: [r, g, b, 255], taper: 1.0, glow: 1.0 }
+        Self { rows: [x, y, z], ball: [0.0, 0.0, 0.0, -1.0], tint: [r, g, b, 0], taper: 1.0, glow: 1.0 }
     }
 
     /// The shader then draws it only at the level that suits the ball's distance.
     pub fn choosing_by(self, ball: Vec4) -> Self {
         Self { ball: ball.into(), ..self }
+    }
+
+    pub fn highlighted(mut self, amount: f32) -> Self {
+        self.tint[3] = (255.0 * amount) as u8;
+        self
     }
 
     pub fn ball(&self) -> Vec4 {
@@ -44,11 +49,13 @@ impl Instance {
 pub(super) mod rank {
     pub const OPAQUE: u16 = 0;
     pub const CUTOUT: u16 = 1;
-    pub const GROUND: u16 = 2;
+    /// It hides what follows, and not what has been drawn under the ground already.
+    pub const OPENING: u16 = 2;
+    pub const GROUND: u16 = 3;
     /// Plain solids that are flat enough to be painted on the ground.
-    pub const PAINT: u16 = 3;
+    pub const PAINT: u16 = 4;
     /// Add the layer.
-    pub const DECAL: u16 = 4;
+    pub const DECAL: u16 = 5;
     pub const CLEAR: u16 = DECAL + 256;
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
-use protocol::{Time, Workings};
+use protocol::{Id, Time, Workings};
 use stage::Stage;
 use stage::model::Movement;
 
@@ -78,14 +78,14 @@ impl Fixtures {
         Self { stage, instances, spinning, paint, solids, groves }
     }
 
-    pub fn gather(&self, store: &Store, gathering: &mut Gathering) {
+    pub fn gather(&self, store: &Store, gathering: &mut Gathering, picks: impl Fn(&Id) -> bool) {
         let (dress, indices) = store.ground.clone();
         gathering.add(dress, [indices, 0..1], Vec3::ZERO.extend(1e6), 1e6, 0.0);
         let paint = self.paint.iter().map(|solid| (solid, store.paint));
         for ((solid, dress), instance) in paint.chain(self.solids.iter().map(|solid| (solid, store.plain))).zip(1..) {
             solid.gather(store, dress, instance, gathering);
         }
-        for (stored, groves) in store.models.values().zip(&self.groves) {
+        for ((_, stored), groves) in store.models.iter().zip(&self.groves).filter(|((id, _), _)| picks(id)) {
             for (part, grove) in stored.parts.iter().zip(groves) {
                 grove.iter().for_each(|grove| grove.gather(part, gathering));
             }

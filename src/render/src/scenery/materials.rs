@@ -33,6 +33,7 @@ impl<'a> Materials<'a> {
             Cover::Cutout => (Coat::Cutout, rank::CUTOUT),
             Cover::Decal { layer } => (Coat::Decal, rank::DECAL + u16::from(layer)),
             Cover::Clear => (Coat::Clear, rank::CLEAR),
+            Cover::Opening => (Coat::Opaque, rank::OPENING),
         };
         if !self.numbers.contains_key(&Arc::as_ptr(material)) {
             let bindings = self.bind(material);
@@ -43,16 +44,20 @@ impl<'a> Materials<'a> {
             surface: Surface { coat, is_two_sided: material.thin, has_relief: whole(&material.relief_map).is_some() },
             material: self.numbers[&Arc::as_ptr(material)].1,
             rank,
-            casts_shadow: !is_shadowless && coat <= Coat::Cutout,
+            casts_shadow: !is_shadowless && rank <= rank::CUTOUT,
         }
     }
 
     fn bind(&mut self, material: &Material) -> wgpu::BindGroup {
         let content = if material.cover == Cover::Cutout { Content::Cutout } else { Content::Colour };
         let maps = [self.view(&material.colour_map, content), self.view(&material.relief_map, Content::Numbers)];
-        let &Material { colour, opacity, roughness, metalness, glow, mottle, .. } = material;
-        Factors { colour: colour.extend(opacity), glow, mottle, roughness, metalness, cutoff: 0.5, relief_scale: 1.0 }
-            .bind(self.gpu, self.layout, maps.each_ref())
+        let &Material { colour, opacity, roughness, metalness, glow, mottle, flow, .. } = material;
+        let (colour, flow) = (colour.extend(opacity), glam::Vec4::X * flow);
+        Factors { colour, glow, mottle, roughness, metalness, cutoff: 0.5, relief_scale: 1.0, flow }.bind(
+            self.gpu,
+            self.layout,
+            maps.each_ref(),
+        )
     }
 
     fn view(&mut self, texture: &Option<Arc<Texture>>, content: Content) -> wgpu::TextureView {

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::layouts::Layouts;
+use crate::light::as_room;
 use crate::pen::Pen;
 use crate::people::Figure;
 use crate::program::{Coat, Program};
@@ -23,8 +24,8 @@ use crate::sight::Sight;
 use crate::sprite::Sprite;
 use crate::stream::Stream;
 use crate::{Frame, Gpu};
-use draw::Gathering;
 pub(crate) use draw::{Draw, Instance};
+use draw::{Gathering, rank};
 use fixtures::Fixtures;
 use movers::Movers;
 pub(crate) use store::Corner;
@@ -72,7 +73,7 @@ impl Scenery {
     ) -> Vec<Draw> {
         let (store, fixtures) = (&self.store, &self.fixtures);
         let mut gathering = Gathering { sight, sun, draws: Vec::with_capacity(1024) };
-        fixtures.gather(store, &mut gathering);
+        fixtures.gather(store, &mut gathering, |_| true);
         let mut movers = Movers { store, fixtures, gathering: &mut gathering, instances: Vec::new(), contacts };
         movers.gather(frame, figures);
 
@@ -85,10 +86,11 @@ impl Scenery {
         gathering.sorted()
     }
 
-    /// Only what never moves.
-    pub fn gather_fixed(&self, sight: &Sight) -> Vec<Draw> {
+    /// Only what never moves, and no rooms, whose ceilings would hide all that stands under them.
+    pub fn gather_occluders(&self, sight: &Sight) -> Vec<Draw> {
         let mut gathering = Gathering { sight, sun: Vec3::Y, draws: Vec::new() };
-        self.fixtures.gather(&self.store, &mut gathering);
+        let pieces = &self.fixtures.stage.pieces;
+        self.fixtures.gather(&self.store, &mut gathering, |id| pieces.get(id).and_then(as_room).is_none());
         gathering.sorted()
     }
 
@@ -98,7 +100,10 @@ impl Scenery {
     }
 
     pub fn draw<'a>(&self, pen: &mut Pen, draws: impl Iterator<Item = &'a Draw>) {
-        self.draw_with(pen, draws, |draw| (Program::Scenery(draw.dress.surface), true));
+        self.draw_with(pen, draws, |draw| match draw.dress.rank {
+            rank::OPENING => (Program::Opening, false),
+            _ => (Program::Scenery(draw.dress.surface), true),
+        });
     }
 
     /// Depths alone.

@@ -12,8 +12,9 @@ use super::movement::{placings, standing, world_from_body};
 use super::solid::Solid;
 use super::store::{Store, StoredModel, bounds};
 use crate::Frame;
+use crate::highlight::highlight_of;
 use crate::people::Figure;
-use crate::sprite::Sprite;
+use crate::sprite::{Sprite, top_under};
 
 pub(super) struct Movers<'a, 'b> {
     pub store: &'a Store,
@@ -21,7 +22,7 @@ pub(super) struct Movers<'a, 'b> {
     pub gathering: &'a mut Gathering<'b>,
     /// They follow those of the fixtures in the buffer.
     pub instances: Vec<Instance>,
-    /// Gets a dark patch for the ground under each.
+    /// Gets a dark patch for the ground under each, and a ring round each that is highlighted.
     pub contacts: &'a mut Vec<Sprite>,
 }
 
@@ -35,11 +36,11 @@ impl Movers<'_, '_> {
             let parts = scenery.parts.iter().filter(|part| part.spin_hz != 0.0);
             solids.extend(parts.map(|part| Solid::of_part(part, placed(1.0), t)));
             if let Some(stored) = scenery.piece.as_ref().and_then(|id| store.models.get(id)) {
-                self.add_model(stored, placed(scenery.scale), &Workings::default(), t, spins);
+                self.add_model(stored, placed(scenery.scale), (&Workings::default(), 0.0), t, spins);
             }
         }
         for state in snapshot.bodies.iter().filter(|state| !cast.contains_key(&state.id)) {
-            let placed = world_from_body(state);
+            let (placed, highlight, first) = (world_from_body(state), highlight_of(&state.id, snapshot), solids.len());
             let underside = match stage.appearances.get(&state.id) {
                 Some(Appearance::Person(look)) => {
                     if self.gathering.wants(&store.plain, (state.position + Vec3::Y).extend(look.height)) {
@@ -54,12 +55,17 @@ impl Movers<'_, '_> {
                     bounds(low.flat_map(|part| [part.centre - part.size / 2.0, part.centre + part.size / 2.0]))
                 }
                 Some(Appearance::Piece(id)) => store.models.get(id).and_then(|stored| {
-                    self.add_model(stored, placed, &state.workings, t, |_| true);
+                    self.add_model(stored, placed, (&state.workings, highlight), t, |_| true);
                     stored.underside
                 }),
                 None => None,
             };
-            self.contacts.extend(underside.and_then(|underside| Sprite::under_thing(state, underside)));
+            solids[first..].iter_mut().for_each(|solid| solid.highlight = highlight);
+            if let Some(underside) = underside {
+                let floor = top_under(stage, state.position).unwrap_or(0.0);
+                self.contacts.extend(Sprite::under_thing(state, underside, floor));
+                self.contacts.extend(Sprite::round_highlighted(state, underside, highlight).into_iter().flatten());
+            }
         }
         // In the order of their meshes, so that one call draws all of each.
         solids.sort_by_cached_key(|solid| solid.mesh(self.gathering.sight));
@@ -77,7 +83,7 @@ impl Movers<'_, '_> {
         &mut self,
         stored: &StoredModel,
         placed: Affine3A,
-        workings: &Workings,
+        (workings, highlight): (&Workings, f32),
         t: Time,
         picks: fn(Movement) -> bool,
     ) {
@@ -90,7 +96,7 @@ impl Movers<'_, '_> {
                 let level = stored.levels.iter().find(|level| range - ball.w < level.range(sight.reach));
                 if let Some(level) = level.filter(|_| self.gathering.wants(&stored.dress, ball)) {
                     let instance = self.next_instance();
-                    self.instances.push_mut(Instance::new(placed, tint)).glow = glow;
+                    self.instances.push_mut(Instance::new(placed, tint).highlighted(highlight)).glow = glow;
                     self.gathering.add(
                         stored.dress,
                         [level.indices.clone(), instance..instance + 1],

@@ -21,13 +21,14 @@ pub(super) struct Solid {
     taper: f32,
     colour: Colour,
     pub ball: Vec4,
+    pub highlight: f32,
 }
 
 impl Solid {
     fn new(kind: Kind, taper: f32, world_from_mesh: Affine3A, colour: Colour) -> Self {
         let sides = Vec3::from([0, 1, 2].map(|i| world_from_mesh.matrix3.col(i).length()));
         let ball = world_from_mesh.translation.extend(sides.length() / 2.0 * taper.max(1.0));
-        Self { kind, world_from_mesh, taper, colour, ball }
+        Self { kind, world_from_mesh, taper, colour, ball, highlight: 0.0 }
     }
 
     pub fn of_part(part: &Part, world_from_owner: Affine3A, t: Time) -> Self {
@@ -64,7 +65,7 @@ impl Solid {
     }
 
     pub fn instance(&self) -> Instance {
-        let mut instance = Instance::new(self.world_from_mesh, self.colour.0);
+        let mut instance = Instance::new(self.world_from_mesh, self.colour.0).highlighted(self.highlight);
         instance.taper = self.taper;
         instance
     }

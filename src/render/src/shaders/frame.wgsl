@@ -37,6 +37,15 @@ struct Cascades {
     maps: array<vec4f, 4>,
 }
 
+// As `Indoors` in light/indoors.rs. The room's frame is about the middle of its air.
+struct Indoors {
+    room_from_world: mat4x4f,
+    half: vec3f,
+    // One of four.
+    lamp: vec3f,
+    light: vec3f,
+}
+
 // As `World` in uniforms.rs.
 struct World {
     day: Daylight,
@@ -49,6 +58,7 @@ struct World {
     flash_strength: f32,
     // The middle of the map on the ground, one over its side, and its strength.
     occlusion: vec4f,
+    indoors: Indoors,
 }
 
 // As `Eye` in uniforms.rs.
@@ -77,6 +87,7 @@ struct Material {
     metalness: f32,
     cutoff: f32,
     relief_scale: f32,
+    flow: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> world: World;
@@ -124,6 +135,14 @@ fn displayed(light: vec3f) -> vec3f {
     let x = clamp(light, vec3f(0.0), vec3f(1000.0));
     let steeper = x * sqrt(sqrt(x));
     return min(1.06 * steeper / (steeper + 0.56), vec3f(1.0));
+}
+
+const HIGHLIGHT = vec3f(1.0, 0.66, 0.14);
+
+// Gold, most of all at the outline. It is laid on the finished colour, so that it is as plain by day as by night.
+fn highlighted(colour: vec3f, amount: f32, n_v: f32) -> vec3f {
+    let rim = smoothstep(0.6, 0.1, abs(n_v));
+    return mix(min(colour * (1.0 + 0.5 * amount), vec3f(1.0)), HIGHLIGHT, amount * amount * (0.07 + 0.75 * rim * rim));
 }
 
 // One triangle that covers the picture.

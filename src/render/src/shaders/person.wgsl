@@ -19,7 +19,8 @@ struct Flesh {
     @location(6) right_eye: vec4f,
     // With the blush.
     @location(7) head_right: vec4f,
-    @location(8) head_up: vec3f,
+    // With the highlight.
+    @location(8) head_up: vec4f,
 }
 
 struct Point {
@@ -34,6 +35,7 @@ struct Point {
     @location(6) @interpolate(flat) nearer_eye: vec4f,
     @location(7) @interpolate(flat) head_right: vec3f,
     @location(8) @interpolate(flat) head_up: vec3f,
+    @location(9) @interpolate(flat) highlight: f32,
 }
 
 @vertex fn person_vertex(in: Flesh, @builtin(view_index) eye: u32) -> Point {
@@ -48,7 +50,8 @@ struct Point {
         in.traits * vec2f(1.0, in.head_right.w),
         select(in.left_eye, in.right_eye, is_right),
         in.head_right.xyz,
-        in.head_up,
+        in.head_up.xyz,
+        in.head_up.w,
     );
 }
 
@@ -97,11 +100,12 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
     let n_l = dot(n, l);
     let n_v = saturate(dot(n, v));
     let grazing = pow(1.0 - n_v, 3.0);
-    let sky = ambient_on(n) * mix(1.0, open_sky(in.place, smooth_normal), 0.6);
+    let lamps = lamplight(in.place, n);
+    let sky = mix(ambient_on(n), lamps.rgb, lamps.a) * mix(1.0, open_sky(in.place, smooth_normal), 0.6);
     // A soft light from above the watcher, on the sun's side, models a face in shade or under a brim. It is as strong
     // as the sky's, as a reflector's would be, so it fades with the day.
     let key = normalize(v + vec3f(0.0, 0.35, 0.0) + 0.45 * (l - v * dot(l, v)));
-    let reflector = luminance(world.day.ambient[2].rgb) * vec3f(1.04, 1.0, 0.95);
+    let reflector = mix(luminance(world.day.ambient[2].rgb) * vec3f(1.04, 1.0, 0.95), 0.42 * world.indoors.light, lamps.a);
     let fill = reflector * (0.7 - 0.65 * lit * saturate(2.0 * n_l)) * smoothstep(-0.12, 0.55, open);
 
     var albedo = base.rgb;
@@ -123,7 +127,7 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
         direct *= 0.8 * min(exposure, 1.0);
         let f0 = vec3f(0.028);
         shine = sunlight * lit * gloss(n, l, v, roughness, f0) + open * fill * gloss(n, key, v, roughness, f0)
-            + open * open * ambient_on(reflect(-v, n)) * mirrored(f0, roughness, n_v);
+            + open * open * mix(ambient_on(reflect(-v, n)), 0.7 * lamps.rgb, lamps.a) * mirrored(f0, roughness, n_v);
     } else if CLASS == EYE {
         let film = eyeball(in, n);
         let lid = lid_shadow(in, film);
@@ -149,8 +153,8 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
     } else {
         let f0 = vec3f(0.04);
         shine = sunlight * lit * gloss(n, l, v, roughness, f0) + 0.5 * fill * gloss(n, key, v, max(roughness, 0.4), f0)
-            + open * surroundings(reflect(-v, n), roughness) * mirrored(f0, roughness, n_v);
+            + open * mix(surroundings(reflect(-v, n), roughness), 0.7 * lamps.rgb, lamps.a) * mirrored(f0, roughness, n_v);
     }
     let light = albedo * (ambient + sunlight * direct + flash_on(in.place, n)) + shine;
-    return vec4f(displayed(through_air(light, in.to_eye)), cover);
+    return vec4f(highlighted(displayed(through_air(light, in.to_eye)), in.highlight, dot(smooth_normal, v)), cover);
 }

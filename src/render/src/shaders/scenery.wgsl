@@ -14,6 +14,7 @@ struct Corner {
     @location(7) row_z: vec4f,
     // The ball that holds it. The radius is negative if its level has been chosen already.
     @location(8) ball: vec4f,
+    // With the highlight.
     @location(9) tint: vec4f,
     @location(10) taper_and_glow: vec2f,
 }
@@ -26,7 +27,7 @@ struct Surface {
     // With its openness.
     @location(3) @interpolate(perspective, centroid) normal: vec4f,
     @location(4) @interpolate(perspective, centroid) colour: vec4f,
-    @location(5) @interpolate(flat) glow: f32,
+    @location(5) @interpolate(flat) glow_and_highlight: vec2f,
 }
 
 // A cell of copies is drawn at each level that any of them needs, and those that need another shrink to nothing.
@@ -73,7 +74,7 @@ fn place_of(in: Corner) -> vec3f {
         in.uv,
         vec4f(normal * inverseSqrt(max(dot(normal, normal), 1e-36)), in.normal.w),
         vec4f(linear_from(in.colour.rgb) * linear_from(in.tint.rgb), in.colour.a),
-        in.taper_and_glow.y,
+        vec2f(in.taper_and_glow.y, in.tint.a),
     );
 }
 
@@ -103,7 +104,8 @@ fn mottled(colour: vec3f, place: vec3f) -> vec3f {
 }
 
 @fragment fn scenery_fragment(in: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    var base = sample_of(colour_map, in.uv, 4) * material.colour * saturate(in.colour);
+    let uv = in.uv + fract(material.flow * world.time);
+    var base = sample_of(colour_map, uv, 4) * material.colour * saturate(in.colour);
     // Leaves and grass have normals that are bent to the shape of the whole plant, and the same on both sides.
     let smooth_normal = normalize(in.normal.xyz + 1e-6) * select(-1.0, 1.0, is_front || COVER == CUTOUT);
     var n = smooth_normal;
@@ -111,7 +113,7 @@ fn mottled(colour: vec3f, place: vec3f) -> vec3f {
     var open = saturate(in.normal.w);
     var pores = 1.0;
     if HAS_RELIEF {
-        let relief = sample_of(relief_map, in.uv, 2);
+        let relief = sample_of(relief_map, uv, 2);
         n = with_relief(n, in.to_eye, in.uv, relief.xy);
         roughness *= relief.z;
         pores = relief.w;
@@ -149,6 +151,8 @@ fn mottled(colour: vec3f, place: vec3f) -> vec3f {
         direct = saturate(0.78 * n_l + 0.08) + through * sqrt(base.rgb / max(max(base.r, base.g), max(base.b, 0.01)));
         ambient = 0.8 * ambient + 0.15 * ambient_on(-n);
     }
+    let lamps = lamplight(in.place, n);
+    ambient = mix(ambient, lamps.rgb, lamps.a);
     // Light that bounces about in a hollow takes on its colour (Jimenez and others, "Practical Realtime Strategies").
     let bounced = open / (1.0 - 0.8 * saturate(base.rgb) * (1.0 - open));
     let sunlight = world.day.sunlight * sun * mix(1.0, pores, 0.5);
@@ -157,22 +161,31 @@ fn mottled(colour: vec3f, place: vec3f) -> vec3f {
     let f0 = mix(vec3f(0.04), base.rgb, material.metalness);
     let mirror = mirrored(f0, roughness, abs(dot(n, v)));
     var shine = sunlight * gloss(n, l, v, roughness, f0) * saturate(6.0 * facing)
-        + surroundings(reflect(-v, n), roughness) * mirror * open;
+        + mix(surroundings(reflect(-v, n), roughness), 0.7 * lamps.rgb, lamps.a) * mirror * open;
     if COVER == CUTOUT && IS_TWO_SIDED {
         shine *= 0.35;
     }
-    let light = diffuse + material.glow * in.glow * world.day.glow;
+    let light = diffuse + material.glow * in.glow_and_highlight.x * world.day.glow;
     if COVER == CLEAR {
         // Glass mirrors as much as ever, however clear it is. A blur, which is rough, does not.
         let glassy = mix(saturate(8.0 * base.a), base.a, smoothstep(0.2, 0.6, roughness));
         let opacity = saturate(base.a + (1.0 - base.a) * glassy * (mirror.g + 0.5 * saturate(luminance(shine) - 0.3)));
         return vec4f(displayed(through_air((light * base.a + shine * glassy) / opacity, in.to_eye)), 1.0) * opacity;
     }
-    let colour = displayed(through_air(light + shine, in.to_eye));
+    let colour = highlighted(displayed(through_air(light + shine, in.to_eye)), in.glow_and_highlight.y, dot(smooth_normal, v));
     if COVER == DECAL {
         return vec4f(colour, 1.0) * base.a;
     }
     return vec4f(colour, cover);
+}
+
+// Nearer than a decal, and not so near as a mark.
+@vertex fn opening_vertex(in: Corner, @builtin(view_index) eye: u32) -> @builtin(position) vec4f {
+    return view.eyes[eye].clip_from_world * vec4f(place_of(in), 1.0) * vec4f(1.0, 1.0, 1.0015, 1.0);
+}
+
+@fragment fn opening_fragment() -> @location(0) vec4f {
+    return vec4f(0.0);
 }
 
 struct Caster {

@@ -107,6 +107,11 @@ pub enum Prop {
     Sandbags,
     Well,
     Woodpile,
+    Boat,
+    Hut,
+    Sacks,
+    Shed,
+    Trough,
 }
 
 impl Prop {
@@ -121,6 +126,11 @@ impl Prop {
             Self::Sandbags => vec3(2.6, 0.95, 0.5),
             Self::Well => vec3(1.4, 0.85, 1.4),
             Self::Woodpile => vec3(2.6, 1.2, 0.7),
+            Self::Boat => vec3(1.3, 0.5, 3.6),
+            Self::Hut => vec3(2.2, 2.3, 2.0),
+            Self::Sacks => vec3(1.3, 0.7, 0.7),
+            Self::Shed => vec3(3.2, 2.2, 1.6),
+            Self::Trough => vec3(1.7, 0.5, 0.6),
         };
         Block::new(Vec3::ZERO, size, 0.0)
     }

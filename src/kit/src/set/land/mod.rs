@@ -1,7 +1,8 @@
-//! The level ground, all of it decals on the plane, and the hills round it.
+//! The level ground, all of it decals on the plane, the rivers in it and the hills round it.
 
 mod hills;
 mod marks;
+mod river;
 mod road;
 
 use std::f32::consts::TAU;
@@ -12,6 +13,7 @@ use stage::set_piece::{Ground, Soil};
 
 pub use hills::hills;
 pub use marks::mark;
+pub use river::river;
 pub use road::road;
 
 use super::path::on_ground;

@@ -38,7 +38,7 @@ pub fn card(middle: Vec3, right: Vec3, up: Vec3) -> Mesh {
 }
 
 /// Lit like the ground that it grows from.
-fn tuft(size: Vec2, dice: &mut Dice) -> Mesh {
+pub fn tuft(size: Vec2, dice: &mut Dice) -> Mesh {
     let cards = (0..3).map(|at| {
         let up = Vec3::new(0.0, 0.5, 0.14) * size.y;
         card(up + Vec3::Z * size.x * 0.12, Vec3::X * size.x / 2.0, up)

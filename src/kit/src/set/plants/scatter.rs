@@ -71,7 +71,7 @@ impl<'a> Site<'a> {
                 SetPiece::Ground(ground) if !matches!(ground.kind, Soil::Grass | Soil::Stubble) => {
                     site.yards.push((frame, ground))
                 }
-                _ if piece.solids().is_empty() => {
+                _ if piece.solids() != piece.bulk() => {
                     site.blocks.extend(
                         piece.bulk().iter().map(|bulk| bulk.placed(scenery.position, scenery.yaw_deg, scenery.scale)),
                     );

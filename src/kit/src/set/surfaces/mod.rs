@@ -1,6 +1,7 @@
 //! The materials that pieces share. Each is painted when it is first used.
 
 pub mod fabric;
+pub mod finishes;
 pub mod foliage;
 pub mod panes;
 pub mod scars;
