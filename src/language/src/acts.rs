@@ -9,6 +9,7 @@ pub const ASK: &str = "ask";
 pub const REPORT: &str = "report";
 pub const INFORM: &str = "inform";
 pub const OBJECT: &str = "object";
+pub const REFUSE: &str = "refuse";
 pub const CLARIFY: &str = "clarify";
 pub const ACCEPT: &str = "accept";
 pub const REJECT: &str = "reject";
@@ -22,6 +23,8 @@ pub const REPRIMAND: &str = "reprimand";
 pub const THANK: &str = "thank";
 pub const CLOSE: &str = "close";
 pub const CALL: &str = "call";
+/// Asks for a thing to be fetched or moved.
+pub const PUT: &str = "put";
 /// A listener's "uh-huh", which takes no turn and answers nothing.
 pub const BACKCHANNEL: &str = "backchannel";
 /// An argument on its own, which context must complete.
@@ -36,6 +39,12 @@ pub const FACTS: &str = "facts";
 pub const TASK: &str = "task";
 /// On whose behalf an order or question is passed on.
 pub const FOR: &str = "for";
+/// The third person or the thing that an act is about.
+pub const ABOUT: &str = "about";
+/// Where a thing is to be put: by what, on which side of it, and as seen by whom.
+pub const LANDMARK: &str = "landmark";
+pub const SIDE: &str = "side";
+pub const FRAME: &str = "frame";
 /// The reading holds if a pronoun means these.
 pub const PRESUMES: &str = "presumes";
 /// The reading holds if "that" or "there" means these.
@@ -56,3 +65,9 @@ pub const REST: &str = "(rest)";
 pub const THEM: &str = "(them)";
 /// Stands in the place's slot until pointing says where.
 pub const THERE: &str = "(there)";
+/// These stand in the `about` slot until the hearer works out who is meant.
+pub const HE: &str = "(he)";
+pub const SHE: &str = "(she)";
+/// These stand in the `landmark` slot for where the speaker points, and stands.
+pub const POINTED: &str = "(pointed)";
+pub const SPEAKER: &str = "(speaker)";

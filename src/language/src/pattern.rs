@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use scenario::{EntityId, Key, Marker};
+use protocol::Id;
+use scenario::{EntityId, EntityKind, Key, Marker};
 
+use crate::acts;
 use crate::lexicon::Lexicon;
 use crate::token::{Pause, Token};
 
@@ -103,6 +105,7 @@ impl Matcher<'_> {
                     Some(end) => end,
                     None => self.stand_in(*entity, at, notes.as_mut().filter(|(_, by_pronoun)| *by_pronoun)?.0)?,
                 },
+                Atom::Someone | Atom::Something => self.subject_at(atom, at)?.1,
                 Atom::Place => {
                     let (place, end) = self.place_at(at)?;
                     notes.as_mut()?.0.place = Some(place);
@@ -117,6 +120,23 @@ impl Matcher<'_> {
         let end = self.longest_at(&self.lexicon.names[entity.index()], at)?;
         let is_broken = self.tokens[at..end - 1].iter().any(|token| token.pause_after >= Pause::Stop);
         (!is_broken).then_some(end)
+    }
+
+    /// What a `{someone}` or `{something}` takes here, as an id or a pronoun's stand-in, and where that ends.
+    pub fn subject_at(&self, atom: &Atom, at: usize) -> Option<(Id, usize)> {
+        let entities = &self.lexicon.scenario.entities;
+        let kind = if *atom == Atom::Someone { EntityKind::Person } else { EntityKind::Thing };
+        let starts = [at].into_iter().chain(self.marker_at(Marker::Article, at));
+        let named = starts.flat_map(|start| {
+            let of_kind = entities.iter().filter(|(_, it)| it.kind == kind);
+            of_kind.filter_map(move |(key, _)| Some((entities.id(key).clone(), self.name_at(key, start)?)))
+        });
+        named.max_by_key(|(_, end)| *end).or_else(|| match self.tokens.get(at)?.plain.as_str() {
+            _ if kind != EntityKind::Person => None,
+            "he" | "him" | "his" => Some((acts::HE.into(), at + 1)),
+            "she" | "her" => Some((acts::SHE.into(), at + 1)),
+            _ => None,
+        })
     }
 
     fn stand_in(&self, entity: EntityId, at: usize, notes: &mut Found) -> Option<usize> {

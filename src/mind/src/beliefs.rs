@@ -101,7 +101,8 @@ impl Beliefs {
 
 impl Mind {
     pub(crate) fn learn(&mut self, literal: Literal, source: Source) {
-        if source.teller().is_some() && self.sees_for_itself(literal.fact) {
+        let has_own_view = self.scenario.facts[literal.fact].opinion && self.beliefs.fact(literal.fact).is_some();
+        if source.teller().is_some() && (has_own_view || self.sees_for_itself(literal.fact)) {
             return;
         }
         let (now, belief) = (self.now, &mut self.beliefs.facts[literal.fact.index()]);
@@ -142,6 +143,7 @@ impl Mind {
             task.responsible == self.me && task.ways.iter().any(|way| way.changes().any(|it| it.fact == fact))
         };
         !self.always_knows(fact)
+            && !described.opinion
             && self.beliefs.fact(fact).is_some_and(is_old)
             && !self.scenario.tasks.iter().any(by_task)
     }
@@ -186,9 +188,18 @@ impl Outlook for Mind {
             Measure::SinceFact(fact) => Some((self.now - self.beliefs.fact(fact)?.since).seconds()),
             // These are the director's business, and no character knows of them.
             Measure::SinceCue(_) | Measure::Pointed(_) | Measure::Radioed => None,
+            Measure::Played(_) | Measure::Distance(..) | Measure::Inside(..) | Measure::Placed(_) | Measure::Quiet => {
+                None
+            }
+            // Nor does it know what others think.
+            Measure::Allied(..) | Measure::Allies(_) => None,
+            Measure::RegardOf(who, other) => (who == self.me).then(|| self.regard(other).into()),
+            Measure::Points(who) => Some(self.scores.of(who).into()),
+            Measure::Leads(who) => self.scores.is_leading(who).then_some(1.0),
+            Measure::Present(who) => self.beliefs.is_present(who).then_some(1.0),
             Measure::Crew(task) => Some(self.beliefs.task(task).crew.len() as f64),
             Measure::Feels(who, emotion) => who.is_none_or(|who| who == self.me).then(|| self.feels(emotion).into()),
-            Measure::Shows(emotion) => Some(self.shows(emotion, self.scenario.trainee).into()),
+            Measure::Shows(emotion) => Some(self.shows(emotion, self.scenario.lead).into()),
             Measure::Regard(other) => Some(self.affect.regard(other).into()),
             Measure::Copes(strategy) => self.affect.copes_by(strategy).then_some(1.0),
             Measure::Blames(who) => self.affect.blames(who).then_some(1.0),

@@ -5,7 +5,7 @@ use protocol::{Act, Id, Time};
 use scenario::{EntityId, Feature, GameId, Literal, Move, QuestionId, Scenario, TaskId, Trigger};
 
 use crate::reason::Reason;
-use crate::{LineId, Order};
+use crate::{LineId, Order, Placing};
 
 #[derive(Clone)]
 pub struct Exchange {
@@ -27,6 +27,8 @@ pub struct Exchange {
     pub answerable: bool,
     /// Whether the next line answers something just heard.
     pub replying: bool,
+    /// Whether it began with words that were meant for someone else.
+    pub overheard: bool,
 }
 
 impl Exchange {
@@ -43,6 +45,7 @@ impl Exchange {
             line: None,
             answerable: true,
             replying: false,
+            overheard: false,
         }
     }
 }
@@ -62,6 +65,13 @@ pub struct Subject {
     pub reason: Option<Reason>,
     /// Whether someone passed it on for the partner.
     pub relayed: bool,
+    /// The third person or the thing that it is about.
+    pub other: Option<EntityId>,
+    /// Whether a person raised it in their own words, which must never go unanswered.
+    pub by_person: bool,
+    pub placing: Option<Placing>,
+    /// Where a thing is to go, in words.
+    pub spot: Option<String>,
 }
 
 impl Subject {
@@ -76,7 +86,7 @@ impl Subject {
         let task = if act.act == acts::ASK { slot(acts::TASK).first() } else { act.topic.as_ref() };
         let task = task.and_then(|id| scenario.tasks.find(id));
         let way_of = |task: TaskId| scenario.tasks[task].ways.iter().position(|way| slot(acts::WAY).contains(&way.id));
-        let engine_slots = [acts::WAY, acts::PLACE, acts::FACTS, acts::TASK, acts::FOR];
+        let engine_slots = [acts::WAY, acts::PLACE, acts::FACTS, acts::TASK, acts::FOR, acts::ABOUT, acts::LANDMARK];
         let crew = act.slots.iter().filter(|(name, _)| !engine_slots.contains(&name.as_str())).flat_map(|(_, ids)| ids);
         Self {
             act: act.act.clone(),
@@ -89,6 +99,10 @@ impl Subject {
             facts: slot(acts::FACTS).iter().filter_map(|id| scenario.literal_from_id(id)).collect(),
             reason: None,
             relayed: !slot(acts::FOR).is_empty(),
+            other: slot(acts::ABOUT).first().and_then(|id| scenario.entities.find(id)),
+            placing: Placing::from_act(act, scenario),
+            spot: None,
+            by_person: false,
         }
     }
 
@@ -115,11 +129,11 @@ impl Subject {
     }
 
     /// The subject once the partner has said something more about it.
-    pub fn with_reply(&self, reply: &Self) -> Self {
+    pub fn with_reply(&self, reply: &Self, scenario: &Scenario) -> Self {
         if reply.act == acts::ORDER || reply.act == acts::ASK {
             return reply.clone();
         }
-        let mut subject = Self { facts: reply.facts.clone(), ..self.clone() };
+        let mut subject = self.with_remark(reply, scenario);
         if reply.act == acts::FRAGMENT {
             subject.place = reply.place.or(self.place);
             if !reply.crew.is_empty() || reply.count.is_some() {
@@ -127,5 +141,15 @@ impl Subject {
             }
         }
         subject
+    }
+
+    /// The same subject, with what the partner has claimed or named. Of opinions, only those that were asked for count.
+    pub fn with_remark(&self, remark: &Self, scenario: &Scenario) -> Self {
+        let was_asked = |claim: &Literal| {
+            !scenario.facts[claim.fact].opinion
+                || self.question.is_none_or(|question| scenario.questions[question].facts.contains(&claim.fact))
+        };
+        let facts = remark.facts.iter().copied().filter(was_asked).collect();
+        Self { facts, other: remark.other.or(self.other), placing: remark.placing, ..self.clone() }
     }
 }

@@ -69,7 +69,7 @@ impl Mind {
     /// Someone has been given an order. The mind speaks up if that costs it something.
     pub(crate) fn notice_order(&mut self, progress: &Progress) {
         let task = &self.scenario.tasks[progress.task];
-        if task.parent.is_some() || !task.authority.contains(&self.scenario.trainee) {
+        if task.parent.is_some() || !task.authority.contains(&self.scenario.lead) {
             return;
         }
         self.initiative.hints_given = 0;
@@ -82,7 +82,7 @@ impl Mind {
         let order = Order { task: progress.task, way: progress.way, crew, place: None };
         if let Some(reasons) = self.harm(&order, &self.own_plan()) {
             let subject = Subject { reason: reasons.first().copied(), ..Subject::of(&order) };
-            self.prompt(Trigger::Threat, self.scenario.trainee, subject, &[]);
+            self.prompt(Trigger::Threat, self.scenario.lead, subject, &[]);
         }
     }
 
@@ -134,7 +134,7 @@ impl Mind {
         if let Some(fact) = (!self.initiative.untold.is_empty()).then(|| self.initiative.untold.remove(0)) {
             let facts =
                 self.beliefs.fact(fact).map(|belief| Literal { fact, value: belief.value }).into_iter().collect();
-            self.prompt(Trigger::News, self.scenario.trainee, Subject { facts, ..Subject::default() }, &[]);
+            self.prompt(Trigger::News, self.scenario.lead, Subject { facts, ..Subject::default() }, &[]);
             return;
         }
         self.act_unbidden();
@@ -146,7 +146,7 @@ impl Mind {
             return;
         }
         if !self.role().acts_when.holds(self)
-            || self.is_awaiting(self.scenario.trainee) && self.beliefs.is_present(self.me)
+            || self.is_awaiting(self.scenario.lead) && self.beliefs.is_present(self.me)
         {
             return;
         }
@@ -156,7 +156,7 @@ impl Mind {
             described.responsible == self.me && described.authority.contains(&self.me) && !self.is_shelved(task)
         };
         if let Some(judgement) = self.first_sound_step(&self.own_plan(), is_own) {
-            self.prompt(Trigger::Ready, self.scenario.trainee, Subject::of(&judgement.order), &[]);
+            self.prompt(Trigger::Ready, self.scenario.lead, Subject::of(&judgement.order), &[]);
             self.initiative.announcement = self.voice.newest_pending();
             // If the move comes to nothing, as when its line is cut off, the step is tried again.
             self.initiative.wants_to_act = self.voice.is_busy();
@@ -171,7 +171,7 @@ impl Mind {
         if self.now < self.initiative.quiet_until.max(self.initiative.idle_since + wait) {
             return;
         }
-        let may_hint = self.role().hints_when.holds(self) && !self.is_awaiting(self.scenario.trainee);
+        let may_hint = self.role().hints_when.holds(self) && !self.is_awaiting(self.scenario.lead);
         if !may_hint || self.advice(&self.own_plan()).is_none() {
             self.initiative.quiet_until = self.now + LOOK_AGAIN_AFTER;
             return;
@@ -179,7 +179,7 @@ impl Mind {
         let flags = [Feature::Again, Feature::YetAgain];
         self.initiative.hints_given += 1;
         self.initiative.rest_until(self.now);
-        self.prompt(Trigger::Stuck, self.scenario.trainee, Subject::default(), &flags[..given.min(2) as usize]);
+        self.prompt(Trigger::Stuck, self.scenario.lead, Subject::default(), &flags[..given.min(2) as usize]);
         self.initiative.hint = self.voice.newest_pending();
     }
 }

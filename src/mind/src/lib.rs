@@ -11,8 +11,10 @@ mod exchange;
 mod initiative;
 mod nonverbal;
 mod percept;
+mod placing;
 mod plan;
 mod reason;
+mod scores;
 mod view;
 mod weigh;
 
@@ -34,8 +36,10 @@ pub use dice::Dice;
 use duty::Duty;
 use exchange::{Exchange, Subject};
 use initiative::Initiative;
-pub use nonverbal::Spoken;
+pub use nonverbal::{Spoken, lone_gesture};
 pub use percept::{Hand, Intent, Line, LineId, Order, Percept, Progress, Utterance, Via};
+pub use placing::{Landmark, Placing, Sizing};
+pub use scores::Scores;
 
 #[derive(Clone)]
 pub struct Mind {
@@ -61,6 +65,9 @@ pub struct Mind {
     last_heard: BTreeMap<EntityId, String>,
     /// The cue that last had the mind open each game.
     opened_by: BTreeMap<GameId, CueId>,
+    /// When the mind last made each move, by its place in its game.
+    made: BTreeMap<(GameId, usize), Time>,
+    scores: Scores,
     intents: Vec<Intent>,
 }
 
@@ -76,13 +83,15 @@ impl Mind {
             beliefs: Beliefs::new(&scenario),
             duties: Vec::new(),
             exchanges: Vec::new(),
-            discourse: Discourse::default(),
+            discourse: Discourse::with_person(scenario.trainee),
             voice: Voice::default(),
             initiative: Initiative::default(),
             takeover: Takeover::default(),
             last_heard: BTreeMap::new(),
             opened_by: BTreeMap::new(),
             role: scenario.role(me)?.clone(),
+            made: BTreeMap::new(),
+            scores: Scores::default(),
             intents: Vec::new(),
             me,
             scenario,
@@ -119,11 +128,17 @@ impl Mind {
             Percept::Attempt { who, task } => self.observe(*who, *task),
             Percept::Gaze(target) => self.discourse.gaze = target.map(|target| (target, now)),
             Percept::Arrival => self.initiative.rest_until(now),
-            Percept::Pointing(target) => self.discourse.pointed_at = Some((*target, now)),
-            Percept::Open { game, with, cue } => {
+            Percept::Pointing { by, target } => self.discourse.note_pointing(*by, *target, now),
+            Percept::Played { who, played } => self.note_player(*who, *played),
+            Percept::Score { who, points } => self.scores.set(*who, *points),
+            Percept::Regard { toward, change } => self.change_regard(*toward, *change),
+            Percept::Lull(near) => self.fill_lull(near),
+            Percept::Sized(sizing) => self.remark_on_placing(Trigger::Put, sizing),
+            Percept::Placed(sizing) => self.remark_on_placing(Trigger::Placed, sizing),
+            Percept::Open { game, with, about, cue } => {
                 self.opened_by.remove(game);
                 self.opened_by.extend(cue.map(|cue| (*game, cue)));
-                self.open(*game, *with);
+                self.open(*game, *with, *about);
             }
             Percept::Want(value) => {
                 self.values.retain(|held| held.wanted.fact != value.wanted.fact);
@@ -136,7 +151,7 @@ impl Mind {
     /// Lets time-outs, duties and initiative run, and hands over all that the mind has decided since the last call.
     pub fn think(&mut self, now: Time) -> Vec<Intent> {
         self.now = now;
-        if !self.played {
+        if !self.is_passive() {
             self.feel();
             self.run_timers();
             self.pursue_duties();
@@ -144,6 +159,11 @@ impl Mind {
             self.review_offers();
         }
         std::mem::take(&mut self.intents)
+    }
+
+    /// The games' moves that it has made, each by its place in its game.
+    pub fn moves_made(&self) -> impl Iterator<Item = (GameId, usize)> {
+        self.made.keys().copied()
     }
 
     pub fn belief(&self, fact: FactId) -> Option<Belief> {

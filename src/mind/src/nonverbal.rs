@@ -37,6 +37,11 @@ fn bare(word: &str) -> String {
     word.trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase()
 }
 
+/// A block with one gesture, whose lexeme has been checked to be a plain word.
+pub fn lone_gesture(lexeme: &str, number: u32) -> Option<String> {
+    block(number, &[format!(r#"gesture lexeme="{}" start="0""#, lexeme.to_uppercase().replace('-', "_"))])
+}
+
 fn block(number: u32, behaviours: &[String]) -> Option<String> {
     let mut bml = format!(r#"<bml xmlns="http://www.bml-initiative.org/bml/bml-1.0" id="line{number}">"#);
     for (index, behaviour) in behaviours.iter().enumerate() {
@@ -116,7 +121,7 @@ impl Mind {
 
     /// What a feeling does with the hands between lines.
     pub fn fidget(&self, number: u32) -> Option<String> {
-        let (dice, shown) = (&mut Dice::new(number.into(), 0), self.shown(self.scenario.trainee)?);
+        let (dice, shown) = (&mut Dice::new(number.into(), 0), self.shown(self.scenario.lead)?);
         let habit = self.habits(true, Some(shown.emotion)).max_by_key(|habit| habit.specificity())?;
         block(number, &[format!(r#"{} start="0""#, gesture(habit, self.emphasis(shown.intensity), dice)?)])
     }
@@ -142,8 +147,7 @@ impl Mind {
             let mut said = spoken.words[index..].iter().map(|word| bare(&word.text));
             name.strip_prefix("the ").is_some_and(|name| name.split(' ').all(|word| said.next() == Some(bare(word))))
         };
-        let mut others =
-            self.scenario.entities.iter().filter(|(key, _)| *key != self.me && *key != self.scenario.trainee);
+        let mut others = self.scenario.entities.iter().filter(|(key, _)| *key != self.me && *key != self.scenario.lead);
         let found = others.find(|(key, entity)| {
             is_introduced
                 && entity.kind != EntityKind::Station

@@ -1,9 +1,9 @@
 //! What goes into a mind, and what comes out.
 
 use protocol::{Act, EventKind, Id, Prosody, Readings};
-use scenario::{CueId, EntityId, GameId, Literal, Steps, TaskId, TaskStatus, Urgency, Value};
+use scenario::{CueId, EntityId, GameId, Literal, QuestionId, Steps, TaskId, TaskStatus, Urgency, Value};
 
-use crate::Feeling;
+use crate::{Addressed, Feeling, Placing, Sizing};
 
 #[derive(Clone, Debug)]
 pub enum Percept {
@@ -51,12 +51,36 @@ pub enum Percept {
     Gaze(Option<EntityId>),
     /// The trainee has only now reached the scene.
     Arrival,
-    /// What the trainee points at.
-    Pointing(EntityId),
+    /// What a person points at.
+    Pointing {
+        by: EntityId,
+        target: EntityId,
+    },
+    /// A person has taken a role, or left it.
+    Played {
+        who: EntityId,
+        played: bool,
+    },
+    Score {
+        who: EntityId,
+        points: i32,
+    },
+    /// The story changes what the mind thinks of someone.
+    Regard {
+        toward: EntityId,
+        change: f32,
+    },
+    /// Nobody is speaking, and these are near.
+    Lull(Vec<EntityId>),
+    /// What the mind sees where it was asked to put something.
+    Sized(Sizing),
+    /// It has put the thing there.
+    Placed(Sizing),
     /// The director has the mind start a game.
     Open {
         game: GameId,
         with: EntityId,
+        about: Option<QuestionId>,
         cue: Option<CueId>,
     },
     /// The director gives the mind a goal, or with no weight takes it away.
@@ -98,6 +122,8 @@ pub struct Utterance {
     pub text: String,
     pub readings: Readings,
     pub expects_answer: bool,
+    /// Whether the readings are rivals for the hearer to choose among, and not a speaker's own acts.
+    pub by_person: bool,
 }
 
 /// A task with its arguments settled.
@@ -131,7 +157,15 @@ pub enum Intent {
         crew: Vec<EntityId>,
         why: Vec<String>,
     },
-    Do(Steps),
+    Do {
+        steps: Steps,
+        partner: EntityId,
+        other: Option<EntityId>,
+    },
+    Put {
+        placing: Placing,
+        asker: EntityId,
+    },
     Point(EntityId),
     /// Something for the instructor and the review, which changes nothing in the world.
     Show(EventKind),
@@ -158,6 +192,8 @@ pub struct Line {
     /// What the speaker lets show.
     pub feeling: Option<Feeling>,
     pub prosody: Prosody,
+    /// For a person's own words: all that they could mean, and what the speaker's mind takes them for.
+    pub said: Option<Box<(Readings, Addressed)>>,
 }
 
 impl Line {
@@ -175,6 +211,7 @@ impl Line {
             why: Vec::new(),
             feeling: None,
             prosody: Prosody::default(),
+            said: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Why a mind decides as it does, as data that can be worded later.
 
-use scenario::{EntityId, Literal, QuestionId, TaskId};
+use scenario::{EntityId, GameId, Literal, QuestionId, TaskId};
 
 use crate::Mind;
 use crate::plan::{Link, Plan, Step};
@@ -11,6 +11,8 @@ pub enum Reason {
     Explained(TaskId),
     /// The `why` of a question's answer.
     Answered(QuestionId, usize),
+    /// The `why` of a game's move.
+    Moved(GameId, usize),
     Enables(TaskId),
     Precedes {
         first: TaskId,

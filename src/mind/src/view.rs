@@ -57,11 +57,11 @@ impl Mind {
             },
         );
         let replies =
-            self.voice.pending_lines().filter(|line| line.urgency == Urgency::Reply && line.to == [scenario.trainee]);
+            self.voice.pending_lines().filter(|line| line.urgency == Urgency::Reply && line.to == [scenario.lead]);
         let replies = replies.map(|line| line.to[0]).chain(self.unanswered_while_taken_over());
         let news = self.initiative.untold().iter().filter_map(|&fact| {
             let news = stated(scenario, Literal { fact, value: self.beliefs.fact(fact)?.value });
-            Some(format!("has to tell {} that {news}", self.name_of(scenario.trainee)))
+            Some(format!("has to tell {} that {news}", self.name_of(scenario.lead)))
         });
         account(
             self.duty_words()

@@ -115,6 +115,12 @@ impl Runner {
         duration
     }
 
+    /// Words from a seat. The others hear them in the role's voice, or from the recording with the number `take`.
+    pub fn say_as(&mut self, role: &Id, source: Source, text: &str, take: Option<u32>) {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.submit_as(role, source, InputKind::Line { readings: self.read(&text, false), text, take });
+    }
+
     /// Takes in what has been submitted and, if the exercise is running, lets one tick pass.
     pub fn step(&mut self) -> Step {
         let inputs = std::mem::take(&mut self.pending);

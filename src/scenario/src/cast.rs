@@ -49,6 +49,22 @@ pub struct Entity {
     /// The last that holds gives the setting of a thing's lever, needle or lamp.
     pub shows: Vec<(Condition, f32)>,
     pub role: Option<Role>,
+    pub movable: bool,
+    /// A piece never leaves its board, and slides where another thing would be carried.
+    pub board: Option<EntityId>,
+    /// The size of the box, standing on its position, on whose top things can be put.
+    pub surface: Option<Vec3>,
+    pub highlight: Option<Condition>,
+    pub screen: Option<Screen>,
+}
+
+/// A picture on the front of a thing.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    /// In the thing's own frame.
+    pub centre: Vec3,
+    pub width: f32,
+    pub height: f32,
 }
 
 /// What a mind starts with.
@@ -80,6 +96,12 @@ pub struct Role {
     pub hints_when: Condition,
     /// When it may start tasks on its own authority.
     pub acts_when: Condition,
+    pub briefing: String,
+    pub playable: bool,
+    /// What it believes at the start, rightly or not.
+    pub believes: Vec<Literal>,
+    /// What things are worth to it in a bargain, from −1 to 1.
+    pub worth: Vec<(EntityId, f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

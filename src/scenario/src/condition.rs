@@ -83,6 +83,26 @@ pub enum Measure {
     Copes(Strategy),
     /// Known if the mind holds them to blame for something.
     Blames(EntityId),
+    /// What the first thinks of the second.
+    RegardOf(EntityId, EntityId),
+    /// Known while the two are allies.
+    Allied(EntityId, EntityId),
+    /// How many allies they have.
+    Allies(EntityId),
+    Points(EntityId),
+    /// Known while nobody else has as many points.
+    Leads(EntityId),
+    /// Known while a person plays the role.
+    Played(EntityId),
+    Present(EntityId),
+    /// Metres over the ground.
+    Distance(EntityId, EntityId),
+    /// Known while the first is within the radius of the second, and is not being moved.
+    Inside(EntityId, EntityId),
+    /// Known once the thing has been put somewhere.
+    Placed(EntityId),
+    /// Seconds for which nobody has spoken or been waiting to.
+    Quiet,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

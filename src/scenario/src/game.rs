@@ -1,7 +1,7 @@
 use protocol::{Id, Time};
 
 use crate::keyword::keywords;
-use crate::{Condition, Steps, Wording};
+use crate::{Condition, EntityId, Scenario, Steps, Wording};
 
 /// An exchange between two parties, as a state machine that each plays from its own side.
 #[derive(Debug, Default)]
@@ -14,29 +14,48 @@ pub struct Move {
     /// The states in which it may be made.
     pub states: Vec<Id>,
     pub prompt: Prompt,
+    /// Acts that also set it off when they are meant for someone else.
+    pub overhears: Vec<Id>,
     pub topics: Vec<Id>,
     /// Who may make it, by id, kind or manner.
     pub who: Vec<Id>,
     /// Whom it may be made to.
     pub with: Vec<Id>,
+    /// The third person or the thing that the talk must be about.
+    pub about: Vec<Id>,
+    /// Whether each speaker makes it only once in a run.
+    pub once: bool,
     /// Each feature must be present or absent as its flag says.
     pub features: Vec<(Feature, bool)>,
     pub when: Condition,
     pub weight: u32,
     pub say: Wording,
+    /// What takes the place of `say` for some speakers, by id, kind or manner.
+    pub say_as: Vec<(Id, Wording)>,
     /// One for each part of the wording.
     pub acts: Vec<ActSpec>,
     pub urgency: Option<Urgency>,
     /// Carries the exchange on with someone else.
-    pub turn_to: Option<crate::EntityId>,
+    pub turn_to: Option<crate::Party>,
     pub deeds: Vec<Deed>,
     pub steps: Steps,
     /// Without one, the exchange is over.
     pub next: Option<Id>,
+    /// The answer, should the hearer ask why.
+    pub why: Wording,
+    /// The path under which its file was included, and its line.
+    pub source: (String, usize),
 }
 
 impl Move {
     pub const START: &str = "start";
+    /// The library has wording for this manner, whether or not a scenario gives it to anyone.
+    pub const EVERYDAY: &str = "civilian";
+
+    pub fn wording_for(&self, scenario: &Scenario, speaker: EntityId) -> &Wording {
+        let own = self.say_as.iter().find(|(name, _)| scenario.is_among(speaker, std::slice::from_ref(name)));
+        own.map_or(&self.say, |(_, wording)| wording)
+    }
 
     /// Naming a person or topic outweighs any number of general conditions, so a scenario overrides the library.
     pub fn specificity(&self) -> usize {
@@ -44,6 +63,7 @@ impl Move {
         named(&self.who, 40)
             + named(&self.topics, 20)
             + named(&self.with, 10)
+            + named(&self.about, 10)
             + self.features.len()
             + self.when.specificity()
     }
@@ -64,6 +84,8 @@ pub enum Prompt {
 pub struct ActSpec {
     pub act: Id,
     pub topic: Option<Id>,
+    /// The third person or the thing that it is about.
+    pub about: Option<crate::Party>,
 }
 
 keywords!(
@@ -97,6 +119,14 @@ keywords!(
     Cope "cope",
     /// A crew is seen to start its task badly.
     Slip "slip",
+    /// Nobody has spoken for a while.
+    Lull "lull",
+    /// The mover has looked at where it was asked to put something.
+    Put "put",
+    /// It has put it there.
+    Placed "placed",
+    /// Never made by an agent, but offered to a person who plays the role.
+    Menu "menu",
 });
 
 keywords!(
@@ -132,6 +162,20 @@ keywords!(
     Outsider "outsider",
     Again "again",
     YetAgain "yet-again",
+    InCharge "in-charge",
+    Senior "senior",
+    Liked "liked",
+    Hurt "hurt",
+    AboutMe "about-me",
+    AboutFriend "about-friend",
+    AboutFoe "about-foe",
+    Tempted "tempted",
+    Insulted "insulted",
+    Claimed "claimed",
+    Leading "leading",
+    Taken "taken",
+    OffEdge "off-edge",
+    MissingThing "missing-thing",
 });
 
 keywords!(
@@ -163,6 +207,8 @@ keywords!(
     Trust "trust",
     /// Leaves the trainee alone for a while.
     Defer "defer",
+    /// Sets about putting the thing where it was asked for.
+    Put "put",
 });
 
 keywords!(

@@ -8,6 +8,7 @@ mod keyword;
 mod load;
 mod phrase;
 mod raw;
+mod social;
 mod step;
 mod story;
 mod table;
@@ -21,14 +22,15 @@ use protocol::Id;
 use stage::{Appearance, Sex, Stage};
 use textfile::TextFile;
 
-pub use cast::{Entity, EntityKind, Role, Value};
+pub use cast::{Entity, EntityKind, Role, Screen, Value};
 pub use condition::{Comparison, Condition, Literal, Measure, Outlook, TaskStatus};
 pub use game::{ActSpec, Deed, Feature, Game, Move, Prompt, Trigger, Urgency};
 pub use habit::Habit;
 pub use keyword::Keyword;
 pub use load::{LoadOptions, MAIN_FILE, Media, capitalised};
 pub use phrase::{Atom, Element, Grammar, Marker, Phrase};
-pub use step::{Action, Destination, Step, Steps};
+pub use social::Social;
+pub use step::{Action, Destination, Party, Shot, Step, Steps};
 pub use story::{Answer, AnswerSource, Arrival, Cue, Ending, Fact, NewsItem, Question, Report};
 pub use table::{CueId, EntityId, FactId, GameId, Key, QuestionId, Table, TaskId};
 pub use task::{Crew, Pick, Share, Task, Way};
@@ -46,7 +48,10 @@ pub struct Scenario {
     /// The variant in force, if the scenario has any.
     pub variant: Option<Id>,
     pub variants: Vec<Id>,
+    /// The role of whoever stands in the room.
     pub trainee: EntityId,
+    /// The role that the scenario is written for, to which characters bring news and hints. It is usually `trainee`.
+    pub lead: EntityId,
     /// Who answers when nothing shows whom the trainee means.
     pub aide: EntityId,
     pub arrival: Option<Arrival>,
@@ -58,6 +63,8 @@ pub struct Scenario {
     /// The instructor's cues, and the processes that only the world runs.
     pub cues: Table<CueId, Cue>,
     pub games: Table<GameId, Game>,
+    /// By act.
+    pub social: BTreeMap<Id, Social>,
     pub habits: Vec<Habit>,
     pub endings: Vec<Ending>,
     pub report: Report,
@@ -81,6 +88,33 @@ impl Scenario {
     /// The mind's settings, for an entity that has one.
     pub fn role(&self, entity: EntityId) -> Option<&Role> {
         self.entities[entity].role.as_ref()
+    }
+
+    /// Whether it is one person with a mind, whom someone could play.
+    pub fn is_character(&self, entity: EntityId) -> bool {
+        self.entities[entity].kind == EntityKind::Person && self.role(entity).is_some()
+    }
+
+    /// Who answers this speaker when nothing shows whom they mean.
+    pub fn aide_of(&self, speaker: EntityId) -> EntityId {
+        if speaker == self.aide { self.lead } else { self.aide }
+    }
+
+    /// The roles among which a lot is drawn.
+    pub fn offered_roles(&self) -> Vec<EntityId> {
+        let is_offered = |&who: &EntityId| who == self.lead || self.role(who).is_some_and(|role| role.playable);
+        self.entities.keys().filter(is_offered).collect()
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = (GameId, usize, &Move)> {
+        self.games.iter().flat_map(|(key, game)| game.moves.iter().enumerate().map(move |(index, it)| (key, index, it)))
+    }
+
+    pub fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        let ways = self.tasks.iter().flat_map(|(_, task)| &task.ways).map(|way| &way.steps);
+        let cues = self.cues.iter().map(|(_, cue)| &cue.steps);
+        let ends = self.endings.iter().map(|it| &it.steps).chain(self.arrival.iter().map(|it| &it.steps));
+        ways.chain(cues).chain(ends).chain(self.moves().map(|(.., it)| &it.steps)).flat_map(|steps| steps.iter())
     }
 
     /// A fact's value as it travels in an act, such as `door.state=open`.

@@ -25,6 +25,10 @@ pub enum Atom {
     Crew,
     /// Anything that can be gone to.
     Place,
+    /// Any person's name, or "he" or "she". The act is about them.
+    Someone,
+    /// Any thing's name. The act is about it.
+    Something,
 }
 
 /// The part of the language that is not about any task or question.
@@ -92,4 +96,25 @@ keywords!(
     Tell "tell",
     /// Comes before the speaker's own call sign.
     Introduction "introduction",
+    /// The verbs of placing a thing, and of bringing it to the speaker.
+    Put "put",
+    Fetch "fetch",
+    /// Stands for the thing that was last pointed at or moved.
+    It "it",
+    /// Stands for where the speaker is.
+    Here "here",
+    Onto "onto",
+    Beside "beside",
+    Left "left",
+    Right "right",
+    Front "front",
+    Behind "behind",
+    North "north",
+    South "south",
+    East "east",
+    West "west",
+    /// Whose left is meant: the speaker's, the hearer's, or that of the thing beside which another goes.
+    MySide "my-side",
+    YourSide "your-side",
+    ItsSide "its-side",
 });

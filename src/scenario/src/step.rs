@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use protocol::{Colour, Id, Posture, ShowValue, Time};
 
-use crate::{Condition, CueId, EntityId, FactId, GameId, Literal, Value};
+use crate::{Condition, CueId, EntityId, FactId, GameId, Literal, QuestionId, Value};
 
 pub type Steps = Arc<[Step]>;
 
@@ -33,6 +33,18 @@ pub enum Destination {
     Home,
     /// A point that the instructor picked on the map.
     Point(Vec3),
+}
+
+/// Someone or something that a step or move names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Party {
+    Named(EntityId),
+    /// In a move: whom it is made to.
+    Partner,
+    /// In a move: the third person or the thing that the talk is about.
+    Other,
+    /// Whoever has the most points, and in a tie the trainee's own role.
+    Winner,
 }
 
 #[derive(Clone, Debug)]
@@ -91,7 +103,34 @@ pub enum Action {
     /// Has the actor open a dialogue game.
     Open {
         game: GameId,
-        with: EntityId,
+        with: Party,
+        about: Option<QuestionId>,
+    },
+    Score {
+        who: Party,
+        points: i32,
+    },
+    /// Changes what the actor thinks of someone.
+    Regard {
+        toward: Party,
+        change: f32,
+    },
+    /// Fetches a thing and puts it at a place, or beside someone or something. It is over once the thing is down.
+    Put {
+        thing: Party,
+        at: Party,
+    },
+    /// Fades out, moves the trainee's own role and these others to the place, and fades in.
+    Scene {
+        place: EntityId,
+        with: Vec<EntityId>,
+    },
+    /// The actor's screen shows the view from a place, or with none only its words.
+    View(Option<Shot>),
+    /// The words on the actor's screen.
+    Caption(String),
+    Gesture {
+        lexeme: Id,
     },
     /// Gives the actor a goal.
     Want(Value),
@@ -102,4 +141,13 @@ pub enum Action {
         address: String,
         values: Vec<ShowValue>,
     },
+}
+
+/// What a screen's camera sees.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    pub from: EntityId,
+    /// What it follows. With nothing, it looks along the place's yaw.
+    pub on: Option<EntityId>,
+    pub horizontal_fov_deg: f32,
 }

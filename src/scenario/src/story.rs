@@ -22,6 +22,8 @@ pub struct Fact {
     pub known_at_start: Vec<EntityId>,
     /// It can move on through its values, and never back.
     pub irreversible: bool,
+    /// People hold their own views of it, and are not swayed by being told another.
+    pub opinion: bool,
     /// For each value, how to state it.
     pub says: Vec<Wording>,
     /// For each value, how a trainee may report it.
@@ -37,7 +39,7 @@ impl Fact {
 
     /// Whether anyone on the scene knows it without having to look.
     pub fn is_evident(&self) -> bool {
-        self.known_to.is_empty() && self.seen_on.is_none()
+        self.known_to.is_empty() && self.seen_on.is_none() && !self.opinion
     }
 }
 
@@ -93,6 +95,8 @@ pub struct Cue {
     pub repeats: bool,
     /// Once this fails, the story has moved on and the cue does nothing.
     pub only_if: Condition,
+    /// `when` and `only-if` as the author wrote them.
+    pub written: [String; 2],
     pub steps: Steps,
 }
 

@@ -66,6 +66,12 @@ keywords!(Variable "variable" {
     Culprit "culprit",
     /// A sound that has startled the speaker since it last spoke.
     Noise "noise",
+    /// The third person or the thing that the talk is about.
+    Other "other",
+    /// Where a thing is to be put.
+    Where "where",
+    /// The partner's points.
+    Points "points",
     /// The first and second blanks of a stock phrase.
     First "1",
     Second "2",

@@ -120,6 +120,14 @@ impl Exercise {
         due.drain(..due.len().saturating_sub(MOST_LINES_DUE));
     }
 
+    pub(crate) fn gesture(&mut self, who: EntityId, lexeme: &str) {
+        if let Some(bml) =
+            mind::lone_gesture(lexeme, self.behaviours.blocks_begun).filter(|_| self.motion.is_present(who))
+        {
+            self.list(who, &bml, FIDGET_LASTS, None);
+        }
+    }
+
     pub(crate) fn end_behaviours(&mut self, who: EntityId) {
         self.behaviours.listed.retain(|listed| listed.who != who || listed.shift.is_some());
         self.behaviours.lines_due.retain(|(_, speaker, _)| *speaker != who);

@@ -28,7 +28,7 @@ impl Exercise {
     }
 
     pub(crate) fn note_miss(&mut self, who: EntityId, utterance: &Utterance) {
-        if utterance.from == self.scenario.trainee || utterance.to.contains(&who) {
+        if utterance.by_person || utterance.to.contains(&who) {
             self.senses.unseen[who.index()].missed =
                 Some((utterance.from, self.now, SpokenClause::caption_of(&utterance.text)));
         }

@@ -35,6 +35,13 @@ impl Exercise {
             };
             self.tell_those(knows, &Percept::Fact(self.facts.value(key)));
         }
+        for (who, entity) in self.scenario.clone().entities.iter() {
+            entity
+                .role
+                .iter()
+                .flat_map(|role| &role.believes)
+                .for_each(|&belief| self.tell(who, &Percept::Fact(belief)));
+        }
     }
 
     fn always_knows(&self, who: EntityId, fact: FactId) -> bool {
@@ -64,15 +71,21 @@ impl Exercise {
         }
     }
 
+    /// Over the ground, while both are on the scene.
+    fn distance(&self, one: EntityId, other: EntityId) -> Option<f32> {
+        let are_here = self.motion.is_present(one) && self.motion.is_present(other);
+        are_here.then(|| (self.motion.position(one) - self.motion.position(other)).with_y(0.0).length())
+    }
+
     /// Those who keep in touch by radio know at once. The rest find out when they look.
     pub(crate) fn set_present(&mut self, who: EntityId, present: bool) {
-        if !self.motion.set_present(who, present) {
+        if self.is_removed(who) || !self.motion.set_present(who, present) {
             return;
         }
         for index in 0..self.roles.len() {
             let other = self.roles[index];
             self.senses.unseen[other.index()].comings.retain(|known| *known != who);
-            if [who, self.scenario.trainee].contains(&other) || self.net_between(who, other).is_some() {
+            if other == who || self.is_played(other) || self.net_between(who, other).is_some() {
                 self.tell(other, &Percept::Presence { who, present });
             } else {
                 self.senses.unseen[other.index()].comings.push(who);
@@ -97,6 +110,20 @@ impl Outlook for Exercise {
             Measure::Radioed => self.presence.has_radioed.then_some(1.0)?,
             Measure::Crew(task) => self.crew_of(task).len() as f64,
             Measure::Feels(who, emotion) => self.mind(who?)?.feels(emotion).into(),
+            Measure::RegardOf(who, other) => self.mind(who)?.regard(other).into(),
+            Measure::Allied(one, other) => self.society.are_allied(one, other).then_some(1.0)?,
+            Measure::Allies(who) => self.society.allies_of(who) as f64,
+            Measure::Points(who) => self.society.scores.of(who).into(),
+            Measure::Leads(who) => self.society.scores.is_leading(who).then_some(1.0)?,
+            Measure::Played(who) => self.is_played(who).then_some(1.0)?,
+            Measure::Present(who) => self.motion.is_present(who).then_some(1.0)?,
+            Measure::Distance(one, other) => self.distance(one, other)?.into(),
+            Measure::Inside(what, zone) => {
+                let is_inside = self.distance(what, zone)? <= self.scenario.entities[zone].radius;
+                (is_inside && !self.placings.is_moving(what)).then_some(1.0)?
+            }
+            Measure::Placed(thing) => self.placings.placed.contains(&thing).then_some(1.0)?,
+            Measure::Quiet => self.quiet_for().seconds(),
             // These lie within one mind.
             Measure::Shows(_) | Measure::Regard(_) | Measure::Copes(_) | Measure::Blames(_) => return None,
         })

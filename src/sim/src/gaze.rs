@@ -17,9 +17,9 @@ pub struct Gaze {
 }
 
 impl Exercise {
-    pub(crate) fn rest_gaze_on(&mut self, target: Option<EntityId>) {
-        self.tell(self.scenario.trainee, &Percept::Gaze(target));
-        if self.gaze.rests_on.map(|(held, _)| held) != target {
+    pub(crate) fn rest_gaze_on(&mut self, who: EntityId, target: Option<EntityId>) {
+        self.tell(who, &Percept::Gaze(target));
+        if who == self.scenario.trainee && self.gaze.rests_on.map(|(held, _)| held) != target {
             self.gaze.rests_on = target.map(|target| (target, self.now));
         }
     }

@@ -1,25 +1,32 @@
 //! Inputs that name something unknown, or come at the wrong time, change nothing.
 
-use mind::Percept;
-use protocol::{Errand, EventKind, Input, InputKind, Phase, Time};
+use protocol::{Control, Errand, EventKind, Input, InputKind, Phase};
 use scenario::{Action, Destination, EntityId, Step};
 
 use crate::Exercise;
 use crate::director::Spur;
 use crate::floor::Turn;
+use crate::placing::Pointed;
 use crate::routine::Routine;
 
-const POINTS_FOR: Time = Time::from_secs(3);
 /// Metres a second, of someone who is told to run.
 pub const RUNNING_PACE: f32 = 3.2;
 
 impl Exercise {
     pub(crate) fn take_in(&mut self, input: &Input) {
         let trainee = self.scenario.trainee;
+        let Some(role) = input.role.as_ref().map_or(Some(trainee), |role| self.scenario.entities.find(role)) else {
+            return;
+        };
+        let may_act = self.may_act(role, input.source, &input.kind);
         // Whoever has something to say or do need not sit through the rest of the drive.
         let is_deed = matches!(
             input.kind,
-            InputKind::Start | InputKind::Cue { .. } | InputKind::Utterance { .. } | InputKind::Behave { .. }
+            InputKind::Start
+                | InputKind::Cue { .. }
+                | InputKind::Utterance { .. }
+                | InputKind::Line { .. }
+                | InputKind::Behave { .. }
         );
         if is_deed && self.phase == Phase::Running {
             self.end_drive();
@@ -50,14 +57,19 @@ impl Exercise {
             InputKind::Hold { cue, held } => self.hold(cue, *held),
             InputKind::Clause { clause, timing } => self.time_clause(*clause, timing.as_ref()),
             InputKind::VoiceEnded => self.end_voice(),
-            InputKind::Head { yaw_deg, pitch_deg } if yaw_deg.is_finite() && pitch_deg.is_finite() => {
-                self.motion.turn_head(trainee, *yaw_deg, *pitch_deg);
-                self.follow_gaze();
+            InputKind::Join { name } => self.join(role, name.as_deref(), input.source),
+            InputKind::Leave => self.leave(role),
+            InputKind::Head { yaw_deg, pitch_deg } if may_act && yaw_deg.is_finite() && pitch_deg.is_finite() => {
+                self.motion.turn_head(role, *yaw_deg, *pitch_deg);
+                self.follow_gaze(role);
             }
-            InputKind::Control(control) => self.take_control(*control),
+            // Whoever is in the room sees from their own head, whoever plays its role.
+            InputKind::Control(control) if may_act || matches!(control, Control::Track { .. }) => {
+                self.take_control(role, *control)
+            }
             InputKind::Screen(screen) => self.presence.screen = Some(*screen),
             InputKind::DriveIn if self.phase == Phase::Ready => self.begin_drive(),
-            InputKind::Head { .. } | InputKind::DriveIn => {}
+            InputKind::Head { .. } | InputKind::Control(_) | InputKind::DriveIn => {}
             // Words that were spoken before a pause are still taken, and answered when it ends.
             _ if !self.is_under_way() => {}
             InputKind::Behave { who, bml, lasts, speech, replaces, goes } => {
@@ -71,7 +83,8 @@ impl Exercise {
                     goes.iter().for_each(|errand| self.send_on(who, errand));
                 }
             }
-            InputKind::Join { .. } | InputKind::Leave | InputKind::Line { .. } => {}
+            _ if !may_act => {}
+            InputKind::Line { text, readings, take } => self.say_from_seat(role, text, readings, *take),
             InputKind::VoiceOnset => self.begin_voice(),
             InputKind::Utterance { text, readings, effort, duration, finished } => {
                 let ends = if *finished { self.now } else { self.now + *duration };
@@ -84,8 +97,8 @@ impl Exercise {
             | InputKind::Point { target }
             | InputKind::Goto { target }
             | InputKind::Use { target } => {
-                if let Some(target) = self.scenario.entities.find(target).filter(|&target| target != trainee) {
-                    self.act_towards(target, &input.kind);
+                if let Some(target) = self.scenario.entities.find(target).filter(|&target| target != role) {
+                    self.act_towards(role, target, &input.kind);
                 }
             }
         }
@@ -100,25 +113,18 @@ impl Exercise {
         self.start_routine(Routine::errand(steps.into(), who));
     }
 
-    pub(crate) fn point_out(&mut self, target: EntityId) {
-        self.presence.pointed_at.insert(target);
-        self.motion.point(self.scenario.trainee, target, self.now + POINTS_FOR);
-        self.tell_those(|world, who| world.motion.is_present(who), &Percept::Pointing(target));
-    }
-
-    fn act_towards(&mut self, target: EntityId, act: &InputKind) {
-        let trainee = self.scenario.trainee;
+    fn act_towards(&mut self, who: EntityId, target: EntityId, act: &InputKind) {
         match act {
-            InputKind::Point { .. } => self.point_out(target),
-            InputKind::Use { .. } => self.handle(target),
+            InputKind::Point { .. } => self.point_out(who, Pointed::Entity(target)),
+            InputKind::Use { .. } => self.handle(who, target),
             _ if !self.motion.is_present(target) => {}
             _ => {
                 if matches!(act, InputKind::Goto { .. }) {
-                    self.motion.go(&self.scenario, trainee, Destination::Entity(target), None, self.now);
+                    self.motion.go(&self.scenario, who, Destination::Entity(target), None, self.now);
                 }
-                self.motion.face(trainee, target);
-                self.motion.tilt_towards(trainee, target);
-                self.rest_gaze_on(Some(target));
+                self.motion.face(who, target);
+                self.motion.tilt_towards(who, target);
+                self.rest_gaze_on(who, Some(target));
             }
         }
     }

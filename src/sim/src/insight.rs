@@ -17,7 +17,7 @@ fn figure(id: Id, label: &str, kind: FigureKind, position: Vec3, yaw_deg: f32) -
 }
 
 impl Exercise {
-    /// Of everyone with a mind but the trainee.
+    /// Of everyone with a mind whom no person plays.
     pub fn mind_views(&self) -> Vec<MindView> {
         self.cast().filter_map(|who| self.mind(who)).map(|mind| mind.view(|belief| self.facts.holds(belief))).collect()
     }
@@ -35,13 +35,13 @@ impl Exercise {
         self.cast().filter(|&who| self.is_station(who) && is_on_a_net(who)).map(|who| self.choice_of(who)).collect()
     }
 
-    /// The people who have minds, but for the trainee.
+    /// The people whom agents play.
     pub fn characters(&self) -> Vec<Choice> {
         self.cast().filter(|&who| !self.is_station(who)).map(|who| self.choice_of(who)).collect()
     }
 
     fn cast(&self) -> impl Iterator<Item = EntityId> {
-        self.roles.iter().copied().filter(|&who| who != self.scenario.trainee)
+        self.roles.iter().copied().filter(|&who| !self.is_played(who))
     }
 
     pub(crate) fn is_station(&self, who: EntityId) -> bool {

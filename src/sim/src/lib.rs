@@ -2,7 +2,9 @@
 
 mod arrival;
 mod behaviour;
+mod cue_reasons;
 mod director;
+mod dressing;
 mod explain;
 mod facts;
 mod floor;
@@ -12,11 +14,15 @@ mod input;
 mod insight;
 mod instructor;
 mod motion;
+mod placing;
+mod pointing;
 mod presence;
+mod roles;
 mod routine;
 mod scene;
 mod senses;
 mod snapshot;
+mod society;
 mod staging;
 mod work;
 
@@ -30,6 +36,7 @@ use arrival::Drive;
 use behaviour::Behaviours;
 pub use director::CueStatus;
 use director::Director;
+use dressing::Dressings;
 use facts::Facts;
 use floor::Floor;
 use footage::Footage;
@@ -38,10 +45,13 @@ pub use input::RUNNING_PACE;
 use instructor::Improvised;
 pub use motion::Map;
 use motion::Motion;
+use placing::Placings;
 use presence::Presence;
+use roles::Players;
 use routine::Routine;
 use scene::Scene;
 use senses::Senses;
+use society::Society;
 use work::Assignment;
 
 const TICK_S: f32 = TICK.millis() as f32 / 1000.0;
@@ -64,8 +74,12 @@ pub struct Exercise {
     facts: Facts,
     /// By entity.
     minds: Vec<Option<Box<Mind>>>,
-    /// The entities that have minds.
+    /// The entities that have minds, in order, less those that the instructor has removed.
     roles: Vec<EntityId>,
+    players: Players,
+    society: Society,
+    placings: Placings,
+    dressings: Dressings,
     /// By task.
     assignments: Vec<Assignment>,
     routines: Vec<Routine>,
@@ -97,6 +111,10 @@ impl Exercise {
             facts: Facts::new(&scenario, &mut dice),
             minds: minds.collect(),
             roles: scenario.entities.keys().filter(|&entity| scenario.role(entity).is_some()).collect(),
+            players: Players::new(&scenario),
+            society: Society::new(&scenario),
+            placings: Placings::default(),
+            dressings: Dressings::default(),
             assignments: scenario.tasks.keys().map(|_| Assignment::default()).collect(),
             routines: Vec::new(),
             motion: Motion::new(&scenario),
@@ -128,6 +146,8 @@ impl Exercise {
             self.fire_scheduled();
             self.direct();
             self.run_routines();
+            self.run_placings();
+            self.run_scene_change();
             self.motion.advance(&self.scenario, self.now);
             self.run_scene();
             if self.drive.is_some() {
@@ -135,9 +155,10 @@ impl Exercise {
             } else if self.ending().is_some() {
                 self.run_broadcast();
             } else {
-                self.let_trainee_walk();
+                self.let_people_walk();
                 self.run_senses();
                 self.report_gaze();
+                self.run_society();
                 self.let_minds_think();
                 self.stage_characters();
                 self.run_camera();
@@ -174,7 +195,11 @@ impl Exercise {
     }
 
     pub fn is_trainee_walking(&self) -> bool {
-        !self.motion.has_arrived(self.scenario.trainee)
+        self.is_walking(self.scenario.trainee)
+    }
+
+    pub fn is_walking(&self, who: EntityId) -> bool {
+        !self.motion.has_arrived(who)
     }
 
     /// From the start until the ending, pauses included.
@@ -188,15 +213,20 @@ impl Exercise {
             let intents = self.minds[who.index()].as_mut().map(|mind| mind.think(self.now)).unwrap_or_default();
             for intent in intents {
                 match intent {
-                    Intent::Say(line) => match self.take_of_line(who, line.id) {
-                        Some(take) => self.queue_take(who, line, take),
-                        None => self.queue_line(who, line),
-                    },
+                    Intent::Say(line) => {
+                        match self.take_of_line(who, line.id).or(self.players.take_of_line(who, line.id)) {
+                            Some(take) => self.queue_take(who, line, take),
+                            None => self.queue_line(who, line),
+                        }
+                    }
                     Intent::Withdraw(line) => self.withdraw_line(who, line),
                     Intent::Assign { order, authorised_by } => self.assign(who, &order, authorised_by),
                     Intent::Begin { task, slip } => self.begin(who, task, slip),
                     Intent::Release { task, crew, why } => self.release(task, &crew, &why),
-                    Intent::Do(steps) => self.start_routine(Routine::new(steps, Some(who))),
+                    Intent::Do { steps, partner, other } => {
+                        self.start_routine(Routine::of_move(steps, who, partner, other))
+                    }
+                    Intent::Put { placing, asker } => self.size_up(who, placing, asker),
                     Intent::Point(target) => self.motion.point(who, target, self.now + routine::POINTS_FOR),
                     Intent::Show(event) => self.emit(event),
                     Intent::Explain(reasons) => self.explain_for(who, reasons),
@@ -221,6 +251,11 @@ impl Exercise {
         if let Some(mind) = &mut self.minds[who.index()] {
             mind.perceive(self.now, percept);
         }
+    }
+
+    /// Those too who have been removed, so that they know it should they come back.
+    fn tell_everyone(&mut self, percept: &Percept) {
+        self.minds.iter_mut().flatten().for_each(|mind| mind.perceive(self.now, percept));
     }
 
     fn tell_those(&mut self, perceives: impl Fn(&Self, EntityId) -> bool, percept: &Percept) {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use mind::Percept;
 use protocol::{Activity, EffectKind, EventKind, Posture, Time};
-use scenario::{Action, CueId, Destination, EntityId, Literal, Step, Steps, TaskId};
+use scenario::{Action, CueId, Destination, EntityId, Literal, Party, Step, Steps, TaskId};
 
 use crate::Exercise;
 use crate::director::Spur;
@@ -31,6 +31,9 @@ pub struct Routine {
     cue: Option<CueId>,
     /// Where its sounds and blasts are, in place of where their actor is.
     spot: Option<Vec3>,
+    /// For a move's steps: whom it is made to, and whom or what it is about.
+    partner: Option<EntityId>,
+    other: Option<EntityId>,
     /// Whether it gives way to any task.
     is_errand: bool,
 }
@@ -48,12 +51,18 @@ impl Routine {
             errs_until: None,
             cue: None,
             spot: None,
+            partner: None,
+            other: None,
             is_errand: false,
         }
     }
 
     pub fn of_cue(cue: CueId, steps: Steps) -> Self {
         Self { cue: Some(cue), ..Self::new(steps, None) }
+    }
+
+    pub fn of_move(steps: Steps, actor: EntityId, partner: EntityId, other: Option<EntityId>) -> Self {
+        Self { partner: Some(partner), other, ..Self::new(steps, Some(actor)) }
     }
 
     pub fn at(spot: Vec3, steps: Steps) -> Self {
@@ -152,6 +161,8 @@ impl Exercise {
         match (action, actor) {
             (Action::Go { wait: true, .. }, Some(actor)) => self.motion.has_arrived(actor),
             (Action::Bear { .. }, Some(actor)) => !self.motion.is_lifting(actor),
+            (Action::Put { .. }, Some(actor)) => !self.placings.has_step_for(actor),
+            (Action::Scene { .. }, _) => !self.dressings.is_changing_scene(),
             (Action::Work(length), Some(actor)) if self.now >= began + *length => {
                 self.motion.set_activity(actor, Activity::Idle);
                 true
@@ -179,7 +190,20 @@ impl Exercise {
             Action::Show { address, values } => {
                 self.emit(EventKind::Show { address: address.clone(), values: values.clone() })
             }
+            Action::Score { who, points } => {
+                self.party(*who, routine).into_iter().for_each(|who| self.award(who, *points))
+            }
+            Action::Scene { place, with } => self.begin_scene(*place, with),
             _ => actor.into_iter().for_each(|actor| self.start_deed(action, actor, routine)),
+        }
+    }
+
+    fn party(&self, party: Party, routine: &Routine) -> Option<EntityId> {
+        match party {
+            Party::Named(who) => Some(who),
+            Party::Partner => routine.partner,
+            Party::Other => routine.other,
+            Party::Winner => Some(self.society.scores.leader().unwrap_or(self.scenario.lead)),
         }
     }
 
@@ -223,9 +247,24 @@ impl Exercise {
             Action::Smoke(colour) => self.show(EffectKind::Smoke, actor, *colour),
             Action::Marker(colour) => self.show(EffectKind::Marker, actor, *colour),
             Action::Blast => self.blast(actor, routine.spot),
-            Action::Open { game, with } => {
-                self.tell(actor, &Percept::Open { game: *game, with: *with, cue: routine.cue })
+            &Action::Open { game, with, about } => {
+                if let Some(with) =
+                    self.party(with, routine).filter(|&with| !self.is_removed(with) && !self.is_removed(actor))
+                {
+                    self.tell(actor, &Percept::Open { game, with, about, cue: routine.cue });
+                }
             }
+            &Action::Regard { toward, change } => {
+                let toward = self.party(toward, routine);
+                toward.into_iter().for_each(|toward| self.tell(actor, &Percept::Regard { toward, change }));
+            }
+            &Action::Put { thing, at } => {
+                let both = self.party(thing, routine).zip(self.party(at, routine));
+                both.into_iter().for_each(|(thing, at)| self.put_by_step(actor, thing, at));
+            }
+            Action::View(shot) => self.dressings.show(actor, *shot),
+            Action::Caption(words) => self.dressings.caption(actor, words),
+            Action::Gesture { lexeme } => self.gesture(actor, lexeme),
             Action::Want(value) => self.tell(actor, &Percept::Want(*value)),
             _ => {}
         }

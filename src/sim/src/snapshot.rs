@@ -1,6 +1,7 @@
 use glam::Vec3;
 use mind::Mind;
-use protocol::{BodyState, Snapshot, SoundState};
+use protocol::{BodyState, Id, Snapshot, SoundState};
+use scenario::EntityId;
 
 use crate::Exercise;
 use crate::scene::Sound;
@@ -14,11 +15,25 @@ impl Exercise {
     }
 
     pub(crate) fn body_states(&self) -> Vec<BodyState> {
+        self.bodies_seen_by(self.scenario.trainee)
+    }
+
+    fn bodies_seen_by(&self, viewer: EntityId) -> Vec<BodyState> {
         let demeanour_of = |who| self.mind(who).map(Mind::demeanour);
-        self.motion.body_states(&self.scenario, self.now, |who| self.is_on_the_radio(who), demeanour_of)
+        self.motion.body_states(&self.scenario, viewer, self.now, |who| self.is_on_the_radio(who), demeanour_of)
     }
 
     pub fn snapshot(&self) -> Snapshot {
+        self.snapshot_of(self.scenario.trainee)
+    }
+
+    /// What a person in this role sees and hears.
+    pub fn snapshot_for(&self, role: &Id) -> Option<Snapshot> {
+        let viewer = self.scenario.entities.find(role).filter(|&who| self.scenario.is_character(who))?;
+        Some(self.snapshot_of(viewer))
+    }
+
+    fn snapshot_of(&self, viewer: EntityId) -> Snapshot {
         let sounds = self.scene.sounds.iter().map(|sound| SoundState {
             instance: sound.instance,
             sound: sound.sound.clone(),
@@ -26,25 +41,27 @@ impl Exercise {
             position: self.sound_position(sound),
             level_db: sound.level_db,
         });
-        let trainee = self.scenario.trainee;
         let mut snapshot = Snapshot {
             t: self.now,
             phase: self.phase,
-            viewpoint: self.motion.viewpoint(trainee),
-            tracked_head: self.motion.tracked_head(trainee),
-            seated: self.drive.is_some(),
-            pointed_at: self.motion.pointed_at(trainee, self.now),
-            bodies: self.body_states(),
+            viewpoint: self.motion.viewpoint(viewer),
+            tracked_head: self.motion.tracked_head(viewer),
+            seated: self.drive.is_some() && viewer == self.scenario.trainee,
+            pointed_at: self.motion.pointed_at(viewer, self.now),
+            bodies: self.bodies_seen_by(viewer),
             blocks: self.behaviours.blocks(),
-            voices: self.voices(),
+            voices: self.voices(viewer),
             sounds: sounds.filter(|_| self.phase != protocol::Phase::Ended).collect(),
             effects: self.scene.effects().collect(),
-            captions: self.captions(),
+            captions: self.captions(viewer),
             headline: self.ending().map(|(ending, _)| ending.headline.clone()),
             broadcast: None,
-            dressing: protocol::Dressing::default(),
+            dressing: self.dressing(viewer),
         };
         self.televise(&mut snapshot);
+        if snapshot.broadcast.is_some() {
+            snapshot.dressing = Default::default();
+        }
         snapshot
     }
 }

@@ -54,7 +54,7 @@ impl Exercise {
             .map(|who| (who, mark_of(who)))
             .filter(|(_, mark)| has_settled && mark.range < STAGE_DEPTH)
             .collect();
-        let is_free = |who| self.motion.is_idle(who) && !self.routines.iter().any(|routine| routine.is_done_by(who));
+        let is_free = |who| self.is_at_leisure(who);
         // One at a time, so that two who hide each other do not both step aside.
         let step = cast.iter().filter(|(who, _)| is_free(*who)).find_map(|&(who, mark)| {
             let is_speaking = self.floor.is_addressing(who, trainee);
@@ -80,6 +80,14 @@ impl Exercise {
                 }
             }
         }
+    }
+
+    /// Whether the exercise may move someone a few steps without getting in anyone's way.
+    pub(crate) fn is_at_leisure(&self, who: EntityId) -> bool {
+        self.motion.is_idle(who)
+            && !self.is_played(who)
+            && !self.placings.is_busy(who)
+            && !self.routines.iter().any(|routine| routine.is_done_by(who))
     }
 
     fn is_main_character(&self, who: EntityId) -> bool {

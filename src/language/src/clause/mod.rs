@@ -3,6 +3,8 @@
 mod alike;
 mod gist;
 mod others;
+mod placing;
+mod subjects;
 mod tasks;
 
 use std::ops::Range;
@@ -114,6 +116,8 @@ impl<'a> Clause<'a> {
             Some(fits) => self.weigh(&mut found, fits),
             None => found.retain(|it| !self.is_plain_act(&it.act) || it.score >= LEAST_PLAIN_SCORE),
         }
+        self.name_subjects(&mut found);
+        self.placing(&mut found);
         found.sort_by_key(|it| std::cmp::Reverse(it.score.min(it.ceiling)));
         let mut best: Vec<(Act, u32)> = Vec::new();
         for Candidate { mut act, score, ceiling, .. } in found {

@@ -55,6 +55,8 @@ fn spelt_out(phrase: &Phrase, scenario: &Scenario) -> Vec<String> {
         Atom::Entity(entity) => scenario.entities[*entity].name.clone(),
         Atom::Crew => "them".to_owned(),
         Atom::Place => "there".to_owned(),
+        Atom::Someone => "her".to_owned(),
+        Atom::Something => "this".to_owned(),
     };
     let count = required().map(|element| element.choices.len()).max().unwrap_or(0).min(MOST_FROM_A_PHRASE);
     let atoms = |turn: usize| required().flat_map(move |element| &element.choices[turn % element.choices.len()]);

@@ -32,6 +32,7 @@ pub fn circumstances(scenario: &Scenario, condition: &Condition, outlook: &impl 
 fn reading(scenario: &Scenario, measure: Measure, amount: Option<f64>) -> Option<String> {
     let name = |who| &scenario.entities[who].name;
     let (trainee, has) = (name(scenario.trainee), if amount.is_some() { "has" } else { "has not" });
+    let (is, are) = if amount.is_some() { ("is", "are") } else { ("is not", "are not") };
     Some(match measure {
         Measure::Fact(fact) => stated(scenario, Literal { fact, value: amount? as u8 }),
         Measure::Time => format!("the exercise has run for {}", clock(Time::from_seconds(amount?))),
@@ -45,6 +46,19 @@ fn reading(scenario: &Scenario, measure: Measure, amount: Option<f64>) -> Option
         Measure::Feels(Some(who), emotion) => {
             format!("{}'s {} stands at {:.0}%", name(who), emotion.word(), amount? * 100.0)
         }
+        Measure::RegardOf(who, other) => {
+            format!("{}'s regard for {} stands at {:+.2}", name(who), name(other), amount?)
+        }
+        Measure::Allied(one, other) => format!("{} and {} {are} allies", name(one), name(other)),
+        Measure::Allies(who) => format!("the number of {}'s allies is {:.0}", name(who), amount?),
+        Measure::Points(who) => format!("{}'s points stand at {:.0}", name(who), amount?),
+        Measure::Leads(who) => format!("{} {is} in the lead", name(who)),
+        Measure::Played(who) => format!("{} {is} played by a person", name(who)),
+        Measure::Present(who) => format!("{} {is} on the scene", name(who)),
+        Measure::Distance(one, other) => format!("{} is {:.0} m from {}", name(one), amount?, name(other)),
+        Measure::Inside(what, zone) => format!("{} {is} at {}", name(what), name(zone)),
+        Measure::Placed(thing) => format!("{} {has} been put somewhere", name(thing)),
+        Measure::Quiet => format!("nobody has spoken for {:.0} seconds", amount?),
         // A mind's own feelings get an account of their own.
         Measure::Feels(None, _) | Measure::Shows(_) | Measure::Regard(_) | Measure::Copes(_) | Measure::Blames(_) => {
             return None;

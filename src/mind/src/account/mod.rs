@@ -58,6 +58,8 @@ impl Mind {
                 .map(|words| format!("the reason to {} is this: {words}", name(task))),
             Reason::Answered(question, index) => Self::in_own_words(&scenario.questions[question].answers[index].why)
                 .map(|words| format!("if asked why, {me} would say: {words}")),
+            Reason::Moved(game, index) => Self::in_own_words(&scenario.games[game].moves[index].why)
+                .map(|words| format!("if asked why, {me} would say: {words}")),
             Reason::Enables(task) if run.len() == 1 => Some(format!("until that is done, nobody can {}", name(task))),
             Reason::Enables(_) => {
                 let tasks =

@@ -75,7 +75,7 @@ impl Mind {
         } else if self.voice.is_busy() || (can_wait && now < self.affect.keeps_quiet_until) {
             return;
         }
-        self.prompt(Trigger::Cope, self.scenario.trainee, Subject { task, ..Subject::default() }, &[]);
+        self.prompt(Trigger::Cope, self.scenario.lead, Subject { task, ..Subject::default() }, &[]);
         if let Some(line) = self.voice.newest_pending() {
             (self.affect.outburst, self.affect.keeps_quiet_until) = (Some(line), now + BETWEEN_OUTBURSTS);
         }

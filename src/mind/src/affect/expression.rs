@@ -61,7 +61,7 @@ impl Mind {
 
     /// As the trainee would see it.
     pub fn demeanour(&self) -> Demeanour {
-        let (shown, personality) = (self.shown(self.scenario.trainee), &self.role().personality);
+        let (shown, personality) = (self.shown(self.scenario.lead), &self.role().personality);
         let [pleasure, arousal, dominance] = self.bearing(shown.as_ref().map(|it| (it.emotion, it.intensity))).into();
         // Rounded, so that a recording does not change with every tick.
         let unit = |amount: f32| (amount.clamp(0.0, 1.0) * 20.0).round() / 20.0;
@@ -100,7 +100,7 @@ impl Mind {
         if self.played {
             return None;
         }
-        let shows = |emotion| self.shows(emotion, self.scenario.trainee);
+        let shows = |emotion| self.shows(emotion, self.scenario.lead);
         let (fear, distress) = (shows(Emotion::Fear), shows(Emotion::Distress));
         let would_sigh = shows(Emotion::Relief).max(shows(Emotion::Disappointment)) >= SIGHS_FROM;
         let is_new_sigh = !std::mem::replace(&mut self.voice.has_sighed, would_sigh) && would_sigh;

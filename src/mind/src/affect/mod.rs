@@ -9,6 +9,7 @@ mod expression;
 mod mood;
 mod report;
 mod social;
+mod standing;
 mod view;
 
 use std::collections::BTreeMap;
@@ -18,6 +19,7 @@ use scenario::{Emotion, EntityId, FactId, Keyword, Literal, Role, Strategy, Task
 
 use self::concern::{Concern, Threat};
 use self::report::Reported;
+pub use self::standing::Treatment;
 use crate::{LineId, Mind};
 
 /// Feelings are brought up to date this often, and whenever a belief changes.
@@ -81,6 +83,8 @@ pub struct Affect {
     regard: BTreeMap<EntityId, f32>,
     /// Social acts that have been heard, since each counts for less when it is repeated.
     courtesies: BTreeMap<(EntityId, Id), i32>,
+    /// Those whom nobody has stood by since they were attacked, with by whom and when.
+    attacked: BTreeMap<EntityId, (EntityId, Time)>,
     strategy: Option<Strategy>,
     /// The feeling that the strategy was for.
     coped_with: Option<Feeling>,
@@ -105,6 +109,7 @@ impl Affect {
             mood: mood::at_rest(&role.personality),
             regard: role.regard.iter().copied().collect(),
             courtesies: BTreeMap::new(),
+            attacked: BTreeMap::new(),
             strategy: None,
             coped_with: None,
             copes_next: BEAT,
@@ -154,6 +159,9 @@ fn faded(elapsed: Time, half_life_s: f32) -> f32 {
 
 impl Mind {
     pub(crate) fn feel(&mut self) {
+        if self.played {
+            return;
+        }
         let is_outdated = std::mem::take(&mut self.affect.is_outdated);
         if !is_outdated && self.now < self.affect.felt_at + BEAT {
             return;

@@ -25,7 +25,7 @@ impl Mind {
     /// and name nobody are for the station that last called.
     pub fn address(&mut self, now: Time, text: &str, readings: &Readings, keyed: bool) -> Addressed {
         self.now = now;
-        let meaning = self.interpret(readings);
+        let meaning = self.interpret(self.me, readings);
         let is_someone_else = |who: &EntityId| *who != self.me && self.scenario.role(*who).is_some();
         let mut to: Vec<EntityId> =
             readings.to.iter().filter_map(|id| self.scenario.entities.find(id)).filter(is_someone_else).collect();
@@ -36,7 +36,11 @@ impl Mind {
         } else if to.is_empty() || meaning.acts.iter().any(is_argument) {
             let weightiest =
                 meaning.acts.iter().find(|act| act.topic.is_some()).filter(|_| meaning.acts[0].act != acts::ACCEPT);
-            to = vec![weightiest.or(meaning.acts.first()).map_or(self.scenario.aide, |act| self.likely_addressee(act))];
+            to = vec![
+                weightiest
+                    .or(meaning.acts.first())
+                    .map_or(self.scenario.aide_of(self.me), |act| self.likely_addressee(act)),
+            ];
             for act in meaning.acts.iter().filter(|act| act.topic.is_some()) {
                 let hearer = self.likely_addressee(act);
                 to.extend((!to.contains(&hearer)).then_some(hearer));
@@ -54,15 +58,18 @@ impl Mind {
                 text: text.into(),
                 readings: Readings::default(),
                 expects_answer: false,
+                by_person: true,
             };
-            self.remember(&utterance, &meaning.acts, true);
+            self.remember(&utterance, &meaning.acts);
         }
         let answerer = |act: &Act| handler(&self.scenario, &Subject::from_act(act, &self.scenario), &to);
-        let answerers = meaning.acts.iter().filter_map(answerer).collect();
-        Addressed { to, acts: meaning.acts, sure: meaning.sure, answerers }
+        let answerers = meaning.acts.iter().filter_map(answerer).filter(|&who| who != self.me).collect();
+        let meant = Addressed { to, acts: meaning.acts, sure: meaning.sure, answerers };
+        self.follow_through(&meant);
+        meant
     }
 
-    fn likely_addressee(&self, act: &Act) -> EntityId {
+    pub(super) fn likely_addressee(&self, act: &Act) -> EntityId {
         let (scenario, discourse) = (&self.scenario, &self.discourse);
         let within = |when: Option<(EntityId, Time)>, limit: Time| {
             when.filter(|(_, at)| self.now - *at < limit).map(|(who, _)| who)
@@ -98,8 +105,9 @@ impl Mind {
             }
             (None, None) => match act.act.as_str() {
                 acts::CANCEL => {
-                    let ordered =
-                        discourse.previous(self.now).and_then(|previous| Subject::from_act(previous, scenario).task);
+                    let ordered = discourse
+                        .previous(self.me, self.now)
+                        .and_then(|previous| Subject::from_act(previous, scenario).task);
                     ordered.map(|task| scenario.tasks[task].responsible).or(speaker.filter(|who| !is_station(who)))
                 }
                 acts::REPEAT => speaker.or(gazed_at),
@@ -112,10 +120,25 @@ impl Mind {
                 }
                 acts::ACCEPT | acts::REJECT | acts::INSIST | acts::FRAGMENT => asker.or(speaker).or(gazed_at),
                 acts::UNKNOWN | acts::CALL => gazed_at.or(asker).or(engaged),
-                _ => gazed_at.or(asker).or(speaker),
+                acts::PUT => None,
+                _ => match scenario.social.get(&act.act) {
+                    Some(social) if subject.other.is_none() => {
+                        let needs_it = self.latest_hurt().filter(|_| social.soothes || social.against < 0.0);
+                        gazed_at.or(needs_it).or(asker).or(discourse.company.latest(self.me))
+                    }
+                    // What is said of someone answers whoever asked, wherever the speaker is looking.
+                    Some(_) => asker.or(gazed_at).or(speaker).or(subject.other.filter(|&it| scenario.is_character(it))),
+                    None => gazed_at.or(asker).or(speaker).or(subject.other.and_then(|it| self.dealer_in(it))),
+                },
             },
         };
-        found.unwrap_or(scenario.aide)
+        found.filter(|&who| who != self.me).unwrap_or(scenario.aide_of(self.me))
+    }
+
+    /// Whoever is here and puts a worth on this thing.
+    fn dealer_in(&self, thing: EntityId) -> Option<EntityId> {
+        let deals = |who| self.scenario.role(who).is_some_and(|role| role.worth.iter().any(|(it, _)| *it == thing));
+        self.scenario.entities.keys().find(|&who| deals(who) && self.beliefs.is_present(who))
     }
 }
 

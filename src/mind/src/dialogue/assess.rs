@@ -2,7 +2,7 @@
 
 use language::acts;
 use protocol::Time;
-use scenario::{AnswerSource, Crew, EntityId, EntityKind, Feature, TaskId, TaskStatus, Trigger, Value};
+use scenario::{AnswerSource, Crew, EntityId, EntityKind, Feature, Move, TaskId, TaskStatus, Trigger, Value};
 
 use super::answer::Found;
 use crate::crew::root;
@@ -34,6 +34,10 @@ impl Assessment {
     fn note(&mut self, feature: Feature, is_so: bool) {
         self.features.extend(is_so.then_some(feature));
     }
+
+    pub fn suits(&self, it: &Move) -> bool {
+        it.features.iter().all(|(feature, wanted)| self.features.contains(feature) == *wanted)
+    }
 }
 
 impl Mind {
@@ -43,6 +47,7 @@ impl Mind {
         found.note(Feature::Radio, self.needs_radio(exchange.partner));
         found.note(Feature::Disliked, self.affect.regard(exchange.partner) <= DISLIKED_FROM);
         found.note(Feature::Outsider, self.role().outsider);
+        found.features.extend(self.company_features(exchange));
         let source = subject.question.map(|question| self.scenario.questions[question].source);
         match (exchange.trigger, subject.task) {
             _ if source == Some(AnswerSource::Plan) || exchange.trigger == Some(Trigger::Stuck) => {
@@ -103,6 +108,10 @@ impl Mind {
             () => None,
         };
         if let Some(verdict) = refusal {
+            found.note(
+                Feature::InCharge,
+                described.authority.contains(&self.me) && described.responsible == exchange.partner,
+            );
             found.features.push(verdict);
             found.note(Feature::Team, described.parent.is_some());
             found.redirect = Some(described.responsible);
@@ -121,8 +130,7 @@ impl Mind {
         found.note(Feature::Drastic, described.drastic);
         found.note(Feature::Team, judgement.order.crew.len() > 1);
         // Once something has been proposed, only that can be accepted.
-        if exchange.state == scenario::Move::START
-            || exchange.line.is_none() && exchange.proposal.is_none() && exchange.replying
+        if exchange.state == Move::START || exchange.line.is_none() && exchange.proposal.is_none() && exchange.replying
         {
             found.proposal = self.alternative(&judgement);
         }
@@ -174,7 +182,7 @@ impl Mind {
         }
         let is_pending = |task: TaskId| {
             self.beliefs.task(task).status.is_underway()
-                || !self.scenario.tasks[task].authority.contains(&self.scenario.trainee)
+                || !self.scenario.tasks[task].authority.contains(&self.scenario.lead)
         };
         found.awaited = plan.steps.iter().map(|step| step.task).find(|&task| is_pending(task));
         let heaviest = plan.blocked.iter().max_by(|a, b| a.0.weight.total_cmp(&b.0.weight));

@@ -9,13 +9,16 @@ use super::play::Choice;
 use super::wording::Worded;
 use crate::exchange::{Exchange, Subject};
 use crate::initiative::{SHELVED_BRIEFLY, SHELVED_LONG};
+use crate::reason::Reason;
 use crate::{Intent, Line, Mind, Source};
 
 const LEFT_ALONE: Time = Time::from_secs(20);
 
 impl Mind {
     pub(super) fn make(&mut self, mut choice: Choice, exchange: &mut Exchange) {
-        exchange.partner = choice.chosen.turn_to.unwrap_or(exchange.partner);
+        let about = (exchange.partner, exchange.subject.other);
+        (exchange.partner, exchange.subject.other) = self.turned(choice.chosen, exchange).unwrap_or(about);
+        self.made.insert((choice.game, choice.index), self.now);
         if let Some(worded) = choice.worded.take() {
             self.speak(worded, &choice, exchange);
         }
@@ -23,12 +26,27 @@ impl Mind {
             self.perform(deed, &choice.assessment, exchange);
         }
         if !choice.chosen.steps.is_empty() {
-            self.intents.push(Intent::Do(choice.chosen.steps.clone()));
+            self.intents.push(Intent::Do {
+                steps: choice.chosen.steps.clone(),
+                partner: exchange.partner,
+                other: exchange.subject.other,
+            });
+        }
+    }
+
+    /// Makes a move that was picked for the mind, and keeps the exchange open if it leads on.
+    pub(super) fn make_and_go_on(&mut self, choice: Choice, mut exchange: Exchange) {
+        let next = choice.chosen.next.clone();
+        self.make(choice, &mut exchange);
+        if let Some(state) = next {
+            let (replying, answerable) =
+                (exchange.replying && exchange.line.is_some(), exchange.answerable || exchange.line.is_none());
+            self.exchanges.push(Exchange { state, since: self.now, replying, answerable, ..exchange });
         }
     }
 
     fn speak(&mut self, worded: Worded, choice: &Choice, exchange: &mut Exchange) {
-        let Choice { chosen, assessment, game, .. } = choice;
+        let Choice { chosen, assessment, game, index, .. } = choice;
         let relayed_to = assessment.redirect.filter(|_| chosen.deeds.contains(&Deed::Relay));
         let to_crew =
             matches!(exchange.trigger, Some(Trigger::Muster | Trigger::Delegate | Trigger::Dismiss | Trigger::CallOff));
@@ -68,10 +86,15 @@ impl Mind {
             radio: to.iter().any(|&hearer| self.needs_radio(hearer)),
             to,
             parts: worded.parts.into_iter().map(|words| (words, acts.next())).collect(),
-            urgency: chosen.urgency.unwrap_or(if exchange.replying { Urgency::Reply } else { Urgency::Normal }),
+            urgency: chosen.urgency.unwrap_or(if exchange.replying && !exchange.overheard {
+                Urgency::Reply
+            } else {
+                Urgency::Normal
+            }),
             expects_answer: chosen.next.as_ref().is_some_and(listens_in),
             reason: worded.reason,
             why: self.grounds_for_line(choice, exchange, &worded.facts),
+            said: None,
         };
         // What the line has already given as its reason is not given again to "why?".
         let mut reasons = assessment.reasons.clone();
@@ -83,14 +106,21 @@ impl Mind {
                 .filter(|_| proposes && assessment.order.is_some())
                 .flat_map(|it| it.reasons.clone()),
         );
+        if !chosen.why.is_empty() {
+            reasons.insert(0, Reason::Moved(*game, *index));
+        }
         // A chase can be answered before it is spoken, since the question has been heard already.
         exchange.answerable &= matches!(chosen.prompt, Prompt::After(wait) if wait > Time::ZERO);
         let order_given = exchange.subject.task.filter(|_| to_crew && exchange.trigger != Some(Trigger::CallOff));
         let is_worth_repeating = chosen.next.is_some() || !exchange.replying || relayed_to.is_some();
-        exchange.line = Some(self.say(line, reasons, order_given, is_worth_repeating));
+        let line = self.say(line, reasons, order_given, is_worth_repeating);
+        exchange.line = Some(line);
+        if std::mem::take(&mut exchange.overheard) && chosen.urgency.is_none() {
+            self.note_remark(line, exchange);
+        }
     }
 
-    fn act_for(&self, spec: &ActSpec, assessment: &Assessment, exchange: &Exchange) -> Act {
+    pub(super) fn act_for(&self, spec: &ActSpec, assessment: &Assessment, exchange: &Exchange) -> Act {
         let scenario = &self.scenario;
         let proposal =
             assessment.proposal.as_ref().map(|proposal| &proposal.order).filter(|_| spec.act == acts::PROPOSE);
@@ -101,6 +131,8 @@ impl Mind {
             }
             (None, _) => exchange.subject.to_act(&spec.act, scenario),
         };
+        let about = spec.about.and_then(|party| self.party(party, exchange));
+        act.slots.extend(about.map(|about| (acts::ABOUT.into(), vec![self.id(about)])));
         let lacks_argument =
             [Feature::MissingCrew, Feature::MissingPlace].iter().any(|lack| assessment.features.contains(lack));
         if spec.act == acts::CLARIFY && lacks_argument && !assessment.features.contains(&Feature::Doubtful) {
@@ -156,6 +188,9 @@ impl Mind {
             (Deed::Point, order) => {
                 let task = assessment.proposal.as_ref().map(|it| it.order.task).or(order.map(|order| order.task));
                 self.intents.extend(task.and_then(|task| self.scenario.tasks[task].by_hand).map(Intent::Point));
+            }
+            (Deed::Put, _) => {
+                self.intents.extend(exchange.subject.placing.map(|placing| Intent::Put { placing, asker: partner }))
             }
             (Deed::Repeat, _) => self.repeat(partner),
             (Deed::Believe, _) => {

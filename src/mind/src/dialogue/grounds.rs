@@ -7,6 +7,7 @@ use scenario::{Condition, Feature, Literal, Move, Prompt, Trigger};
 use super::play::Choice;
 use crate::account::{account, first_words};
 use crate::exchange::Exchange;
+use crate::reason::Reason;
 use crate::{Mind, circumstances, listed, quoted, sentence, stated};
 
 /// A feeling that shows this much colours the line.
@@ -53,6 +54,7 @@ impl Mind {
         {
             clauses.push(format!("{me} has nothing to say to that"));
         }
+        clauses.extend(self.tell_standing(chosen, exchange));
         clauses.extend(has(Feature::Disputed).then(|| format!("{me} knows otherwise at first hand")));
         clauses
             .extend(assessment.awaited.map(|task| format!("the plan waits on the order to {}", self.task_words(task))));
@@ -66,12 +68,30 @@ impl Mind {
             clauses.push(format!("the best next step that {me} can see is to {name}"));
             clauses.extend(self.tell_reasons(&proposal.reasons));
         }
+        clauses.extend(self.tell_reasons(&[Reason::Moved(choice.game, choice.index)]));
         clauses.extend(stating.iter().flat_map(|stated| self.tell_belief(stated.fact)));
         clauses.extend(self.tell_fit(&chosen.when).filter(|_| stating.is_empty()));
         let shown =
             self.shown(exchange.partner).filter(|it| it.intensity >= SHOWS_IN_THE_VOICE && !it.emotion.is_pleasant());
         clauses.extend(shown.and_then(|shown| self.tell_feeling(&shown).into_iter().next()));
         account(clauses)
+    }
+
+    /// What the mover thinks of those concerned, where the move turns on that.
+    fn tell_standing(&self, chosen: &Move, exchange: &Exchange) -> Vec<String> {
+        let (me, partner) = (self.pronoun(), self.name_of(exchange.partner));
+        let other = exchange.subject.other.map(|other| self.name_of(other)).unwrap_or_default();
+        let tell = |feature: Feature| match feature {
+            Feature::Liked => Some(format!("{me} thinks well of {partner}")),
+            Feature::Disliked => Some(format!("{me} dislikes {partner}")),
+            Feature::Hurt => Some(format!("{partner} has been attacked, and nobody has stepped in")),
+            Feature::AboutFriend => Some(format!("{me} thinks well of {other}")),
+            Feature::AboutFoe => Some(format!("{me} thinks badly of {other}")),
+            Feature::Tempted => Some(format!("{me} wants {other} enough, coming from {partner}")),
+            Feature::Insulted => Some(format!("{me} takes the offer of {other} for an insult")),
+            _ => None,
+        };
+        chosen.features.iter().filter(|(_, wanted)| *wanted).filter_map(|(feature, _)| tell(*feature)).collect()
     }
 
     fn tell_fit(&self, when: &Condition) -> Option<String> {
@@ -92,7 +112,8 @@ impl Mind {
             _ if exchange.replying => {
                 let words = self.last_heard.get(&exchange.partner).filter(|_| !exchange.subject.relayed);
                 let said = words.map(|words| format!(", who was heard to say: {}", quoted(&sentence(words))));
-                let answering = format!("{me} is answering {partner}{}", said.unwrap_or_default());
+                let verb = if exchange.overheard { "has overheard" } else { "is answering" };
+                let answering = format!("{me} {verb} {partner}{}", said.unwrap_or_default());
                 [answering].into_iter().chain(self.tell_uptake(exchange)).collect()
             }
             _ if exchange.state == Move::START => [format!("{me} is opening an exchange with {partner}")]
@@ -155,6 +176,10 @@ impl Mind {
             Trigger::Observed => format!("{me} saw {partner} try to {task}"),
             Trigger::Unheard => format!("{me} could not make out what {partner} said"),
             Trigger::Absent => format!("{partner} spoke to someone who is out of reach"),
+            Trigger::Lull => format!("nobody is speaking, and {me} has something to say to {partner}"),
+            Trigger::Put => format!("{me} has looked at where {partner} wants something put"),
+            Trigger::Placed => format!("{me} has put something where {partner} asked, and reports back"),
+            Trigger::Menu => format!("the person who plays {me} picked this line"),
             Trigger::Slip => format!("{me} saw {crew} start badly"),
         };
         [occasion]
@@ -170,5 +195,14 @@ fn hands_out(trigger: Option<Trigger>) -> bool {
 
 /// Whether the feature says nothing of what the answer to a question is.
 fn is_beside_the_answer(feature: &Feature) -> bool {
-    matches!(feature, Feature::Radio | Feature::Outsider | Feature::Again | Feature::YetAgain)
+    !matches!(
+        feature,
+        Feature::Known
+            | Feature::NotMine
+            | Feature::Waiting
+            | Feature::Impossible
+            | Feature::Pointless
+            | Feature::AlreadyDone
+            | Feature::Disputed
+    )
 }

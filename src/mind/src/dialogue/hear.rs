@@ -12,10 +12,11 @@ const ASKS_AGAIN_AFTER: Time = Time::from_secs(45);
 
 impl Mind {
     pub(crate) fn hear(&mut self, utterance: &Utterance) {
-        let by_person = utterance.from == self.scenario.trainee;
+        let (speaker, by_person) = (utterance.from, utterance.by_person);
         let meaning = match by_person {
             true => {
-                self.with_grounds_apart(self.with_order_insisted_on(self.interpret(&utterance.readings)), &utterance.to)
+                let meaning = self.interpret(speaker, &utterance.readings);
+                self.with_grounds_apart(self.with_order_insisted_on(meaning, speaker), &utterance.to)
             }
             false => Meaning {
                 acts: utterance.readings.readings.iter().map(|reading| reading.act.clone()).collect(),
@@ -26,14 +27,14 @@ impl Mind {
         if meaning.acts.iter().any(|act| act.act == acts::BACKCHANNEL) {
             return;
         }
-        self.remember(utterance, &meaning.acts, by_person);
-        self.follow_the_talk(utterance, &meaning, by_person);
-        if self.played {
+        self.remember(utterance, &meaning.acts);
+        self.follow_the_talk(utterance, &meaning);
+        if self.is_passive() {
             return;
         }
         let mut flags = Vec::new();
         let insists = meaning.acts.iter().any(|act| act.act == acts::INSIST);
-        let failures = self.discourse.failures;
+        let failures = self.discourse.failures(speaker);
         for (is_so, flag) in [
             (!meaning.sure, Feature::Doubtful),
             (meaning.conditional, Feature::Conditional),
@@ -47,7 +48,7 @@ impl Mind {
             flags.extend(is_so.then_some(flag));
         }
         for (index, act) in meaning.acts.iter().enumerate() {
-            let mut subject = Subject::from_act(act, &self.scenario);
+            let mut subject = Subject { by_person, ..Subject::from_act(act, &self.scenario) };
             if by_person && subject.crew.is_empty() && subject.count.is_none() {
                 subject.crew = addressed_crew(&self.scenario, &subject, &utterance.to);
             }
@@ -61,18 +62,26 @@ impl Mind {
             if by_person && act.act == acts::ORDER {
                 self.drop_proposals(partner);
             }
-            if is_for_me && !self.is_redundant(&meaning.acts, index, partner) {
-                self.respond(partner, subject, &flags);
+            let Some(target) = subject.other.or(utterance.to.first().copied()) else { continue };
+            if self.scenario.social.get(&act.act).is_some_and(|social| social.endorses) {
+                subject.facts = self.discourse.company.opinions_of(target);
+            }
+            let repeats = self.discourse.company.times(speaker, &act.act, target).saturating_sub(1).min(2);
+            let its_flags = [&flags[..], &[Feature::Again, Feature::YetAgain][..repeats as usize]].concat();
+            if !is_for_me {
+                self.overhear(partner, Subject { other: Some(target), ..subject }, &its_flags);
+            } else if !self.is_redundant(&meaning.acts, index, partner) {
+                self.respond(partner, subject, &its_flags);
                 flags.extend((act.act == acts::ORDER).then_some(Feature::Also));
             }
         }
     }
 
     /// "That's an order" gives the last order again, where it cut the objection off and so has nothing to answer.
-    fn with_order_insisted_on(&self, mut meaning: Meaning) -> Meaning {
+    fn with_order_insisted_on(&self, mut meaning: Meaning, speaker: EntityId) -> Meaning {
         let is_bare = matches!(&meaning.acts[..], [only] if only.act == acts::INSIST);
-        let is_answer = self.exchanges.iter().any(|open| open.partner == self.scenario.trainee && open.answerable);
-        let last_order = self.discourse.previous(self.now).filter(|act| act.act == acts::ORDER);
+        let is_answer = self.exchanges.iter().any(|open| open.partner == speaker && open.answerable);
+        let last_order = self.discourse.previous(speaker, self.now).filter(|act| act.act == acts::ORDER);
         if let Some(order) = last_order.filter(|_| is_bare && !is_answer) {
             meaning.acts.insert(0, order.clone());
         }
@@ -92,31 +101,34 @@ impl Mind {
     /// Asks again. Another agent is asked only so often, since both could go on for ever.
     pub(crate) fn miss(&mut self, from: EntityId) {
         let asked_lately = self.discourse.missed_at.is_some_and(|at| self.now < at + ASKS_AGAIN_AFTER);
-        if from == self.scenario.trainee || !asked_lately {
+        if self.discourse.is_person(from) || !asked_lately {
             self.discourse.missed_at = Some(self.now);
             self.prompt(Trigger::Unheard, from, Subject::default(), &[]);
         }
     }
 
     /// What any hearer takes from a line, without answering it.
-    fn follow_the_talk(&mut self, utterance: &Utterance, meaning: &Meaning, by_person: bool) {
-        let to_trainee = utterance.to.contains(&self.scenario.trainee);
+    fn follow_the_talk(&mut self, utterance: &Utterance, meaning: &Meaning) {
+        let (by_person, to_trainee) = (utterance.by_person, utterance.to.contains(&self.scenario.lead));
+        self.review_remark(Some(utterance.from));
         if utterance.to.contains(&self.me) {
             self.discourse.last_speaker = Some((utterance.from, self.now));
             if self.scenario.entities[utterance.from].kind == scenario::EntityKind::Station {
                 self.discourse.last_station = Some(utterance.from);
             }
-            if utterance.expects_answer || meaning.acts.iter().any(|act| act.act == acts::CLOSE) {
+            // Whatever one person says to another may call for an answer.
+            let expects_answer = utterance.expects_answer || by_person;
+            if expects_answer || meaning.acts.iter().any(|act| act.act == acts::CLOSE) {
                 self.discourse.askers.retain(|(asker, _)| *asker != utterance.from);
             }
-            if utterance.expects_answer {
+            if expects_answer {
                 self.discourse.askers.push((utterance.from, self.now));
+                let question = meaning.acts.iter().find_map(|act| Subject::from_act(act, &self.scenario).question);
+                self.discourse.asked = question.map(|question| (utterance.from, question)).or(self.discourse.asked);
             }
         }
         if by_person {
             self.give_up_interrupted_replies();
-            let is_lost = meaning.acts.iter().all(|act| act.act == acts::UNKNOWN);
-            self.discourse.failures = if is_lost { self.discourse.failures + 1 } else { 0 };
         }
         if by_person || to_trainee || utterance.to.contains(&self.me) {
             self.leave_room();

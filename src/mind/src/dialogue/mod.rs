@@ -3,11 +3,15 @@
 mod addressee;
 mod answer;
 mod assess;
+mod company;
 mod deeds;
 mod discourse;
 mod grounds;
 mod hear;
+mod menu;
 mod offer;
+mod openings;
+mod person;
 mod play;
 mod voice;
 mod wording;

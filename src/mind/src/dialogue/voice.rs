@@ -171,7 +171,7 @@ impl Mind {
         }
         // An open question is not chased while the partner is asking about it.
         self.exchanges.iter_mut().filter(|open| line.to.contains(&open.partner)).for_each(|open| open.since = self.now);
-        let to_trainee = line.to.contains(&self.scenario.trainee);
+        let to_trainee = line.to.contains(&self.scenario.lead);
         for act in said.iter().filter(|_| to_trainee) {
             Subject::from_act(act, &self.scenario)
                 .facts
@@ -179,17 +179,12 @@ impl Mind {
                 .for_each(|told| self.initiative.count_as_told(told.fact));
         }
         let text = spoken.iter().map(|(words, _)| words.as_str()).collect::<Vec<_>>().join(" ");
-        self.remember(
-            &Utterance {
-                from: self.me,
-                to: line.to.clone(),
-                text,
-                readings: Readings::default(),
-                expects_answer: false,
-            },
-            &said,
-            false,
-        );
+        // A person's own words were remembered as they were addressed.
+        if line.said.is_none() {
+            let (from, to, readings) = (self.me, line.to.clone(), Readings::default());
+            self.remember(&Utterance { from, to, text, readings, expects_answer: false, by_person: false }, &said);
+        }
+        let to_trainee = to_trainee || line.to.iter().any(|&hearer| self.discourse.is_person(hearer));
         if to_trainee || pending.order_given.is_none() {
             self.voice.reasons = pending.reasons;
         }

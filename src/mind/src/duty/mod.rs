@@ -135,9 +135,9 @@ impl Mind {
             Some(index) => drop(self.duties.remove(index)),
             None => {}
         }
-        let hearer = if absentee.is_some() { (absentee == Some(self.me)).then_some(scenario.trainee) } else { owed_to };
+        let hearer = if absentee.is_some() { (absentee == Some(self.me)).then_some(scenario.lead) } else { owed_to };
         if let Some(hearer) = hearer {
-            self.prompt(Trigger::Done, if hearer == self.me { scenario.trainee } else { hearer }, subject, &[]);
+            self.prompt(Trigger::Done, if hearer == self.me { scenario.lead } else { hearer }, subject, &[]);
         }
     }
 

@@ -11,8 +11,7 @@ impl Mind {
     pub(crate) fn advice(&self, plan: &Plan) -> Option<Judgement> {
         let open_to_trainee = |task: TaskId| {
             let described = &self.scenario.tasks[task];
-            (described.authority.contains(&self.scenario.trainee) || described.by_hand.is_some())
-                && !self.is_shelved(task)
+            (described.authority.contains(&self.scenario.lead) || described.by_hand.is_some()) && !self.is_shelved(task)
         };
         self.first_sound_step(plan, open_to_trainee)
     }

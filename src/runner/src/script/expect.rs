@@ -1,6 +1,7 @@
 //! Assertions on what has happened.
 
-use protocol::{Effort, Event, EventKind, Id, TaskState};
+use language::acts;
+use protocol::{Act, Effort, Event, EventKind, Id, TaskState};
 use scenario::{Emotion, Keyword, Scenario, Strategy};
 use textfile::unknown_name;
 
@@ -40,6 +41,10 @@ enum Pattern {
     Cue(Id),
     Learns { who: Id, words: String },
     Show(String),
+    Allied { who: [Id; 2], formed: bool },
+    Regards { who: Id, toward: Id, least: f32, most: f32 },
+    Scores { who: Id, points: Option<i32> },
+    Placed { thing: Id, words: String },
     Flag,
     Ending(Option<Id>),
 }
@@ -65,6 +70,22 @@ impl Expectation {
             }
             ("osc", [address]) => Pattern::Show(address.to_string()),
             ("cue", [cue]) => Pattern::Cue(scenario.cues.require(cue).map(|_| Id::from(*cue))?),
+            ("placed", [thing, ..]) => {
+                Pattern::Placed { thing: entity(thing)?, words: unquoted(first_word(rest).1).to_lowercase() }
+            }
+            (who, [verb @ ("allies" | "breaks"), "with", other]) => {
+                Pattern::Allied { who: [entity(who)?, entity(other)?], formed: *verb == "allies" }
+            }
+            (who, ["regards", toward, side @ ("over" | "under"), amount]) => {
+                let amount: f32 =
+                    amount.parse().map_err(|_| format!("expected a regard from -1 to 1, found `{amount}`"))?;
+                let (least, most) = if *side == "over" { (amount.next_up(), 1.0) } else { (-1.0, amount.next_down()) };
+                Pattern::Regards { who: entity(who)?, toward: entity(toward)?, least, most }
+            }
+            (who, ["scores", points @ ..]) if points.len() < 2 => {
+                let total = |word: &&str| word.parse().map_err(|_| format!("expected a whole number, found `{word}`"));
+                Pattern::Scores { who: entity(who)?, points: points.first().map(total).transpose()? }
+            }
             ("flag", []) => Pattern::Flag,
             ("ending", []) => Pattern::Ending(None),
             ("ending", [ending]) if scenario.endings.iter().any(|known| known.id == *ending) => {
@@ -117,9 +138,10 @@ impl Expectation {
                 if !scenario.acts.iter().any(|known| known == act) {
                     return Err(unknown_name("act", act, scenario.acts.iter().map(Id::as_str)));
                 }
-                let topics = || scenario.tasks.ids().iter().chain(scenario.questions.ids());
+                let topics =
+                    || [scenario.tasks.ids(), scenario.questions.ids(), scenario.entities.ids()].into_iter().flatten();
                 if let Some(unknown) = topic.iter().find(|topic| !topics().any(|known| known == *topic)) {
-                    return Err(unknown_name("task or question", unknown, topics().map(Id::as_str)));
+                    return Err(unknown_name("task, question, person or thing", unknown, topics().map(Id::as_str)));
                 }
                 Pattern::Does {
                     who: entity(who)?,
@@ -131,7 +153,8 @@ impl Expectation {
                 return Err(
                     "expected `WHO says WORDS`, `WHO acts ACT [TOPIC]`, `WHO interrupted`, `WHO feels EMOTION`, \
                     `WHO copes STRATEGY`, `WHO speaks EFFORT`, `WHO turns to ID`, `WHO misses`, `WHO slips`, `task ID STATE [WHO…]`, \
-                    `WHO learns [WORDS]`, `fact ID [VALUE]`, `cue ID`, `osc ADDRESS`, `flag` or `ending [ID]`"
+                    `WHO learns [WORDS]`, `WHO allies with WHO`, `WHO breaks with WHO`, `WHO regards WHO over N`, `WHO scores [POINTS]`, \
+                    `placed THING [WORDS]`, `fact ID [VALUE]`, `cue ID`, `osc ADDRESS`, `flag` or `ending [ID]`"
                         .into(),
                 );
             }
@@ -145,7 +168,11 @@ impl Expectation {
                 who == speaker && text.to_lowercase().contains(words)
             }
             (Pattern::Does { who, act, topic }, EventKind::Speech { who: speaker, acts, .. }) => {
-                who == speaker && acts.iter().any(|said| said.act == *act && (topic.is_none() || said.topic == *topic))
+                let is_about = |said: &Act, topic: &Id| {
+                    said.topic.iter().chain(said.slots.get(acts::ABOUT).into_iter().flatten()).any(|it| it == topic)
+                };
+                who == speaker
+                    && acts.iter().any(|said| said.act == *act && topic.iter().all(|topic| is_about(said, topic)))
             }
             (Pattern::Interrupted(who), EventKind::Interrupted { who: its, .. })
             | (Pattern::Unheard(who), EventKind::Unheard { who: its, .. })
@@ -179,6 +206,18 @@ impl Expectation {
                 learners.contains(who) && beliefs.iter().any(|belief| belief.to_lowercase().contains(words))
             }
             (Pattern::Show(address), EventKind::Show { address: its, .. }) => address == its,
+            (Pattern::Allied { who, formed }, EventKind::Alliance { who: pair, formed: its, .. }) => {
+                formed == its && who.iter().all(|one| pair.contains(one))
+            }
+            (Pattern::Regards { who, toward, least, most }, EventKind::Regard { who: its, toward: other, regard }) => {
+                who == its && toward == other && (*least..=*most).contains(regard)
+            }
+            (Pattern::Scores { who, points }, EventKind::Score { who: its, points: total }) => {
+                who == its && points.is_none_or(|points| points == *total)
+            }
+            (Pattern::Placed { thing, words }, EventKind::Placed { thing: its, text, .. }) => {
+                thing == its && text.to_lowercase().contains(words)
+            }
             (Pattern::Flag, EventKind::Flag { .. }) => true,
             (Pattern::Ending(ending), EventKind::Ending { ending: reached, .. }) => {
                 ending.as_ref().is_none_or(|ending| ending == reached)

@@ -8,7 +8,7 @@ use super::Direction;
 use super::parse::{first_word, unquoted};
 
 /// Each verb with what follows it.
-pub const USAGE: [(&str, &str); 17] = [
+pub const USAGE: [(&str, &str); 19] = [
     ("cue", "ID"),
     ("hold", "ID"),
     ("release", "ID"),
@@ -21,6 +21,8 @@ pub const USAGE: [(&str, &str); 17] = [
     ("temper", "WHO TRAIT AMOUNT"),
     ("take-over", "WHO"),
     ("hand-back", "WHO"),
+    ("add", "WHO"),
+    ("remove", "WHO"),
     ("voice", "WHO [to WHO]: TEXT"),
     ("choose", "WHO WORDS"),
     ("bookmark", "[TEXT]"),
@@ -64,6 +66,7 @@ pub fn direction(verb: &str, rest: &str, scenario: &Scenario) -> Result<Directio
         ("take-over" | "hand-back", [who]) => {
             Instruction::TakeOver { who: character(who)?, taken: verb == "take-over" }
         }
+        ("add" | "remove", [who]) => Instruction::Cast { who: character(who)?, present: verb == "add" },
         ("voice", _) => {
             let (parties, text) =
                 rest.split_once(':').filter(|(_, text)| !text.trim().is_empty()).ok_or_else(|| usage(verb))?;

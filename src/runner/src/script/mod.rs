@@ -5,7 +5,9 @@ mod instructor;
 mod parse;
 mod play;
 
+use glam::Vec3;
 use protocol::{ClauseRequest, ClauseTiming, Effort, Id, InputKind, Time};
+use scenario::EntityId;
 use sim::Exercise;
 use textfile::TextFile;
 
@@ -29,6 +31,9 @@ enum Direction {
     Radio(String),
     Speak(String),
     Input(InputKind),
+    /// Later steps are those of a person in this role.
+    As(EntityId),
+    PointAt(Vec3),
     /// The instructor speaks as a character or a station.
     Voice {
         who: Id,

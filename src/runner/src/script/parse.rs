@@ -5,7 +5,7 @@ use textfile::{Diagnostics, TextFile, unknown_name};
 use super::expect::Expectation;
 use super::{Direction, Script, instructor};
 
-const VERBS: [&str; 14] = [
+const VERBS: [&str; 15] = [
     "say",
     "interrupt",
     "shout",
@@ -17,6 +17,7 @@ const VERBS: [&str; 14] = [
     "goto",
     "use",
     "as",
+    "leave",
     "snapshot",
     "expect",
     "repeat",
@@ -64,6 +65,13 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
     if !VERBS.contains(&verb.as_str()) {
         return Err(unknown_name("step", &verb, VERBS.into_iter().chain(instructor_s)));
     }
+    if verb == "leave" {
+        return if rest.is_empty() {
+            Ok(Some(Direction::Input(InputKind::Leave)))
+        } else {
+            Err("`leave` takes nothing after it; name the role with `as`".into())
+        };
+    }
     if rest.is_empty() {
         return Err(format!("`{verb}` needs something after it"));
     }
@@ -77,6 +85,11 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
         "speak" => Direction::Speak(unquoted(rest).into()),
         "snapshot" => Direction::Snapshot(unquoted(rest).into()),
         "look" => Direction::Input(InputKind::Look { target: target()? }),
+        "point" if first_word(rest).0 == "at" => {
+            let numbers: Option<Vec<f32>> = rest.split_whitespace().skip(1).map(|word| word.parse().ok()).collect();
+            let point = numbers.and_then(|numbers| <[f32; 3]>::try_from(numbers).ok()).map(glam::Vec3::from);
+            Direction::PointAt(point.filter(|it| it.is_finite()).ok_or("expected `point ID` or `point at X Y Z`")?)
+        }
         "point" => Direction::Input(InputKind::Point { target: target()? }),
         "goto" => Direction::Input(InputKind::Goto { target: target()? }),
         "use"
@@ -88,12 +101,12 @@ fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, Strin
             return Err(format!("no task is done by hand on `{}`", target()?));
         }
         "use" => Direction::Input(InputKind::Use { target: target()? }),
-        "as" if scenario.entities.require(rest)? == scenario.trainee => return Ok(None),
         "as" => {
-            return Err(format!(
-                "only `{}` is played by a person in this scenario",
-                scenario.entities.id(scenario.trainee)
-            ));
+            let roles = || scenario.entities.keys().filter(|&who| scenario.is_character(who));
+            let role = roles().find(|&who| scenario.entities.id(who) == rest);
+            Direction::As(
+                role.ok_or_else(|| unknown_name("role", rest, roles().map(|who| scenario.entities.id(who).as_str())))?,
+            )
         }
         "expect" => Direction::Expect(Expectation::parse(rest, scenario)?),
         "repeat" => {

@@ -1,6 +1,7 @@
 use protocol::{
-    Control, Effort, Event, EventKind, Id, InputKind, Instruction, Phase, Placeable, Source, TaskState, Time,
+    Control, Effort, Event, EventKind, Id, InputKind, Instruction, Phase, Placeable, Ray, Source, TaskState, Time,
 };
+use scenario::EntityId;
 use textfile::{Diagnostic, unknown_name};
 
 use super::expect::Expectation;
@@ -19,7 +20,8 @@ const LONGEST_WALK: Time = Time::from_secs(120);
 impl Script {
     /// Starts the exercise, plays every step, and stops it, also when a step fails.
     pub fn play(&self, runner: &mut Runner, surroundings: &mut dyn Surroundings) -> Result<(), Diagnostic> {
-        let mut player = Player { runner, surroundings, events: Vec::new(), last_deed: 0, came_too_late: false };
+        let role = runner.exercise().scenario().trainee;
+        let mut player = Player { runner, surroundings, role, events: Vec::new(), last_deed: 0, came_too_late: false };
         player.runner.submit(Source::Script, InputKind::Start);
         let play = |(line, step): &(usize, Direction)| {
             player.follow(step).map_err(|cause| self.file.error_on_line(*line, cause))
@@ -33,6 +35,8 @@ impl Script {
 struct Player<'a> {
     runner: &'a mut Runner,
     surroundings: &'a mut dyn Surroundings,
+    /// Whose the steps are.
+    role: EntityId,
     events: Vec<Event>,
     /// How many events there were when the script last said or did something. Expectations look from there on.
     last_deed: usize,
@@ -47,7 +51,7 @@ impl Player<'_> {
             Direction::Radio(text) => {
                 self.wait_for_floor()?;
                 for down in [true, false] {
-                    self.runner.submit(Source::Script, InputKind::Control(Control::Radio { down }));
+                    self.runner.submit_as(&self.role_id(), Source::Script, InputKind::Control(Control::Radio { down }));
                 }
                 self.say(text, Effort::Normal, false)
             }
@@ -62,6 +66,13 @@ impl Player<'_> {
                 })
             }
             Direction::Input(input) => self.submit(input),
+            Direction::As(role) => self.take_role(*role),
+            Direction::PointAt(point) => {
+                let Some(view) = self.runner.exercise().snapshot_for(&self.role_id()) else { return Ok(()) };
+                let (room, from) = (view.viewpoint.room(), view.head().position);
+                let [from, along] = [from - room.position, *point - from].map(|it| room.turn.inverse() * it);
+                self.submit(&InputKind::Control(Control::Point { ray: Ray { from, along } }))
+            }
             Direction::Voice { who, to, text } => {
                 let (who, to, text, readings) = (who.clone(), to.clone(), text.clone(), self.runner.read(text, false));
                 self.submit(&InputKind::Instruction(Instruction::Speak { who, to, text, readings, take: None }))
@@ -102,6 +113,21 @@ impl Player<'_> {
 
     fn now(&self) -> Time {
         self.runner.exercise().now()
+    }
+
+    fn role_id(&self) -> Id {
+        self.runner.exercise().scenario().entities.id(self.role).clone()
+    }
+
+    fn take_role(&mut self, role: EntityId) -> Result<(), String> {
+        self.role = role;
+        if !self.runner.exercise().is_played(role) && self.runner.exercise().ending().is_none() {
+            self.submit(&InputKind::Join { name: None })?;
+            if !self.runner.exercise().is_played(role) {
+                return Err(format!("`{}` is not in the exercise now; `add` it first", self.role_id()));
+            }
+        }
+        Ok(())
     }
 
     fn is_over(&self) -> bool {
@@ -176,6 +202,16 @@ impl Player<'_> {
     fn utter(&mut self, words: Words) -> Result<(), String> {
         self.last_deed = self.events.len();
         self.came_too_late = self.runner.exercise().ending().is_some();
+        if !self.runner.exercise().is_played(self.role) && !self.came_too_late {
+            return Err(format!("`{}` has been left to its agent; take it again with `as`", self.role_id()));
+        }
+        if self.role != self.runner.exercise().scenario().trainee {
+            self.runner.say_as(&self.role_id(), Source::Script, words.text, None);
+            self.step()?;
+            return self
+                .wait(LONGEST_WAIT_FOR_QUIET, |player| !player.runner.exercise().is_talking(player.role))
+                .map(drop);
+        }
         let duration = self.runner.say(Source::Script, words);
         self.wait(duration, |_| false)?;
         self.step()
@@ -185,7 +221,12 @@ impl Player<'_> {
         if !matches!(input, InputKind::Mark { .. }) {
             self.last_deed = self.events.len();
         }
-        self.runner.submit(Source::Script, input.clone());
+        match input {
+            InputKind::Cue { .. } | InputKind::Hold { .. } | InputKind::Mark { .. } | InputKind::Instruction(_) => {
+                self.runner.submit(Source::Script, input.clone())
+            }
+            _ => self.runner.submit_as(&self.role_id(), Source::Script, input.clone()),
+        }
         match input {
             // These take no time, so that those at the top of a script come before anything fires.
             InputKind::Hold { .. } | InputKind::Mark { .. } => Ok(()),
@@ -196,7 +237,7 @@ impl Player<'_> {
             InputKind::Look { .. } => self.wait(TIME_TO_TURN, |_| false).map(drop),
             InputKind::Goto { target } => {
                 self.step()?;
-                self.wait(LONGEST_WALK, |player| !player.runner.exercise().is_trainee_walking())?;
+                self.wait(LONGEST_WALK, |player| !player.runner.exercise().is_walking(player.role))?;
                 self.submit(&InputKind::Look { target: target.clone() })
             }
             _ => self.step(),

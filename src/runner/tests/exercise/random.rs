@@ -26,6 +26,7 @@ fn words_of(phrases: &[&Phrase], scenario: &Scenario, dice: &mut Dice) -> String
                 Atom::Crew => {
                     pick(dice, &["first squad", "fourth squad", "two squads", "everyone", "them"]).to_string()
                 }
+                Atom::Someone | Atom::Something => "her".to_string(),
                 Atom::Place => pick(dice, &["over there", "to the field"]).to_string(),
             });
         }

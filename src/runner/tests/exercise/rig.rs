@@ -32,6 +32,16 @@ pub fn load(name: &str, variant: Option<&str>) -> Arc<Scenario> {
     Arc::new(try_load(name, variant, &[]).unwrap_or_else(|faults| panic!("{faults}")))
 }
 
+/// The tests' own scenario, with whoever stands in the room in this role.
+pub fn hall(role: Option<&str>) -> Arc<Scenario> {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/exercise/hall.toml");
+    let read = |path: &str| {
+        TextFile::read(&if path.starts_with("common/") { scenarios_folder().join(path) } else { own.clone() })
+    };
+    let options = LoadOptions { role: role.map(String::from), ..LoadOptions::default() };
+    Arc::new(Scenario::load(&read, &options).unwrap_or_else(|faults| panic!("{faults}")))
+}
+
 pub fn transcript(scenario: &Scenario, events: &[Event]) -> String {
     events.iter().filter_map(|event| Transcript(scenario).line(event)).collect::<Vec<_>>().join("\n")
 }
@@ -80,7 +90,11 @@ pub struct ByHand {
 impl ByHand {
     /// The inputs come before the start.
     pub fn start(scenario: &str, inputs: &[InputKind]) -> Self {
-        let mut run = Self { runner: Runner::new(load(scenario, None), 1), events: Vec::new() };
+        Self::of(load(scenario, None), inputs)
+    }
+
+    pub fn of(scenario: Arc<Scenario>, inputs: &[InputKind]) -> Self {
+        let mut run = Self { runner: Runner::new(scenario, 1), events: Vec::new() };
         let opening = [InputKind::Hold { cue: "all".into(), held: true }, InputKind::Start];
         inputs.iter().chain(&opening).for_each(|input| run.runner.submit(Source::Script, input.clone()));
         run
@@ -94,6 +108,20 @@ impl ByHand {
     pub fn say(&mut self, text: &str) {
         self.runner.say(Source::Console, Words::typed(text));
         self.pass(0.02);
+    }
+
+    pub fn input_from_seat(&mut self, role: &str, input: InputKind) {
+        self.runner.submit_as(&role.into(), Source::Seat, input);
+        self.pass(0.02);
+    }
+
+    pub fn say_from_seat(&mut self, role: &str, text: &str) {
+        self.runner.say_as(&role.into(), Source::Seat, text, None);
+        self.pass(0.02);
+    }
+
+    pub fn story(&self) -> String {
+        transcript(self.runner.exercise().scenario(), &self.events)
     }
 
     /// Gives a snapshot of every step.

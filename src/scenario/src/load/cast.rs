@@ -56,6 +56,9 @@ impl Resolver<'_> {
         if kind != EntityKind::Station && written.at.is_none() {
             self.fault(id.span(), "missing key `at`, the position");
         }
+        if entity.movable && (kind != EntityKind::Thing || written.parked == Some(true)) {
+            self.fault(id.span(), "only a [thing] that is not `parked` can be `movable` or have a `board`");
+        }
         let id = Id::from(id.get_ref().as_str());
         match kind {
             EntityKind::Person => dress(&id, &mut entity, size, &looks, stage),
@@ -79,6 +82,7 @@ impl Resolver<'_> {
         entity.hidden = written.hidden.unwrap_or(entity.hidden);
         entity.drilled = written.drilled.unwrap_or(entity.drilled);
         entity.pronouns.extend(written.pronouns.strings().map(str::to_lowercase));
+        self.furnish(written, entity);
         match &written.size {
             Some(written) if (1..=LARGEST_GROUP).contains(written.get_ref()) => *size = *written.get_ref(),
             Some(written) => self.fault(written.span(), format!("a group has from 1 to {LARGEST_GROUP} members")),
@@ -122,6 +126,14 @@ impl Resolver<'_> {
         if written.acts_when.is_some() {
             role.acts_when = self.condition(written.acts_when.as_ref());
         }
+        if let Some(briefing) = &written.briefing {
+            role.briefing = briefing.trim().to_owned();
+        }
+        role.playable = written.playable.unwrap_or(role.playable);
+        role.believes.extend(self.literals(&written.believes));
+        for (thing, worth) in &written.worth {
+            role.worth.push((self.key(&names.entities, thing), self.number(Some(worth), -1.0..=1.0).unwrap_or(0.0)));
+        }
         self.values(&written.values, &mut role.values);
         self.personality(&written.personality, &mut role.personality);
         for (goal, needs) in in_order(&written.relies_on) {
@@ -161,7 +173,7 @@ impl Resolver<'_> {
         let solids = model.map(|model| self.solids(model)).unwrap_or_default();
         if written.parked == Some(true) {
             stage.blocks.extend(solids.iter().map(|solid| solid.placed(thing.position, thing.yaw_deg, 1.0)));
-        } else {
+        } else if !thing.movable {
             thing.solids = solids;
         }
         let piece = written.model.as_ref().zip(model).and_then(|(name, model)| use_piece(name, model, stage));

@@ -5,8 +5,10 @@ use super::names::Names;
 use crate::{Comparison, Condition, Emotion, FactId, Keyword, Literal, Measure, Strategy};
 
 const DEEPEST: usize = 32;
-const TESTS: [&str; 12] =
-    ["underway", "done", "fired", "known", "pointed", "crew", "since", "feels", "shows", "regard", "copes", "blames"];
+const TESTS: &[&str] = &[
+    "underway", "done", "fired", "known", "pointed", "crew", "since", "feels", "shows", "regard", "copes", "blames",
+    "allied", "allies", "points", "leads", "played", "present", "distance", "in", "placed",
+];
 
 impl Names<'_> {
     pub fn condition(&self, text: &str) -> Result<Condition, String> {
@@ -118,6 +120,7 @@ impl<'a> Parser<'a> {
             }
             "time" => self.compared(Measure::Time)?,
             "radioed" if self.names.facts.find("radioed").is_none() => Condition::Known(Measure::Radioed),
+            "quiet" if self.names.facts.find("quiet").is_none() => self.compared(Measure::Quiet)?,
             function if self.skip("(") => self.call(function)?,
             name => self.fact(self.names.facts.require(name)?)?,
         };
@@ -128,7 +131,21 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: &str) -> Result<Condition, String> {
         let (names, argument) = (self.names, self.take()?);
         self.close()?;
+        let pair = || match argument.split_once(':') {
+            Some((first, second)) => Ok((names.entities.require(first)?, names.entities.require(second)?)),
+            None => Err(format!("`{function}` takes two ids, as in `{function}(one:other)`")),
+        };
         Ok(match function {
+            "regard" if argument.contains(':') => self.compared(pair().map(|(a, b)| Measure::RegardOf(a, b))?)?,
+            "allied" => Condition::Known(pair().map(|(a, b)| Measure::Allied(a, b))?),
+            "allies" => self.compared(Measure::Allies(names.speaker(argument)?))?,
+            "points" => self.compared(Measure::Points(names.speaker(argument)?))?,
+            "leads" => Condition::Known(Measure::Leads(names.speaker(argument)?)),
+            "played" => Condition::Known(Measure::Played(names.speaker(argument)?)),
+            "present" => Condition::Known(Measure::Present(names.entities.require(argument)?)),
+            "distance" => self.compared(pair().map(|(a, b)| Measure::Distance(a, b))?)?,
+            "in" => Condition::Known(pair().map(|(a, b)| Measure::Inside(a, b))?),
+            "placed" => Condition::Known(Measure::Placed(names.entities.require(argument)?)),
             "underway" => Condition::Underway(names.tasks.require(argument)?),
             "done" => Condition::Done(names.tasks.require(argument)?),
             "fired" => Condition::Known(Measure::SinceCue(names.cues.require(argument)?)),
@@ -147,15 +164,14 @@ impl<'a> Parser<'a> {
             "regard" => self.compared(Measure::Regard(names.entities.require(argument)?))?,
             "copes" => Condition::Known(Measure::Copes(Strategy::parse(argument)?)),
             "blames" => Condition::Known(Measure::Blames(names.entities.require(argument)?)),
-            _ => return Err(unknown_name("test", function, TESTS)),
+            _ => return Err(unknown_name("test", function, TESTS.iter().copied())),
         })
     }
 
     fn compared(&mut self, measure: Measure) -> Result<Condition, String> {
         let comparison = Comparison::parse(self.take()?)?;
         let written = self.take()?;
-        let (sign, size) = written.strip_prefix('-').map_or((1.0, written), |size| (-1.0, size));
-        Ok(Condition::Compare(measure, comparison, sign * self.names.amount(size)?))
+        Ok(Condition::Compare(measure, comparison, self.names.signed(written)?))
     }
 
     fn fact(&mut self, fact: FactId) -> Result<Condition, String> {

@@ -7,10 +7,13 @@ mod games;
 mod habits;
 mod names;
 mod phrases;
+mod props;
 mod resolver;
+mod roles;
 mod set;
 mod show;
 mod soundness;
+mod staging_steps;
 mod steps;
 mod story;
 mod tasks;
@@ -85,6 +88,7 @@ impl Scenario {
         let names = Names::declare(&sources, header, options, &mut faults);
         let mut nouns = Vec::new();
         let mut resolver = Resolver { file: &main.file, names: &names, faults: &mut faults, nouns: &mut nouns };
+        let lead = resolver.key(&names.entities, &header.trainee);
         let mut scenario = Self {
             title: header.title.clone(),
             briefing: header.briefing.trim().to_owned(),
@@ -92,7 +96,8 @@ impl Scenario {
             recogniser_prompt: header.recogniser_prompt.trim().to_owned(),
             variant: names.variant.clone(),
             variants: names.variants.clone(),
-            trainee: resolver.key(&names.entities, &header.trainee),
+            trainee: lead,
+            lead,
             aide: resolver.speaker(&header.aide),
             arrival: header.arrival.as_ref().map(|arrival| crate::Arrival {
                 vehicle: resolver.key(&names.entities, &arrival.vehicle),
@@ -106,6 +111,7 @@ impl Scenario {
             questions: Default::default(),
             cues: names.cues.blank(),
             games: names.games.blank(),
+            social: BTreeMap::new(),
             habits: Vec::new(),
             endings: Vec::new(),
             report: crate::Report {
@@ -128,7 +134,7 @@ impl Scenario {
             resolver.cast(&source.raw, &mut scenario);
             resolver.tasks(&source.raw, &mut scenario);
             resolver.story(&source.raw, &mut scenario);
-            resolver.games(&source.raw, &mut scenario);
+            resolver.games(&source.raw, &source.path, &mut scenario);
             resolver.habits(&source.raw, &mut scenario);
             resolver.language(&source.raw, &mut scenario);
         }
@@ -148,6 +154,10 @@ impl Scenario {
         nouns.sort();
         nouns.dedup();
         scenario.nouns = nouns;
+        if faults.0.is_empty() {
+            let cast = roles::cast_trainee(&mut scenario, options.role.as_deref());
+            faults.0.extend(cast.err().map(|cause| Diagnostic::of_file(&main.file.name, cause)));
+        }
         faults.or_value(scenario)
     }
 

@@ -28,6 +28,7 @@ const BUILT_IN_ACTS: &[&str] = &[
     "warn",
     "close",
     "acknowledge",
+    "put",
 ];
 
 /// Everything that a section may refer to, from all the files.
@@ -43,6 +44,9 @@ pub struct Names<'a> {
     pub games: Table<GameId, ()>,
     pub people: BTreeSet<&'a str>,
     pub things: BTreeSet<&'a str>,
+    /// The things with a `surface`, and those with a `screen`.
+    pub surfaces: BTreeSet<&'a str>,
+    pub screens: BTreeSet<&'a str>,
     pub kinds: BTreeMap<&'a str, (&'a TextFile, &'a raw::Entity)>,
     pub models: BTreeMap<&'a str, &'a raw::Model>,
     pub looks: BTreeMap<&'a str, &'a stage::PersonLook>,
@@ -90,6 +94,13 @@ impl<'a> Names<'a> {
         }
         self.people.extend(raw.person.keys().map(|name| name.get_ref().as_str()));
         self.things.extend(raw.thing.keys().map(|name| name.get_ref().as_str()));
+        for (name, thing) in &raw.thing {
+            let kind = thing.kind.as_ref().and_then(|kind| self.kinds.get(kind.get_ref().as_str()));
+            for described in [thing].into_iter().chain(kind.map(|(_, kind)| *kind)) {
+                self.surfaces.extend(described.surface.as_ref().map(|_| name.get_ref().as_str()));
+                self.screens.extend(described.screen.as_ref().map(|_| name.get_ref().as_str()));
+            }
+        }
         for (name, entity) in [&raw.kind, &raw.person, &raw.station].into_iter().flatten() {
             self.parties.insert(name.get_ref());
             self.parties.extend(entity.manner.strings());
@@ -116,6 +127,7 @@ impl<'a> Names<'a> {
             self.word_lists.entry(name.get_ref()).or_default().extend(words.strings());
         }
         self.acts.extend(raw.act.keys().map(|name| name.get_ref().as_str()));
+        self.acts.extend(raw.social.keys().map(|name| name.get_ref().as_str()));
         self.endings.extend(raw.ending.keys().map(|name| name.get_ref().as_str()));
         self.variants.extend(in_order(&raw.variant).iter().map(|(name, _)| Id::from(name.get_ref().as_str())));
     }

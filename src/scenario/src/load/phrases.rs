@@ -120,6 +120,8 @@ impl Names<'_> {
         let atom = |word: &str| match word.strip_prefix('{').and_then(|name| name.strip_suffix('}')) {
             Some("crew") => Ok(Atom::Crew),
             Some("place") => Ok(Atom::Place),
+            Some("someone") if self.entities.find("someone").is_none() => Ok(Atom::Someone),
+            Some("something") if self.entities.find("something").is_none() => Ok(Atom::Something),
             Some(name) => self.entities.require(name).map(Atom::Entity),
             None if word.contains(['(', ')', '[', ']', '{', '}', '<', '>']) => {
                 Err(format!("`{word}`: brackets must be closed, and cannot be nested in a phrase"))

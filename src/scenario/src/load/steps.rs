@@ -35,7 +35,15 @@ const USAGE: &[(&str, &str)] = &[
     ("marker", "#RRGGBB"),
     ("blast", ""),
     ("fire", "CUE"),
-    ("open", "GAME with PERSON"),
+    ("open", "GAME with PERSON [about QUESTION]"),
+    ("score", "PERSON POINTS"),
+    ("regard", "PERSON CHANGE"),
+    ("put", "THING at ID"),
+    ("scene", "PLACE [with ID…]"),
+    ("show", "PLACE [on ID] [DEGREES]"),
+    ("blank", ""),
+    ("caption", "[TEXT]"),
+    ("gesture", "NAME"),
     ("want", "WEIGHT FACT"),
     ("flag", "TEXT"),
     ("osc", "/ADDRESS [VALUE…]"),
@@ -45,23 +53,29 @@ impl Resolver<'_> {
     /// `has_actor` is false in a cue, where a step that someone must do has to name them.
     pub fn steps(&mut self, texts: &Texts, has_actor: bool) -> Steps {
         let names = self.names;
-        self.parse_each(texts, |text| names.step(text, has_actor)).into()
+        self.parse_each(texts, |text| names.step(text, has_actor, false)).into()
+    }
+
+    pub fn steps_of_move(&mut self, texts: &Texts) -> Steps {
+        let names = self.names;
+        self.parse_each(texts, |text| names.step(text, true, true)).into()
     }
 }
 
 impl Names<'_> {
-    fn step(&self, text: &str, has_actor: bool) -> Result<Step, String> {
+    fn step(&self, text: &str, has_actor: bool, in_move: bool) -> Result<Step, String> {
         let (actor, text) = match text.split_once(':').filter(|(actor, _)| !actor.trim().contains(' ')) {
             Some((actor, rest)) => (Some(actor.trim()), rest.trim()),
             None => (None, text),
         };
         // An "if" in quoted text starts no condition.
+        let is_free_text = text.starts_with("flag ") || text.starts_with("caption ");
         let unquoted_from = text.rfind(['"', '\'']).unwrap_or(0);
-        let (text, only_if) = match text[unquoted_from..].find(" if ").filter(|_| !text.starts_with("flag ")) {
+        let (text, only_if) = match text[unquoted_from..].find(" if ").filter(|_| !is_free_text) {
             Some(at) => (&text[..unquoted_from + at], self.condition(&text[unquoted_from + at + " if ".len()..])?),
             None => (text, Default::default()),
         };
-        let action = self.action(text)?;
+        let action = self.action(text, in_move)?;
         let needs_actor = !matches!(
             action,
             Action::Wait(_)
@@ -72,9 +86,17 @@ impl Names<'_> {
                 | Action::Fire(_)
                 | Action::Flag(_)
                 | Action::Show { .. }
+                | Action::Score { .. }
+                | Action::Scene { .. }
         );
         let actor = match actor {
-            Some(name) if matches!(action, Action::Open { .. } | Action::Want(_)) => Some(self.speaker(name)?),
+            Some(name) if matches!(action, Action::Open { .. } | Action::Want(_) | Action::Regard { .. }) => {
+                Some(self.speaker(name)?)
+            }
+            Some(name) if matches!(action, Action::Put { .. } | Action::Gesture { .. }) => {
+                Some(self.person(name, "whoever does this")?)
+            }
+            _ if matches!(action, Action::View(_) | Action::Caption(_)) => Some(self.screen(actor)?),
             Some(name) if matches!(action, Action::Utter { voice: None, .. }) => Some(self.speaker(name)?),
             Some(name) => Some(self.entities.require(name)?),
             None if needs_actor && !has_actor => return Err(format!("say who does it, as in `someone: {text}`")),
@@ -93,14 +115,17 @@ impl Names<'_> {
         self.people.contains(name).then_some(key).ok_or_else(|| format!("{part} must be a person, and `{name}` is not"))
     }
 
-    fn thing(&self, name: &str, part: &str) -> Result<EntityId, String> {
+    pub fn thing(&self, name: &str, part: &str) -> Result<EntityId, String> {
         let key = self.entities.require(name)?;
         self.things.contains(name).then_some(key).ok_or_else(|| format!("{part} must be a thing, and `{name}` is not"))
     }
 
-    fn action(&self, text: &str) -> Result<Action, String> {
+    fn action(&self, text: &str, in_move: bool) -> Result<Action, String> {
         let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
         let words: Vec<&str> = rest.split_whitespace().collect();
+        if let Some(action) = self.staging_action(verb, rest, in_move)? {
+            return Ok(action);
+        }
         Ok(match (verb, &words[..]) {
             ("go" | "send", [to, speed @ ..]) if speed.len() < 2 => Action::Go {
                 to: self.destination(to)?,
@@ -150,9 +175,6 @@ impl Names<'_> {
             ("marker", [colour]) => Action::Marker(Colour::try_from(colour.to_string())?),
             ("blast", []) => Action::Blast,
             ("fire", [cue]) => Action::Fire(self.cues.require(cue)?),
-            ("open", [game, "with", partner]) => {
-                Action::Open { game: self.games.require(game)?, with: self.speaker(partner)? }
-            }
             ("want", [weight, wanted @ ..]) => {
                 Action::Want(Value { weight: self.amount(weight)? as f32, wanted: self.literal(&wanted.join(" "))? })
             }

@@ -77,6 +77,7 @@ impl Resolver<'_> {
             caused_by: self.keys(&names.entities, &written.caused_by),
             known_at_start: self.speakers(&written.known_at_start),
             irreversible: written.irreversible,
+            opinion: written.opinion,
             says: vec![Vec::new(); values.len()],
             phrases: vec![Vec::new(); values.len()],
             matters: self.wording(&written.matters),
@@ -135,6 +136,8 @@ impl Resolver<'_> {
             }),
             repeats: written.repeats,
             only_if: self.condition(written.only_if.as_ref()),
+            written: [&written.when, &written.only_if]
+                .map(|it| it.as_ref().map(|it| it.get_ref().clone()).unwrap_or_default()),
             steps: self.steps(&written.steps, false),
         }
     }

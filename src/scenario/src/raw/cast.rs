@@ -88,4 +88,31 @@ pub struct Entity {
     pub hints_after: Texts,
     pub hints_when: Option<Text>,
     pub acts_when: Option<Text>,
+    /// What a person who plays this role is told.
+    pub briefing: Option<String>,
+    /// Whether the role is among those drawn by lot.
+    pub playable: Option<bool>,
+    /// What it believes at the start, rightly or not.
+    pub believes: Texts,
+    /// What things are worth to it in a bargain, from −1 to 1.
+    pub worth: Named<Spanned<f32>>,
+    /// Whether a thing can be fetched and put somewhere.
+    pub movable: Option<bool>,
+    /// The thing with a `surface` on which this one is a piece.
+    pub board: Option<Text>,
+    /// The width, height and depth of a flat top on which things can stand.
+    pub surface: Option<[Spanned<f32>; 3]>,
+    /// It glows while this condition holds.
+    pub highlight: Option<Text>,
+    pub screen: Option<Screen>,
+}
+
+/// A picture on the front of a thing.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Screen {
+    /// In the thing's own frame.
+    pub centre: Position,
+    pub width: Spanned<f32>,
+    pub height: Spanned<f32>,
 }

@@ -50,6 +50,7 @@ pub struct File {
     pub cue: Named<Cue>,
     pub process: Named<Cue>,
     pub game: Named<Game>,
+    pub social: Named<Social>,
     pub nonverbal: Manners,
     pub ending: Named<Ending>,
     pub news: Vec<NewsItem>,

@@ -15,6 +15,8 @@ pub struct Fact {
     pub caused_by: Texts,
     pub known_at_start: Texts,
     pub irreversible: bool,
+    /// People hold their own views of it, and are not swayed by being told another.
+    pub opinion: bool,
     pub says: Named<Texts>,
     pub phrases: Named<Texts>,
     pub matters: Texts,
@@ -77,16 +79,24 @@ pub struct Move {
     #[serde(rename = "in")]
     pub states: Texts,
     pub hears: Texts,
+    /// Acts that are meant for someone else.
+    pub overhears: Texts,
     pub upon: Option<Text>,
     pub after: Texts,
     pub topic: Texts,
     pub who: Texts,
     pub with: Texts,
+    /// The third person or the thing that the talk is about.
+    pub about: Texts,
+    /// Whether each speaker makes it only once in a run.
+    pub once: bool,
     #[serde(rename = "if")]
     pub features: Texts,
     pub when: Option<Text>,
     pub weight: Option<u16>,
     pub say: Texts,
+    /// Other wording for some speakers, by id, kind or manner.
+    pub say_as: Named<Texts>,
     pub act: Texts,
     pub urgency: Option<Text>,
     pub turn_to: Option<Text>,
@@ -94,6 +104,8 @@ pub struct Move {
     pub deeds: Texts,
     pub steps: Texts,
     pub next: Option<Text>,
+    /// The answer, should the hearer ask why.
+    pub why: Texts,
 }
 
 #[derive(Deserialize, JsonSchema, Default)]
@@ -135,4 +147,20 @@ pub struct NewsItem {
     pub say: Texts,
     #[serde(default)]
     pub shows: Texts,
+}
+
+/// What an act does to how people stand with each other.
+#[derive(Deserialize, JsonSchema, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Social {
+    /// The change in its target's regard for the speaker, from −1 to 1.
+    pub goodwill: Option<Spanned<f32>>,
+    /// The emotion that it stirs in its target.
+    pub stirs: Option<Text>,
+    /// Whether it eases what an attack has stirred.
+    pub soothes: bool,
+    /// The change in regard between the speaker and whoever last attacked the target.
+    pub against: Option<Spanned<f32>>,
+    /// Whether the speaker takes on the opinions that the target has voiced.
+    pub endorses: bool,
 }

@@ -74,7 +74,8 @@ impl Exercise {
         let speech = &mut self.floor.waiting[index];
         if let Some(reach) = reach {
             // Whether it has any sound was settled when it was queued.
-            speech.reach = super::Reach { audible: speech.reach.audible, ..reach };
+            let audience = std::mem::take(&mut speech.reach.audience);
+            speech.reach = super::Reach { audible: speech.reach.audible, audience, ..reach };
         }
         speech.drowned_since = must_wait.then(|| speech.drowned_since.unwrap_or(self.now));
         if speech.drowned_since.is_some_and(|since| self.now >= since + STEPS_CLOSER_AFTER) && !radio {
@@ -85,11 +86,7 @@ impl Exercise {
     fn step_closer(&mut self, speaker: EntityId, addressee: EntityId) {
         let is_near = self.motion.position(speaker).distance(self.motion.position(addressee)) <= NEAR_ENOUGH;
         let is_alone = self.scenario.entities[speaker].bodies.len() == 1;
-        if is_near
-            || !is_alone
-            || !self.motion.is_idle(speaker)
-            || self.routines.iter().any(|it| it.is_done_by(speaker))
-        {
+        if is_near || !is_alone || speaker == self.scenario.trainee || !self.is_at_leisure(speaker) {
             return;
         }
         let go = |to| Action::Go { to, speed: None, wait: true };

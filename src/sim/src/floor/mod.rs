@@ -57,6 +57,11 @@ impl Floor {
         self.playing.iter().find(|speech| speech.speaker == who).map(|speech| speech.words_said(now))
     }
 
+    /// Those waiting, and being spoken.
+    pub fn lines_of(&self, who: EntityId) -> usize {
+        self.waiting.iter().chain(&self.playing).filter(|speech| speech.speaker == who).count()
+    }
+
     pub fn is_addressing(&self, who: EntityId, hearer: EntityId) -> bool {
         self.playing.iter().any(|speech| speech.speaker == who && !speech.reach.radio && speech.line.to == [hearer])
     }
@@ -77,6 +82,27 @@ impl Exercise {
         if is_speaking { Time::ZERO } else { self.now - self.floor.last_heard }
     }
 
+    /// Whether this role has words that are waiting, or being spoken.
+    pub fn is_talking(&self, who: EntityId) -> bool {
+        self.floor.lines_of(who) > 0
+    }
+
+    /// As [`Self::silence`], but none while anyone is waiting to be heard.
+    pub(crate) fn quiet_for(&self) -> Time {
+        if self.floor.waiting.iter().any(|speech| speech.reach.audible) { Time::ZERO } else { self.silence() }
+    }
+
+    pub(crate) fn is_awaiting_answer(&self) -> bool {
+        self.now < self.floor.held_for_trainee_until
+    }
+
+    pub(crate) fn silence_for_good(&mut self, who: EntityId) {
+        self.cut_off(who);
+        while let Some(index) = self.floor.waiting.iter().position(|speech| speech.speaker == who) {
+            self.drop_waiting(index);
+        }
+    }
+
     /// What every character calls the trainee from now on. Where nothing is given, the scenario decides.
     pub(crate) fn introduce(&mut self, name: Option<&str>, address: Option<&str>) {
         self.minds.iter_mut().flatten().for_each(|mind| mind.introduce_trainee(name, address));
@@ -85,7 +111,7 @@ impl Exercise {
     pub(crate) fn queue_line(&mut self, speaker: EntityId, line: Line) {
         let (scenario, text) = (&self.scenario, playing::text_of(&line));
         let recorded = scenario.role(speaker).and_then(|role| scenario.recorded_lines.get(&role.voice));
-        let is_awaited = line.urgency >= Urgency::Reply && line.to.contains(&scenario.trainee);
+        let is_awaited = line.urgency >= Urgency::Reply && line.to.iter().any(|&hearer| self.is_played(hearer));
         let clauses = spoken_clauses(&text, &scenario.pronunciations, recorded.map_or(&[], Vec::as_slice), is_awaited);
         if let [only] = &clauses[..]
             && only.kind == ClauseKind::Vocal
@@ -135,7 +161,11 @@ impl Exercise {
         self.floor.human = Human::default();
         self.floor.last_heard = self.now;
         if let Some(reader) = self.scenario.report.by {
-            self.queue_line(reader, Line::plain(self.scenario.trainee, text.to_owned(), Urgency::Reply));
+            let others = self.roles.iter().copied().filter(|&who| who != reader);
+            let mut to: Vec<EntityId> = others.filter(|&who| self.is_listened_through(who)).collect();
+            to.sort_by_key(|&who| who != self.scenario.trainee);
+            to.extend(to.is_empty().then_some(self.scenario.aide_of(reader)));
+            self.queue_line(reader, Line { to, ..Line::plain(reader, text.to_owned(), Urgency::Reply) });
         }
     }
 

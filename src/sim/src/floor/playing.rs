@@ -102,11 +102,14 @@ impl Exercise {
         let pauses = speech.clauses.iter().rev().skip(1).map(|clause| clause.words.pause_after);
         let duration =
             speech.clauses.iter().map(Clause::duration).chain(pauses).fold(Time::ZERO, |sum, time| sum + time);
+        let meant = speech.line.said.as_ref().map(|said| &said.1);
+        let acts = speech.line.parts.iter().filter_map(|(_, act)| act.as_ref());
+        let acts = acts.chain(meant.iter().flat_map(|meant| &meant.acts)).cloned().collect();
         self.emit(EventKind::Speech {
             who: self.id(speech.speaker),
             to: self.ids(&speech.line.to),
             text: speech.caption(|kind| *kind != ClauseKind::Vocal),
-            acts: speech.line.parts.iter().filter_map(|(_, act)| act.clone()).collect(),
+            acts,
             effort: speech.reach.effort,
             duration,
             radio: speech.reach.radio,
@@ -116,7 +119,7 @@ impl Exercise {
                 ClauseKind::Foreign(language) => Some(language.clone()),
                 _ => None,
             }),
-            unsure: false,
+            unsure: meant.is_some_and(|meant| !meant.sure),
         });
         self.explain_line(speech.speaker, &speech.line);
         self.turn_heads(speech.speaker, &speech.line.to, duration);
@@ -193,16 +196,24 @@ impl Exercise {
         if reach.audible {
             self.floor.last_heard = self.now;
         }
-        if expects_answer && line.to.contains(&self.scenario.trainee) {
+        if expects_answer && line.to.iter().any(|&hearer| self.is_played(hearer)) {
             self.floor.held_for_trainee_until = self.now + TIME_TO_ANSWER;
         }
         self.tell(speaker, &Percept::Spoke { line: line.id, words_said });
         let readings = Readings { to: self.ids(&line.to), readings };
-        if words_said > 0 {
+        if let Some((readings, meant)) = line.said.filter(|_| whole).map(|said| *said) {
+            let utterance =
+                Utterance { from: speaker, to: line.to, text: said, readings, expects_answer, by_person: true };
+            self.let_hear(&utterance, &reach, &exposure, &meant.answerers);
+            self.take_at_their_word(speaker, &utterance.text, meant.acts);
+        } else if words_said > 0 {
+            let acts: Vec<_> = readings.readings.iter().map(|reading| reading.act.clone()).collect();
+            self.note_social_line(speaker, &SpokenClause::caption_of(&said), &acts);
             // Nobody asks to hear again what called for nothing from them.
             let calls_for_something = expects_answer || readings.readings.iter().any(|it| it.act.act == acts::ORDER);
             let answerers = if calls_for_something { line.to.clone() } else { Vec::new() };
-            let utterance = Utterance { from: speaker, to: line.to, text: said, readings, expects_answer };
+            let utterance =
+                Utterance { from: speaker, to: line.to, text: said, readings, expects_answer, by_person: false };
             self.let_hear(&utterance, &reach, &exposure, &answerers);
         }
         if let Some(shown) = line.feeling.map(|feeling| Percept::Shown { from: speaker, feeling }) {
@@ -215,34 +226,44 @@ impl Exercise {
         self.floor.playing.iter().any(|speech| speech.speaker == who && speech.reach.radio)
     }
 
-    pub(crate) fn voices(&self) -> Vec<VoiceState> {
-        let view = self.motion.viewpoint(self.scenario.trainee);
+    pub(crate) fn voices(&self, listener: EntityId) -> Vec<VoiceState> {
+        let view = self.motion.viewpoint(listener);
         let voice = |speech: &Speech| {
-            let clause = speech.current()?;
-            let is_there = self.motion.is_present(speech.speaker);
-            let position = match (is_there, speech.reach.radio) {
+            let is_own = speech.speaker == listener;
+            // Someone who has just spoken the words themselves does not need them played back.
+            let clause = speech.current().filter(|it| !(is_own && matches!(it.words.kind, ClauseKind::Take(_))))?;
+            speech.reach.audience.contains(&listener).then_some(())?;
+            let is_there = self.motion.is_present(speech.speaker) && self.motion.is_present(listener) && !is_own;
+            let is_from_a_set = speech.reach.radio && !is_there && !is_own;
+            let position = match (is_there, is_from_a_set) {
                 (true, _) => self.motion.head(speech.speaker),
                 // The trainee's radio set is carried on the left; a broadcast comes from straight ahead.
                 (false, true) => view.position + direction_of_yaw(view.yaw_deg + 40.0) * 1.2 - Vec3::Y * 0.2,
                 (false, false) => view.position + direction_of_yaw(view.yaw_deg) * 1.5,
             };
-            let (who, effort, radio) = (self.id(speech.speaker), speech.reach.effort, speech.reach.radio && !is_there);
+            let (who, effort, radio) = (self.id(speech.speaker), speech.reach.effort, is_from_a_set);
             Some(VoiceState { clause: clause.id?, who, started: clause.started?, position, effort, radio })
         };
-        let voices = self.floor.playing.iter().filter_map(voice).chain(self.vocal_voices());
+        let voices = self.floor.playing.iter().filter_map(voice).chain(self.vocal_voices(listener));
         voices.filter(|_| self.phase != protocol::Phase::Ended).collect()
     }
 
-    pub(crate) fn captions(&self) -> Vec<Caption> {
+    pub(crate) fn captions(&self, listener: EntityId) -> Vec<Caption> {
         let label = |who: EntityId| self.scenario.entities[who].label.clone();
-        let lines = self.floor.playing.iter().filter(|speech| speech.reach.audible).map(|speech| {
-            let whole = speech.caption(|_| true);
-            let clause = speech.current().filter(|_| whole.len() > LONGEST_CAPTION);
-            let text = clause.map_or(whole, |clause| clause.words.text.clone());
-            Caption { speaker: label(speech.speaker), text, radio: speech.reach.radio }
-        });
-        let characters = lines.chain(self.vocal_captions()).filter(|_| self.phase != protocol::Phase::Ended);
-        let own = self.floor.human.caption(self.now);
+        let lines = self
+            .floor
+            .playing
+            .iter()
+            .filter(|speech| speech.reach.audible && speech.reach.audience.contains(&listener))
+            .map(|speech| {
+                let whole = speech.caption(|_| true);
+                let clause = speech.current().filter(|_| whole.len() > LONGEST_CAPTION);
+                let text = clause.map_or(whole, |clause| clause.words.text.clone());
+                Caption { speaker: label(speech.speaker), text, radio: speech.reach.radio }
+            });
+        let characters = lines.chain(self.vocal_captions(listener)).filter(|_| self.phase != protocol::Phase::Ended);
+        let own =
+            self.floor.human.caption(self.now).filter(|_| self.is_within_earshot(listener, self.scenario.trainee));
         own.map(|text| Caption { speaker: label(self.scenario.trainee), text: text.into(), radio: false })
             .into_iter()
             .chain(characters)

@@ -20,7 +20,9 @@ pub struct Reach {
     pub on_net: Vec<EntityId>,
     pub effort: Effort,
     pub radio: bool,
-    /// Whether the trainee hears it.
+    /// The roles through whose ears a person hears it.
+    pub audience: Vec<EntityId>,
+    /// Whether it has a sound.
     pub audible: bool,
 }
 
@@ -39,7 +41,7 @@ impl Reach {
 impl Exercise {
     pub(super) fn can_reach(&self, speaker: EntityId, hearer: EntityId) -> bool {
         (self.motion.is_present(speaker) && self.motion.is_present(hearer))
-            || self.net_between(speaker, hearer).is_some()
+            || (self.net_between(speaker, hearer).is_some() && !self.is_removed(hearer))
     }
 
     pub(crate) fn net_between(&self, a: EntityId, b: EntityId) -> Option<&protocol::Id> {
@@ -65,7 +67,9 @@ impl Exercise {
         };
         let others = || self.roles.iter().copied().filter(|&hearer| hearer != speaker);
         let hearers: Vec<EntityId> = others().filter(|hearer| is_on_net(hearer) || is_in_earshot(hearer)).collect();
-        let (audible, on_net) = (hearers.contains(&scenario.trainee), others().filter(is_on_net).collect());
-        Reach { to: to.to_vec(), audible, hearers, on_net, effort, radio }
+        let audience: Vec<_> =
+            hearers.iter().copied().chain([speaker]).filter(|&who| self.is_listened_through(who)).collect();
+        let (audible, on_net) = (!audience.is_empty(), others().filter(is_on_net).collect());
+        Reach { to: to.to_vec(), audible, audience, hearers, on_net, effort, radio }
     }
 }

@@ -2,7 +2,7 @@
 
 use language::acts;
 use mind::{Addressed, Percept, Utterance, describe};
-use protocol::{Effort, EventKind, Readings, Signal, Time};
+use protocol::{Act, Effort, EventKind, Readings, Signal, Time};
 use scenario::{EntityId, Key};
 
 use super::reach::Reach;
@@ -58,7 +58,7 @@ impl Exercise {
         self.cut(|speech| speech.reach.audible);
         let trainee = self.scenario.trainee;
         let distance_m = |who| self.motion.position(who).distance(self.motion.position(trainee));
-        let likely = self.motion.looked_at(trainee, &self.roles).into_iter().chain([self.scenario.aide]);
+        let likely = self.motion.looked_at(trainee, &self.roles).into_iter().chain([self.scenario.aide_of(trainee)]);
         for listener in likely.filter(|&who| distance_m(who) <= LOOKS_UP_WITHIN_M).collect::<Vec<_>>() {
             self.attend(listener, trainee, Pull::Talk, self.now + LOOKS_UP_FOR);
         }
@@ -74,7 +74,7 @@ impl Exercise {
     }
 
     pub(crate) fn take_turn(&mut self, turn: Turn, duration: Time) {
-        let trainee = self.scenario.trainee;
+        let (trainee, aide) = (self.scenario.trainee, self.scenario.aide_of(self.scenario.trainee));
         self.finish_turn();
         // Words that come from a microphone were spoken before they arrived, and met the noise of that time.
         if self.floor.human.voice_since.take().is_none() {
@@ -94,7 +94,7 @@ impl Exercise {
         meant.answerers.retain(|&hearer| self.can_reach(trainee, hearer));
         meant.answerers.dedup();
         if meant.to.is_empty() {
-            meant.to.push(self.scenario.aide);
+            meant.to.push(aide);
             meant.answerers.clear();
         }
         let radio = meant.to.iter().any(|&hearer| !self.motion.is_present(hearer))
@@ -102,8 +102,10 @@ impl Exercise {
             || (keyed && meant.to.iter().all(|&hearer| self.net_between(trainee, hearer).is_some()));
         let mut reach = self.reach(trainee, &meant.to, radio, turn.effort);
         // The aide keeps an ear on the trainee wherever they both are.
-        if let Err(place) = reach.hearers.binary_search(&self.scenario.aide) {
-            reach.hearers.insert(place, self.scenario.aide);
+        if let Err(place) = reach.hearers.binary_search(&aide)
+            && !self.is_removed(aide)
+        {
+            reach.hearers.insert(place, aide);
         }
         let (who, to, text, acts) = (self.id(trainee), self.ids(&meant.to), turn.text.clone(), meant.acts.clone());
         self.emit(EventKind::Speech {
@@ -136,7 +138,7 @@ impl Exercise {
         let human = &self.floor.human;
         let spoken_for = human.voice_since.map(|since| self.now - since);
         let listener = human.turn.as_ref().map(|(_, reach, _, began)| (reach.to[0], self.now - *began));
-        let listener = listener.or(spoken_for.map(|length| (self.scenario.aide, length)));
+        let listener = listener.or(spoken_for.map(|length| (self.scenario.aide_of(self.scenario.trainee), length)));
         if human.turn.as_ref().is_some_and(|(turn, ..)| self.now >= turn.ends) {
             self.finish_turn();
         } else if let Some((listener, length)) = listener
@@ -163,27 +165,38 @@ impl Exercise {
             text: turn.text,
             readings: turn.readings,
             expects_answer: false,
+            by_person: true,
         };
         let exposure = std::mem::take(&mut self.floor.human.exposure);
         match self.floor.human.unreachable.take() {
-            Some(absent) => self.tell(scenario.aide, &Percept::Unreachable(absent)),
+            Some(absent) => self.tell(scenario.aide_of(scenario.trainee), &Percept::Unreachable(absent)),
             None => self.let_hear(&utterance, &reach, &exposure, &meant.answerers),
         }
         // Words that were over when they came have had their breath after them.
         if began < self.now {
             self.floor.ended.push((scenario.trainee, reach, self.now));
         }
-        for act in meant.acts {
+        self.take_at_their_word(scenario.trainee, &utterance.text, meant.acts);
+    }
+
+    /// Does what a person says that they are doing, and flags what they report wrongly.
+    pub(super) fn take_at_their_word(&mut self, who: EntityId, text: &str, said: Vec<Act>) {
+        let scenario = self.scenario.clone();
+        self.note_social_line(who, text, &said);
+        for act in said {
             if let Some(task) =
                 act.topic.as_ref().filter(|_| act.act == acts::PERFORM).and_then(|id| scenario.tasks.find(id))
             {
-                self.do_by_hand(task);
+                self.do_by_hand(who, task);
             }
             let claims = act.slots.get(acts::FACTS).into_iter().flatten().filter_map(|id| scenario.literal_from_id(id));
-            for claim in claims.filter(|&claim| !self.facts.holds(claim)).collect::<Vec<_>>() {
+            for claim in claims
+                .filter(|&claim| !self.facts.holds(claim) && !scenario.facts[claim.fact].opinion)
+                .collect::<Vec<_>>()
+            {
                 let (said, truth) = (describe(&scenario, claim), describe(&scenario, self.facts.value(claim.fact)));
                 let text = format!("Was understood to report what was not so: {said}. In fact: {truth}");
-                self.emit(EventKind::Flag { who: self.id(scenario.trainee), topic: acts::REPORT.into(), text });
+                self.emit(EventKind::Flag { who: self.id(who), topic: acts::REPORT.into(), text });
             }
         }
     }

@@ -1,9 +1,11 @@
 //! How much of a line each hearer makes out. Nobody acts on words that were not heard.
 
+use std::sync::Arc;
+
 use acoustics::{UNDERSTOOD_IN_PART, UNDERSTOOD_WHOLE};
-use language::acts;
+use language::{SpokenClause, acts};
 use mind::{Percept, Utterance, Via};
-use protocol::{EventKind, Reading, Signal, Time};
+use protocol::{Caption, EventKind, Reading, Signal, Time};
 use scenario::{EntityId, Key};
 
 use super::reach::{EARSHOT, Reach};
@@ -23,16 +25,22 @@ impl Exercise {
         exposure: &Exposure,
         answerers: &[EntityId],
     ) {
-        let (speaker, trainee, mut missed) = (utterance.from, self.scenario.trainee, Vec::new());
+        let (speaker, mut missed) = (utterance.from, Vec::new());
+        let (text, label) = (SpokenClause::caption_of(&utterance.text), &self.scenario.entities[speaker].label);
+        let caption = Arc::new(Caption { speaker: label.clone(), text, radio: reach.radio });
+        self.note_heard(speaker, &caption);
         for &hearer in &reach.hearers {
             let index = self.index_at(hearer, speaker, reach, exposure);
             let intelligibility = (index * 100.0).floor() / 100.0;
-            if hearer == trainee && index < UNDERSTOOD_IN_PART && reach.to.contains(&trainee) && self.ending().is_none()
-            {
+            let is_person = self.is_played(hearer);
+            if is_person || index >= UNDERSTOOD_WHOLE {
+                self.note_heard(hearer, &caption);
+            }
+            if is_person && index < UNDERSTOOD_IN_PART && reach.to.contains(&hearer) && self.ending().is_none() {
                 self.emit(EventKind::Unheard { who: self.id(hearer), from: self.id(speaker), intelligibility });
             }
             // What a person makes out is for their own ears to decide.
-            let heard = self.made_out(utterance, if hearer == trainee { 1.0 } else { index });
+            let heard = self.made_out(utterance, if is_person { 1.0 } else { index });
             let is_lost = |span| heard.iter().flat_map(|it| &it.readings.readings).all(|kept| kept.span != span);
             let has_missed = utterance.readings.readings.iter().any(|reading| is_lost(reading.span));
             let has_nothing = heard
@@ -41,9 +49,7 @@ impl Exercise {
             if let Some(heard) = heard.filter(|_| !has_nothing) {
                 let weightiest =
                     heard.readings.readings.iter().filter(|it| it.act.topic.is_some()).max_by_key(|it| it.score);
-                if let Some(reading) =
-                    weightiest.filter(|_| speaker == self.scenario.trainee && answerers.contains(&hearer))
-                {
+                if let Some(reading) = weightiest.filter(|_| utterance.by_person && answerers.contains(&hearer)) {
                     self.check_on(hearer, &reading.act);
                 }
                 self.learn_from_talk(hearer, &heard, reach.radio);
@@ -129,7 +135,7 @@ impl Exercise {
                 .readings
                 .iter()
                 .filter(|it| [acts::ACCEPT, acts::ORDER, acts::INFORM].contains(&it.act.act.as_str()));
-            heard.from != self.scenario.trainee && news.any(is_about)
+            !heard.by_person && news.any(is_about)
         };
         let told: Vec<_> = unseen.tasks.extract_if(.., |(task, _)| tells(task)).collect();
         if has_come {

@@ -43,11 +43,21 @@ impl Exercise {
         }
     }
 
+    pub(super) fn is_within_earshot(&self, listener: EntityId, who: EntityId) -> bool {
+        self.motion.is_present(who)
+            && self.motion.position(who).distance(self.motion.position(listener)) <= 2.0 * EARSHOT
+    }
+
+    fn vocals_near(&self, listener: EntityId) -> impl Iterator<Item = &Vocalisation> {
+        self.floor.vocals.iter().filter(move |it| self.is_within_earshot(listener, it.who))
+    }
+
     fn could_vocalise(&self, who: EntityId) -> bool {
-        let trainee = self.scenario.trainee;
-        who != trainee
-            && self.motion.is_present(who)
-            && self.motion.position(who).distance(self.motion.position(trainee)) <= 2.0 * EARSHOT
+        !self.is_listened_through(who)
+            && self
+                .roles
+                .iter()
+                .any(|&listener| self.is_listened_through(listener) && self.is_within_earshot(listener, who))
             && self.floor.speakers().all(|(speaker, _)| speaker != who)
             && self.floor.vocals.iter().all(|vocal| vocal.who != who)
     }
@@ -82,15 +92,15 @@ impl Exercise {
         self.emit(EventKind::Vocal { who: self.id(who), sound });
     }
 
-    pub(super) fn vocal_voices(&self) -> impl Iterator<Item = VoiceState> {
-        self.floor.vocals.iter().filter(|it| it.clause.ends().is_some_and(|ends| self.now < ends)).filter_map(|it| {
+    pub(super) fn vocal_voices(&self, listener: EntityId) -> impl Iterator<Item = VoiceState> {
+        self.vocals_near(listener).filter(|it| it.clause.ends().is_some_and(|ends| self.now < ends)).filter_map(|it| {
             let (clause, started, position) = (it.clause.id?, it.clause.started?, self.motion.head(it.who));
             Some(VoiceState { clause, who: self.id(it.who), started, position, effort: Effort::Normal, radio: false })
         })
     }
 
-    pub(super) fn vocal_captions(&self) -> impl Iterator<Item = Caption> {
-        self.floor.vocals.iter().filter(|it| it.clause.started.is_some()).map(|it| Caption {
+    pub(super) fn vocal_captions(&self, listener: EntityId) -> impl Iterator<Item = Caption> {
+        self.vocals_near(listener).filter(|it| it.clause.started.is_some()).map(|it| Caption {
             speaker: self.scenario.entities[it.who].label.clone(),
             text: it.clause.words.text.clone(),
             radio: false,

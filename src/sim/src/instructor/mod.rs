@@ -23,7 +23,7 @@ impl Exercise {
             Instruction::Set { fact, value } => self.set(fact, value),
             Instruction::Temper { who, quality, value } => self.temper(who, quality, *value),
             Instruction::TakeOver { who, taken } => self.take_over(who, *taken),
-            Instruction::Cast { .. } => None,
+            Instruction::Cast { who, present } => self.recast(who, *present),
             _ if !has_begun => None,
             Instruction::Place { kind, what, x, z } => self.place(*kind, what.as_ref(), *x, *z),
             Instruction::Speak { who, to, text, readings, take } => self.speak(who, to.as_ref(), text, readings, *take),
@@ -39,9 +39,9 @@ impl Exercise {
         });
     }
 
-    /// Anyone with a mind but the trainee.
+    /// Anyone in the exercise who has a mind, and whom no person plays.
     fn character(&mut self, id: &Id) -> Option<(EntityId, &mut Mind)> {
-        let who = self.scenario.entities.find(id).filter(|&who| who != self.scenario.trainee)?;
+        let who = self.scenario.entities.find(id).filter(|&who| !self.is_played(who) && !self.is_removed(who))?;
         Some((who, self.minds[who.index()].as_deref_mut()?))
     }
 

@@ -40,6 +40,7 @@ pub struct Stretcher {
 
 impl Motion {
     pub fn carry(&mut self, who: EntityId, load: EntityId) {
+        self.actors[load.index()].falls_to = None;
         let actor = &mut self.actors[who.index()];
         (actor.load, actor.activity, actor.posture) = (Some(Load::InArms(load)), Activity::Carrying, Posture::Standing);
     }
@@ -106,6 +107,25 @@ impl Motion {
         for bearer in bearers {
             self.set_activity(bearer, Activity::Idle);
             self.members(bearer).iter_mut().for_each(|body| body.speed = 0.0);
+        }
+    }
+
+    /// Unlike [`Self::release`], it leaves the load where it is in the air, for the caller to lower.
+    pub fn let_go(&mut self, who: EntityId) {
+        let actor = &mut self.actors[who.index()];
+        (actor.load, actor.activity) = (None, Activity::Working);
+    }
+
+    pub fn stand_empty_handed(&mut self, who: EntityId) {
+        self.release(who);
+        let actor = &mut self.actors[who.index()];
+        (actor.posture, actor.activity) = (Posture::Standing, Activity::Idle);
+    }
+
+    /// For someone who has been put somewhere at once.
+    pub fn bring_loads_along(&mut self, who: EntityId) {
+        for load in self.loads_of(who) {
+            self.place(load, self.position(who).with_y(self.position(load).y), self.yaw_deg(load));
         }
     }
 
@@ -188,7 +208,7 @@ impl Motion {
         self.place(what, position, turned(self.yaw_deg(what), yaw_deg, (120.0 + 100.0 * speed) * TICK_S));
     }
 
-    pub(super) fn place(&mut self, what: EntityId, position: Vec3, yaw_deg: f32) {
+    pub fn place(&mut self, what: EntityId, position: Vec3, yaw_deg: f32) {
         if let Some(body) = self.members(what).first_mut() {
             (body.position, body.yaw_deg, body.facing_deg) = (position, yaw_deg, yaw_deg);
         }

@@ -18,18 +18,28 @@ const WATCHED_WITHIN: f32 = 6.0;
 const ASIDE_DEG: f32 = 58.0;
 
 impl Motion {
-    fn point_of(&self, scenario: &Scenario, who: EntityId, to: Destination) -> Vec3 {
+    fn point_of(&self, who: EntityId, to: Destination) -> Vec3 {
         match to {
             Destination::Entity(target) => self.position(target),
             Destination::Point(point) => point,
-            Destination::Home | Destination::There => scenario.entities[who].position,
+            Destination::Home | Destination::There => self.actors[who.index()].home.0,
         }
+    }
+
+    pub fn move_house(&mut self, who: EntityId, home: Vec3, yaw_deg: f32) {
+        let actor = &mut self.actors[who.index()];
+        (actor.home, actor.look, actor.gaze, actor.pointing) = ((home, yaw_deg), None, None, None);
+        self.turn_head(who, yaw_deg, 0.0);
+    }
+
+    pub fn face_on_arrival(&mut self, who: EntityId, direction: Vec3) {
+        self.members(who).iter_mut().for_each(|body| body.facing_deg = yaw_of_direction(direction));
     }
 
     /// Places someone at once.
     pub fn put(&mut self, scenario: &Scenario, who: EntityId, at: Destination) {
         self.stop(who);
-        let (entity, point) = (&scenario.entities[who], self.point_of(scenario, who, at));
+        let (entity, point) = (&scenario.entities[who], self.point_of(who, at));
         for (member, index) in self.actors[who.index()].bodies.clone().enumerate() {
             let spot = point + formation::at_rest(member, entity.drilled, entity.yaw_deg);
             let (body, is_a_change) = (&mut self.bodies[index], entity.hidden || at != Destination::Home);
@@ -43,7 +53,7 @@ impl Motion {
 
     pub fn go(&mut self, scenario: &Scenario, who: EntityId, to: Destination, pace: Option<f32>, now: Time) {
         let (entity, from) = (&scenario.entities[who], self.position(who));
-        let (mut goal, mut radius, mut facing_deg) = (self.point_of(scenario, who, to), 0.0, entity.yaw_deg);
+        let (mut goal, mut radius, mut facing_deg) = (self.point_of(who, to), 0.0, self.actors[who.index()].home.1);
         if let Destination::Entity(id) = to {
             let target = &scenario.entities[id];
             (radius, facing_deg) = (target.radius, yaw_of_direction(goal - from));

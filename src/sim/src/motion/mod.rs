@@ -24,6 +24,7 @@ pub use self::map::Map;
 use self::neighbours::Neighbours;
 use self::routes::Routes;
 use self::vehicles::Drive;
+use crate::placing::Pointed;
 use crate::senses::Pull;
 
 #[derive(Clone)]
@@ -51,6 +52,8 @@ struct Actor {
     bodies: Range<usize>,
     /// Where it is, if it has no body.
     place: Vec3,
+    /// Where it started in this scene, and its yaw there.
+    home: (Vec3, f32),
     present: bool,
     posture: Posture,
     activity: Activity,
@@ -67,7 +70,7 @@ struct Actor {
     gaze: Option<Vec3>,
     pitch_deg: f32,
     nodded: Option<Time>,
-    pointing: Option<(EntityId, Time)>,
+    pointing: Option<(Pointed, Time)>,
     load: Option<Load>,
     /// The height that it is being put down at.
     falls_to: Option<f32>,
@@ -118,6 +121,7 @@ impl Motion {
             Actor {
                 bodies: first..bodies.len(),
                 place: entity.position,
+                home: (entity.position, entity.yaw_deg),
                 present: entity.kind != EntityKind::Station && !entity.hidden,
                 posture: entity.posture,
                 activity: Activity::Idle,
@@ -175,6 +179,10 @@ impl Motion {
 
     pub fn is_clear_between(&self, from: Vec3, to: Vec3) -> bool {
         self.routes.is_clear(from, to, &[])
+    }
+
+    pub fn is_open_ground(&self, point: Vec3) -> bool {
+        self.routes.clear_of_blocks(point.with_y(0.0)) == point.with_y(0.0)
     }
 
     fn leader(&self, who: EntityId) -> Option<&Body> {

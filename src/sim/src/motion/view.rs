@@ -5,6 +5,7 @@ use protocol::{Activity, BodyState, Demeanour, Pose, Posture, Time, Viewpoint, t
 use scenario::{EntityId, Key, Scenario};
 
 use super::Motion;
+use crate::placing::Pointed;
 use crate::senses::Pull;
 
 /// The share of the way to their target that the eyes cover in one tick.
@@ -132,7 +133,10 @@ impl Motion {
     }
 
     pub fn pointed_at(&self, who: EntityId, now: Time) -> Option<Vec3> {
-        self.actors[who.index()].pointing.filter(|(_, until)| now < *until).map(|(target, _)| self.head(target))
+        self.actors[who.index()].pointing.filter(|(_, until)| now < *until).map(|(target, _)| match target {
+            Pointed::Entity(target) => self.head(target),
+            Pointed::Spot(spot) => spot,
+        })
     }
 
     /// Brings the eyes to their target at once.
@@ -146,6 +150,10 @@ impl Motion {
     }
 
     pub fn point(&mut self, who: EntityId, target: EntityId, until: Time) {
+        self.point_at(who, Pointed::Entity(target), until);
+    }
+
+    pub fn point_at(&mut self, who: EntityId, target: Pointed, until: Time) {
         self.actors[who.index()].pointing = Some((target, until));
     }
 
@@ -192,21 +200,23 @@ impl Motion {
     pub fn body_states(
         &self,
         scenario: &Scenario,
+        viewer: EntityId,
         now: Time,
         is_on_the_radio: impl Fn(EntityId) -> bool,
         demeanour_of: impl Fn(EntityId) -> Option<Demeanour>,
     ) -> Vec<BodyState> {
         let is_flinching = self.flinched.is_some_and(|at| now < at + FLINCH_LASTS);
         let mut states = Vec::with_capacity(self.bodies.len());
-        for (who, entity) in
-            scenario.entities.iter().filter(|(who, _)| *who != scenario.trainee && self.is_present(*who))
-        {
+        for (who, entity) in scenario.entities.iter().filter(|(who, _)| self.is_present(*who)) {
             let actor = &self.actors[who.index()];
             let pointing = self.pointed_at(who, now);
             let films = self.camera_of(who).is_some();
             let demeanour = demeanour_of(who);
             for (member, (id, body)) in entity.bodies.iter().zip(&self.bodies[actor.bodies.clone()]).enumerate() {
                 let leads = member == 0;
+                if leads && who == viewer {
+                    continue;
+                }
                 let activity = match () {
                     () if is_flinching && body.walks && actor.posture != Posture::Lying => Activity::Flinching,
                     () if leads && now < actor.strains_until && actor.load.is_none() => Activity::Straining,

@@ -1,4 +1,4 @@
-//! Tasks that the trainee does in person.
+//! Tasks that a person does with their own hands.
 
 use crate::Exercise;
 use mind::Percept;
@@ -6,19 +6,19 @@ use protocol::TaskState;
 use scenario::{EntityId, Key, TaskId, TaskStatus};
 
 impl Exercise {
-    /// The trainee works a thing: whichever of its tasks would change something.
-    pub(crate) fn handle(&mut self, thing: EntityId) {
+    /// Works a thing: whichever of its tasks would change something.
+    pub(crate) fn handle(&mut self, who: EntityId, thing: EntityId) {
         let changes = |task: &scenario::Task| task.ways[0].achieves.iter().any(|&result| !self.facts.holds(result));
         let task = self.scenario.tasks.iter().find(|(_, task)| task.by_hand == Some(thing) && changes(task));
         if let Some((task, _)) = task {
-            self.do_by_hand(task);
+            self.do_by_hand(who, task);
         }
     }
 
     /// The attempt is seen, and has its results if its needs are met.
-    pub(crate) fn do_by_hand(&mut self, task: TaskId) {
+    pub(crate) fn do_by_hand(&mut self, who: EntityId, task: TaskId) {
         let scenario = self.scenario.clone();
-        let (who, way) = (scenario.trainee, &scenario.tasks[task].ways[0]);
+        let way = &scenario.tasks[task].ways[0];
         let is_doable = way.needs.iter().all(|&need| self.facts.holds(need))
             && !way.achieves.iter().all(|&result| self.facts.holds(result));
         let why = [mind::sentence(&format!("{} did it by hand", self.name(who)))];

@@ -1,11 +1,12 @@
-//! A character that the instructor has taken over. Each move that it would make is offered instead, and made if picked.
+//! A character that the instructor has taken over, or that a person plays. Each move that it would make is offered instead, and made if picked.
 
 mod others;
 mod pick;
 
 use protocol::{OfferedLine, TICK, Time};
-use scenario::{Deed, EntityId, Feature, Move, Prompt, Trigger};
+use scenario::{Deed, EntityId, Move, Prompt, Trigger};
 
+use super::assess::Assessment;
 use super::play::Choice;
 use super::wording::Worded;
 use crate::exchange::Exchange;
@@ -65,7 +66,7 @@ impl Mind {
 
     /// Offers a move in place of making it, while the mind is taken over. Gives whether it did.
     pub(super) fn holds_back(&mut self, choice: &Choice, exchange: &Exchange) -> bool {
-        if !self.takeover.is_on {
+        if !self.takeover.is_on && !self.played {
             return false;
         }
         let (chosen, is_suggestion) = (choice.chosen, self.takeover.is_suggesting);
@@ -90,6 +91,7 @@ impl Mind {
         let text = match (&worded, exchange.subject.task) {
             (Some(worded), _) => Some(worded.parts.join(" ")),
             _ if chosen.deeds.contains(&Deed::Repeat) => self.voice.last_line().map(words),
+            _ if chosen.deeds.contains(&Deed::Put) => Some("(Without a word, does as asked.)".into()),
             (None, task) => task
                 .filter(|_| chosen.deeds.contains(&Deed::Commit))
                 .map(|task| format!("(Without a word, starts {}.)", self.scenario.tasks[task].doing)),
@@ -121,8 +123,8 @@ impl Mind {
         true
     }
 
-    fn applies(&self, it: &Move, features: &[Feature]) -> bool {
-        it.when.holds(self) && it.features.iter().all(|(feature, wanted)| features.contains(feature) == *wanted)
+    fn applies(&self, it: &Move, assessment: &Assessment) -> bool {
+        it.when.holds(self) && assessment.suits(it)
     }
 
     /// It still believes what it is told, and an exchange that it owes its next turn to stays open.
@@ -141,16 +143,21 @@ impl Mind {
 
     /// Drops what no longer holds, and looks for more.
     pub(crate) fn review_offers(&mut self) {
-        if !self.takeover.is_on || self.now < self.takeover.reviewed_at + REVIEWED_EVERY {
+        if !(self.takeover.is_on || self.played) || self.now < self.takeover.reviewed_at + REVIEWED_EVERY {
             return;
         }
-        self.suggest();
+        // A person's menu asks for suggestions when it is shown.
+        if self.played {
+            self.takeover.reviewed_at = self.now;
+        } else {
+            self.suggest();
+        }
         let mut offers = std::mem::take(&mut self.takeover.offers);
         offers.retain(|offer| {
             let offered = &self.scenario.games[offer.exchange.game].moves[offer.index];
             self.now < offer.until
                 && offer.worded.iter().flat_map(|it| &it.facts).all(|&fact| self.beliefs.holds(fact))
-                && self.applies(offered, &self.assess(&offer.exchange).features)
+                && self.applies(offered, &self.assess(&offer.exchange))
         });
         self.takeover.offers = offers;
     }

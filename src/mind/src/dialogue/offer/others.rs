@@ -25,10 +25,12 @@ impl Mind {
             let is_rival = !std::ptr::eq(other, choice.chosen)
                 && other.states.contains(&exchange.state)
                 && shares_prompt(other)
+                && other.overhears == choice.chosen.overhears
+                && other.about == choice.chosen.about
                 && is_in_character(other)
                 && (other.topics.is_empty() || topic.is_some_and(|topic| other.topics.contains(topic)))
                 && (other.with.is_empty() || scenario.is_among(exchange.partner, &other.with));
-            if is_rival && self.applies(other, &choice.assessment.features) {
+            if is_rival && self.applies(other, &choice.assessment) {
                 let Some(worded) = self.word(other, exchange, &choice.assessment) else { continue };
                 self.offer(other, Some(worded), exchange, false);
             }
@@ -36,14 +38,14 @@ impl Mind {
     }
 
     /// Its advice, an outburst, what it knows best, and "say again".
-    pub(super) fn suggest(&mut self) {
+    pub(in crate::dialogue) fn suggest(&mut self) {
         let (scenario, role) = (self.scenario.clone(), self.role());
         let is_its_field = |fact| {
             role.reports.contains(&fact)
                 || scenario.facts[fact].known_to.contains(&self.me)
                 || self.values.iter().any(|it| it.wanted.fact == fact)
         };
-        let gives_news = !role.outsider || self.needs_radio(scenario.trainee);
+        let gives_news = !role.outsider || self.needs_radio(scenario.lead);
         let mut beliefs: Vec<(Time, Literal)> =
             (scenario.facts.keys().filter(|&fact| gives_news && is_its_field(fact)))
                 .filter_map(|fact| self.beliefs.fact(fact).map(|it| (it.since, Literal { fact, value: it.value })))
@@ -56,7 +58,7 @@ impl Mind {
         (self.takeover.is_suggesting, self.takeover.reviewed_at) = (true, self.now);
         for (trigger, facts) in others.chain(news) {
             let flags = (trigger == Trigger::Stuck).then_some(Feature::Again);
-            self.prompt(trigger, scenario.trainee, Subject { facts, ..Subject::default() }, flags.as_slice());
+            self.prompt(trigger, scenario.lead, Subject { facts, ..Subject::default() }, flags.as_slice());
         }
         self.takeover.is_suggesting = false;
     }

@@ -82,6 +82,12 @@ impl Blanks for Speaker<'_> {
             Variable::Culprit => mind.affect.strongest(Emotion::Anger).map(|anger| self.name(anger.person)),
             Variable::Noise => mind.startled_since(mind.voice.spoke_at).map(|sound| sound.replace('-', " ")),
             Variable::Place if assessment.order.is_none() => subject.place.map(|place| self.name(place)),
+            Variable::Other => subject.other.map(|other| self.name(other)),
+            Variable::Where => subject.spot.clone(),
+            Variable::Points => Some(match mind.scores.of(partner) {
+                1 => "1 point".into(),
+                points => format!("{points} points"),
+            }),
             Variable::First => self.blanks.first().cloned(),
             Variable::Second => self.blanks.get(1).cloned(),
             _ => self.about_task(variable, assessment.order.as_ref()?),

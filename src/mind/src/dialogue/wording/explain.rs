@@ -13,6 +13,7 @@ impl Speaker<'_> {
         match reason {
             Reason::Explained(task) => self.text(&scenario.tasks[task].why),
             Reason::Answered(question, index) => self.text(&scenario.questions[question].answers[index].why),
+            Reason::Moved(game, index) => self.text(&scenario.games[game].moves[index].why),
             Reason::Enables(task) => self.stock(Stock::Enables, &[self.task_name(task, None)]),
             Reason::Helps(task) => self.stock(Stock::Helps, &[self.task_name(task, None)]),
             Reason::Precedes { first, then } => {

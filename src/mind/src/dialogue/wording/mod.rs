@@ -26,7 +26,9 @@ pub(super) struct Worded {
 
 impl Mind {
     pub(super) fn word(&mut self, chosen: &Move, exchange: &Exchange, assessment: &Assessment) -> Option<Worded> {
-        let (mut dice, mut worded) = (self.dice.clone(), None);
+        let (mut dice, mut worded, mut exchange) = (self.dice.clone(), None, exchange.clone());
+        (exchange.partner, exchange.subject.other) = self.turned(chosen, &exchange)?;
+        let exchange = &exchange;
         for _ in 0..TRIES {
             let mut speaker = Speaker {
                 mind: self,
@@ -37,7 +39,7 @@ impl Mind {
                 blanks: Vec::new(),
                 depth: 0,
             };
-            let Some(mut parts) = speaker.parts(&chosen.say) else { break };
+            let Some(mut parts) = speaker.parts(chosen.wording_for(&self.scenario, self.me)) else { break };
             if let Some(hesitation) = speaker.hesitation() {
                 parts[0] = format!("{hesitation}... {}", parts[0]);
             }
