@@ -40,7 +40,7 @@ pub enum Command {
     Replay { recording: PathBuf },
     /// Draw contact sheets of a scenario's people
     Sheets(SheetsOptions),
-    /// Draw a scenario's set from any point
+    /// Draw a scenario's set with its names, walkable ground and screen edges, or audition a line or gesture
     Preview(PreviewOptions),
     /// Import calibrations and layouts, and align a venue
     Venue(VenueOptions),

@@ -43,13 +43,7 @@ impl Photographer {
         Ok(display::photograph(&self.camera, venue, Showing::Frame(&frame))?)
     }
 
-    pub fn photograph_view(
-        &mut self,
-        view: View,
-        captions: bool,
-        snapshot: Snapshot,
-        phonemes: Phonemes,
-    ) -> Result<Image> {
+    fn photograph_view(&mut self, view: View, captions: bool, snapshot: Snapshot, phonemes: Phonemes) -> Result<Image> {
         let views = [view];
         let frame = self.set.frame(snapshot, phonemes, Some(&views));
         Ok(self.camera.render(&frame, &views, captions)?)

@@ -13,6 +13,7 @@ use textfile::{Diagnostics, TextFile};
 use crate::arguments::PlayOptions;
 use crate::content::{LoadedScenario, LoadedVenue};
 use crate::{meaning, recordings};
+pub use soundtrack::Soundtrack;
 use studio::Studio;
 
 pub fn play(options: &PlayOptions) -> Result<()> {

@@ -140,6 +140,21 @@ impl Gpu {
             }),
             other => return Err(RenderError::Device(format!("a texture in {other:?} cannot be read as a picture"))),
         };
+        self.read_pixels(texture, pixel_bytes, decode)
+    }
+
+    /// Of a `Depth32Float` texture, row by row from the top.
+    pub(crate) fn read_depths(&self, texture: &wgpu::Texture) -> Result<Vec<f32>, RenderError> {
+        let bytes = self.read_pixels(texture, 4, |bytes| [bytes[0], bytes[1], bytes[2], bytes[3]])?;
+        Ok(bytes.pixels.into_iter().map(f32::from_le_bytes).collect())
+    }
+
+    fn read_pixels(
+        &self,
+        texture: &wgpu::Texture,
+        pixel_bytes: usize,
+        decode: fn(&[u8]) -> [u8; 4],
+    ) -> Result<Image, RenderError> {
         let (width, height) = (texture.width(), texture.height());
         let row_bytes = (width * pixel_bytes as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let layer_bytes = u64::from(row_bytes) * u64::from(height);

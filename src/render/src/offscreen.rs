@@ -3,7 +3,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use venue::View;
 
 use crate::people::{Figure, Troupe};
-use crate::{Camera, Canvas, Extras, Frame, Gpu, Image, Painter, Quality, RenderError, most_central};
+use crate::{Camera, Canvas, Extras, Frame, Gpu, Image, Painter, Quality, RenderError, describe_texture, most_central};
 
 /// Draws stills without a display, at the best quality. It keeps shaders and models, so keep it for later pictures.
 pub struct Offscreen {
@@ -30,6 +30,21 @@ impl Offscreen {
     /// The views side by side, in the order given, with black under any that is less tall than the rest.
     pub fn render(&self, frame: &Frame, views: &[View], captions: bool) -> Result<Image, RenderError> {
         self.render_figures(frame, Troupe::default().pose(frame), views, captions)
+    }
+
+    /// With no words. See [`crate::NEAR`] for the depths.
+    pub(crate) fn render_with_depths(&self, frame: &Frame, camera: Camera) -> Result<(Image, Vec<f32>), RenderError> {
+        let (mut painter, [width, height], cameras) = (self.painter(), camera.size, &[camera]);
+        let (gpu, limit) = (painter.gpu.clone(), painter.gpu.largest_side());
+        if width.max(height) > limit {
+            return Err(RenderError::ViewSize { view: "survey".into(), width, height, limit });
+        }
+        let colour = &gpu.canvas_texture(cameras);
+        let depth = describe_texture(camera.size, wgpu::TextureFormat::Depth32Float, 1, colour.usage());
+        let depth = gpu.device.create_texture(&depth);
+        painter.forget_motion();
+        painter.paint(frame, &[Canvas { cameras, colour, depth: Some(&depth), words: false }], &Extras::default())?;
+        Ok((gpu.read_back(colour)?, gpu.read_depths(&depth)?))
     }
 
     pub(crate) fn render_figures(

@@ -1,5 +1,6 @@
 //! Contact sheets: labelled rows of small pictures, for judging how people look and move.
 
+mod audition;
 mod carrying;
 mod faces;
 mod movement;
@@ -12,6 +13,7 @@ use glam::vec3;
 use protocol::{Activity, Posture};
 
 use crate::{Character, Image, Offscreen, RenderError};
+pub use audition::Delivery;
 use page::Page;
 use set::{Framing, Take};
 

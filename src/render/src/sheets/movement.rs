@@ -29,14 +29,25 @@ impl Sheets<'_> {
 
     /// BML behaviours, at even steps through this many seconds.
     pub fn behaviour(&self, sitter: &Sitter, behaviours: &str, seconds: f32) -> Result<Image, RenderError> {
-        let (mut page, mut take) = (Page::new(FRAMES_IN_A_ROW), Take::of(sitter));
+        self.steps_through(sitter, behaviours, seconds, (FRAMES_IN_A_ROW, Framing::UPPER_BODY.from(-20.0)))
+    }
+
+    /// In two rows.
+    pub(super) fn steps_through(
+        &self,
+        sitter: &Sitter,
+        behaviours: &str,
+        seconds: f32,
+        (columns, framing): (usize, Framing),
+    ) -> Result<Image, RenderError> {
+        let (mut page, mut take) = (Page::new(columns), Take::of(sitter));
         take.run(0.5);
         take.behave(behaviours);
         let started = take.frame.snapshot.t;
-        for _ in 0..2 * FRAMES_IN_A_ROW {
-            take.run((seconds / (2 * FRAMES_IN_A_ROW) as f32).max(0.02));
+        for _ in 0..2 * columns {
+            take.run((seconds / (2 * columns) as f32).max(0.02));
             let label = format!("{:.2} s", (take.frame.snapshot.t - started).seconds());
-            page.add(&label, self.shoot(&take, Framing::UPPER_BODY.from(-20.0))?);
+            page.add(&label, self.shoot(&take, framing)?);
         }
         Ok(page.image())
     }

@@ -88,6 +88,13 @@ impl Routes {
     }
 }
 
+impl crate::Exercise {
+    /// Where the middle of a body cannot be just now.
+    pub fn obstacles(&self) -> Vec<Block> {
+        self.motion.routes.blocks.iter().map(|(block, _)| *block).collect()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
