@@ -1,2 +1,4 @@
+mod indoors;
 mod set;
 mod shapes;
+mod water;

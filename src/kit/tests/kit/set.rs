@@ -5,7 +5,7 @@ use stage::model::{Cover, Model, Vertex};
 use stage::set_piece::*;
 use stage::{Piece, Scenery, Stage};
 
-fn stage_of(pieces: impl IntoIterator<Item = SetPiece>) -> Stage {
+pub fn stage_of(pieces: impl IntoIterator<Item = SetPiece>) -> Stage {
     let mut stage = Stage::default();
     for (at, piece) in pieces.into_iter().enumerate() {
         assert_eq!(piece.check(), Ok(()));
@@ -16,8 +16,24 @@ fn stage_of(pieces: impl IntoIterator<Item = SetPiece>) -> Stage {
     stage
 }
 
-fn model_of(piece: &SetPiece) -> Arc<Model> {
+pub fn model_of(piece: &SetPiece) -> Arc<Model> {
     cyclorama_kit::build(&stage_of([piece.clone()])).into_values().next().unwrap()
+}
+
+/// The distance to the first face that looks towards the ray. Openings and leaves are passed through.
+pub fn first_hit(model: &Model, from: Vec3, along: Vec3) -> Option<f32> {
+    let solid = model.parts.iter().filter(|part| !matches!(part.material.cover, Cover::Opening | Cover::Cutout));
+    let faces = solid.map(|part| &part.levels[0]).flat_map(|level| {
+        level.indices.chunks_exact(3).map(|it| [0, 1, 2].map(|corner| level.vertices[it[corner] as usize].position))
+    });
+    let hits = faces.filter_map(|[a, b, c]| {
+        let normal = (b - a).cross(c - a);
+        let distance = normal.dot(a - from) / normal.dot(along);
+        let point = from + along * distance;
+        let is_inside = [(a, b), (b, c), (c, a)].iter().all(|&(p, q)| (q - p).cross(point - p).dot(normal) >= 0.0);
+        (normal.dot(along) < 0.0 && distance > 0.0 && is_inside).then_some(distance)
+    });
+    hits.min_by(f32::total_cmp)
 }
 
 /// With the least and the most that each may be.
@@ -47,6 +63,8 @@ fn samples() -> Vec<SetPiece> {
     let fence = |kind| SetPiece::Fence(Fence { kind, path: bend.clone(), ..Fence::default() });
     pieces.extend([Stone, Plaster, Pickets, Rails, Gate].map(fence));
     pieces.extend([Barrels, Bench, Cart, Crates, Haystack, Rubble, Sandbags, Well, Woodpile].map(SetPiece::Prop));
+    pieces.extend([Boat, Hut, Sacks, Shed, Trough].map(SetPiece::Prop));
+    pieces.extend(crate::indoors::samples().into_iter().chain(crate::water::samples()));
     let tree = |kind| SetPiece::Tree(Tree { kind, ..Tree::default() });
     pieces.extend([Broadleaf, Poplar, Conifer, Fruit, Bush, Grass, Weeds].map(tree));
     let mark = |kind| SetPiece::Mark(Mark { kind, path: bend.clone(), width: 1.0 });
@@ -77,13 +95,15 @@ fn every_piece_is_sound_and_takes_few_draw_calls() {
 #[test]
 fn what_blocks_the_way_is_what_is_seen() {
     const SLACK: f32 = 0.35;
-    for piece in samples().into_iter().filter(|piece| !piece.solids().is_empty()) {
+    // A river's blocks lie over its channel, and have a test of their own.
+    for piece in samples().into_iter().filter(|it| !it.solids().is_empty() && !matches!(it, SetPiece::River(_))) {
         let (model, solids) = (model_of(&piece), piece.solids());
         let opaque = model.parts.iter().filter(|part| part.material.cover == Cover::Opaque);
         let points: Vec<Vec3> =
             opaque.flat_map(|part| &part.levels[0].vertices).map(|vertex| vertex.position).collect();
-        // Doorsteps, open shutters and low boughs stand further out.
-        let reach = if matches!(piece, SetPiece::House(_) | SetPiece::Tree(_)) { 0.65 } else { SLACK };
+        // Doorsteps, open shutters, low boughs and a pot plant's leaves stand further out.
+        let is_planter = matches!(piece, SetPiece::Furniture(Furniture { kind: Furnishing::Planter, .. }));
+        let reach = if is_planter || matches!(piece, SetPiece::House(_) | SetPiece::Tree(_)) { 0.65 } else { SLACK };
         for point in points.iter().filter(|point| (0.5..1.5).contains(&point.y)) {
             assert!(solids.iter().any(|solid| solid.widened(reach).covers(*point)), "{piece:?} has {point} outside");
         }

@@ -26,6 +26,18 @@ cable-reel.cable-reel = {}
 floodlight.floodlight = {}
 stretcher.stretcher = {}
 camera.camera = {}
+plank.plank = {}
+lantern.lantern = {}
+oiler.oiler = {}
+first-aid.first-aid = {}
+purse.purse = {}
+basket.basket = {}
+rope.rope = {}
+bucket.bucket = {}
+fishing-rod.fishing-rod = {}
+papers.papers = {}
+token.token = { label = "1" }
+barrier.barrier = { label = "STOP" }
 cable.cable = { through = [[0, 0, 0], [1, 0, 0], [0, 0, 0]] }
 toggle.toggle = { label = "BATTERY" }
 knob.knob = {}

@@ -1,4 +1,4 @@
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use stage::Machine;
 use stage::model::{Cover, Movement};
 
@@ -18,7 +18,9 @@ fn every_machine_is_a_sound_mesh_within_its_budget() {
         let finest = model.parts.iter().flat_map(triangles).count();
         let coarsest: usize = model.parts.iter().map(|part| part.levels.last().unwrap().indices.len() / 3).sum();
         println!("{name}: {finest} and {coarsest} triangles, {} parts", model.parts.len());
-        assert!((50..32_000).contains(&finest) && model.parts.len() < 14, "{name}");
+        // A plank is one box.
+        let least = if name == "plank" { 12 } else { 50 };
+        assert!((least..32_000).contains(&finest) && model.parts.len() < 14, "{name}");
         assert!(finest < 10_000 || coarsest < finest * 2 / 3, "{name}");
     }
 }
@@ -63,6 +65,20 @@ fn a_stretcher_is_as_long_and_as_high_as_its_bearers_expect() {
 }
 
 #[test]
+fn small_things_rest_on_their_origin_and_have_the_sizes_that_authors_are_given() {
+    let size_of = |name: &str| {
+        let (low, high) = bounds(&model(name).parts);
+        assert!(low.y.abs() < 0.012 && low.xz().cmplt(Vec2::ZERO).all() && high.xz().cmpgt(Vec2::ZERO).all(), "{name}");
+        high - low
+    };
+    for name in ["lantern", "oiler", "first-aid", "purse", "basket", "rope", "bucket", "papers"] {
+        assert!((0.15..0.7).contains(&size_of(name).max_element()), "{name}");
+    }
+    assert!((size_of("plank").x - 2.4).abs() < 0.01);
+    assert!(size_of("token").xy().abs_diff_eq(Vec2::new(0.09, 0.14), 0.005));
+}
+
+#[test]
 fn a_fault_names_its_key_and_what_is_allowed() {
     let faults = [
         ("van = { dirt = 1.5 }", "`dirt` must be from 0 to 1, not 1.5"),
@@ -73,6 +89,7 @@ fn a_fault_names_its_key_and_what_is_allowed() {
         ("gauge = { divisions = 0 }", "`divisions` must be from 1 to 12, not 0"),
         ("cable = { through = [[0, 0, 0]] }", "2 to 64 points, not 1"),
         ("cable = { through = [[0, 0, 0], [0, 0, 0]] }", "at least 0.02 m"),
+        ("barrier = { length = 20 }", "`length` must be from 1 to 12, not 20"),
         ("helicopter = { damage = 1 }", "unknown field `damage`"),
     ];
     for (text, expected) in faults {

@@ -2,12 +2,14 @@
 
 mod canvases;
 mod doll;
+mod dressing;
 mod effects;
 mod loading;
 mod models;
 mod pacing;
 mod people;
 mod references;
+mod rooms;
 mod validation;
 mod yard;
 

@@ -3,10 +3,11 @@
 use std::process::Command;
 
 use cyclorama_render::{Aid, Character, Extras, Quality};
-use protocol::{Broadcast, Pose};
+use protocol::{Broadcast, Dressing, Pose};
 
 use crate::canvases::{camera, depths, paint_with, stereo};
 use crate::doll::Doll;
+use crate::dressing::screen;
 use crate::yard::{AFTERNOON, yard};
 use crate::*;
 
@@ -40,6 +41,8 @@ fn everything_is_drawn() {
     frame.cast = Arc::new([("doll".into(), Arc::new(character))].into());
     let doll = BodyState { id: "doll".into(), position: Vec3::NEG_Z * 2.0, ..BodyState::default() };
     Arc::make_mut(&mut frame.snapshot).bodies.push(doll);
+    Arc::make_mut(&mut frame.snapshot).dressing =
+        Dressing { highlighted: vec!["doll".into()], screens: vec![screen(true, "Words")], darkness: 0.3 };
     let extras = Extras {
         screen_edges: None,
         words_in_world: Some((Pose { position: vec3(0.0, 1.0, -2.0), ..Pose::default() }, 1.0)),
