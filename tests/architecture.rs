@@ -43,7 +43,8 @@ const MAY_USE: [(&str, &[&str]); 25] = [
 const DEVICE_STACK: [&str; 8] = ["cpal", "rodio", "jack", "wgpu", "winit", "tokio", "whisper-rs", "rten"];
 /// Names in a scenario that the source uses with another meaning, such as a graphics driver, Whisper's base model, or
 /// the kind of thing that an instructor can place in any scenario.
-const ORDINARY_WORDS: [&str; 6] = ["base", "crowd", "driver", "generator", "instructor", "\"explosion\""];
+const ORDINARY_WORDS: [&str; 8] =
+    ["base", "briefing", "checkpoint", "crowd", "driver", "generator", "instructor", "\"explosion\""];
 
 fn cargo(arguments: &str) -> String {
     finish(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(repository("")), "").success()

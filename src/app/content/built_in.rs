@@ -32,7 +32,8 @@ pub fn practice_scenario() -> &'static str {
 }
 
 pub fn scenario_names() -> impl Iterator<Item = &'static str> {
-    SCENARIOS.dirs().filter_map(|folder| folder.path().to_str()).filter(|&name| name != COMMON)
+    let folders = SCENARIOS.dirs().map(Dir::path);
+    folders.filter(|folder| SCENARIOS.contains(folder.join(scenario::MAIN_FILE))).filter_map(|folder| folder.to_str())
 }
 
 pub fn venue_names() -> impl Iterator<Item = &'static str> {

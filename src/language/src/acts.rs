@@ -71,3 +71,6 @@ pub const SHE: &str = "(she)";
 /// These stand in the `landmark` slot for where the speaker points, and stands.
 pub const POINTED: &str = "(pointed)";
 pub const SPEAKER: &str = "(speaker)";
+/// Where the speaker has just pointed, or else stands.
+pub const HERE: &str = "(here)";
+pub const LAST_MOVED: &str = "(last moved)";

@@ -15,6 +15,8 @@ use crate::token::{number_of_ordinal, tokenise};
 /// A scenario's phrases, ready for matching.
 pub struct Lexicon {
     pub(crate) scenario: Arc<Scenario>,
+    /// Whose words it reads. Their own name only says who is speaking.
+    pub(crate) speaker: EntityId,
     markers: BTreeMap<Marker, Vec<Pattern>>,
     /// By entity.
     pub(crate) names: Vec<Vec<Pattern>>,
@@ -43,6 +45,10 @@ pub(crate) struct CrewKind {
 
 impl Lexicon {
     pub fn new(scenario: Arc<Scenario>) -> Self {
+        Self::of_speaker(scenario.trainee, scenario)
+    }
+
+    pub fn of_speaker(speaker: EntityId, scenario: Arc<Scenario>) -> Self {
         let grammar = &scenario.grammar;
         let one = |phrase: &Phrase| stemmed(phrase, &grammar.spellings);
         let all = |phrases: &[Phrase]| phrases.iter().map(one).collect::<Vec<_>>();
@@ -65,6 +71,7 @@ impl Lexicon {
             sounds: sounds(&scenario),
             phrase_stems: words_of(topic_phrases(&scenario)).flat_map(stems).collect(),
             scenario: scenario.clone(),
+            speaker,
         };
         for (kind, nouns) in &grammar.kinds {
             let slot = scenario.tasks.iter().find_map(|(_, task)| match &task.crew {

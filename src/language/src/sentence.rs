@@ -56,7 +56,7 @@ fn read_tokens(lexicon: &Lexicon, tokens: &[Token], likeness: Option<&Likeness>)
     let (mut readings, mut runs) = (Readings::default(), Vec::<Run>::new());
     for tokens in tokens.split_inclusive(|token| token.pause_after >= Pause::Stop) {
         let (called, its_runs) = runs::of(&Matcher { lexicon, tokens, crews: &[] });
-        for entity in called.into_iter().filter(|entity| *entity != lexicon.scenario.trainee) {
+        for entity in called.into_iter().filter(|entity| *entity != lexicon.speaker) {
             let id = lexicon.scenario.entities.id(entity);
             readings.to.extend((!readings.to.contains(id)).then(|| id.clone()));
         }

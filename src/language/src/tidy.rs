@@ -9,12 +9,24 @@ pub fn add(acts: &mut Vec<Act>, act: Act) {
     let Some(last) = acts.last_mut().filter(|last| last.act == act.act && last.topic == act.topic) else {
         return acts.push(act);
     };
+    if act.act == acts::PUT {
+        return add_placing(acts, act);
+    }
     last.count = act.count.or(last.count);
     for (slot, values) in act.slots {
         let listed = last.slots.entry(slot).or_default();
         let fresh: Vec<Id> = values.into_iter().filter(|value| !listed.contains(value)).collect();
         listed.extend(fresh);
     }
+}
+
+/// "Pick it up and put it there" is one placing, and "this here and that there" two.
+fn add_placing(all: &mut Vec<Act>, mut act: Act) {
+    let is_the_same_thing =
+        |last: &mut Act| act.slots.get(acts::ABOUT).is_none_or(|it| last.slots.get(acts::ABOUT) == Some(it));
+    let thing = all.pop_if(is_the_same_thing).and_then(|mut last| last.slots.remove_entry(acts::ABOUT));
+    act.slots.extend(thing);
+    all.push(act);
 }
 
 pub fn cancels_the_last(act: &Act) -> bool {

@@ -16,7 +16,7 @@ pub fn find(matcher: &Matcher) -> Vec<(EntityId, Range<usize>)> {
         speakers.filter_map(|entity| Some((entity, matcher.name_at(entity, at)?))).max_by_key(|(_, end)| *end)
     };
     let introduction_at =
-        |at: usize| matcher.name_at(scenario.trainee, matcher.marker_at(Marker::Introduction, at).unwrap_or(at));
+        |at: usize| matcher.name_at(matcher.lexicon.speaker, matcher.marker_at(Marker::Introduction, at).unwrap_or(at));
     let crews = mentions::find(matcher.lexicon, tokens);
     let (mut found, mut at, mut is_opening) = (Vec::new(), 0, true);
     while at < tokens.len() {
@@ -24,7 +24,7 @@ pub fn find(matcher: &Matcher) -> Vec<(EntityId, Range<usize>)> {
             // As in "Unit 1 to Unit 2".
             let is_calling = tokens.get(end).is_some_and(|next| ["to", "calling"].contains(&next.plain.as_str()));
             let callee = speaker_at(end + 1).filter(|_| is_opening && is_calling);
-            found.push((scenario.trainee, at..end));
+            found.push((matcher.lexicon.speaker, at..end));
             found.extend(callee.map(|(callee, name_end)| (callee, end..name_end)));
             at = callee.map_or(end, |(_, name_end)| name_end);
             continue;

@@ -150,6 +150,8 @@ impl Subject {
                 || self.question.is_none_or(|question| scenario.questions[question].facts.contains(&claim.fact))
         };
         let facts = remark.facts.iter().copied().filter(was_asked).collect();
-        Self { facts, other: remark.other.or(self.other), placing: remark.placing, ..self.clone() }
+        // A social act that names nobody is aimed at its hearer.
+        let other = remark.other.or(self.other.filter(|_| !scenario.social.contains_key(&remark.act)));
+        Self { facts, other, placing: remark.placing, ..self.clone() }
     }
 }

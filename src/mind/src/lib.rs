@@ -68,6 +68,8 @@ pub struct Mind {
     /// When the mind last made each move, by its place in its game.
     made: BTreeMap<(GameId, usize), Time>,
     scores: Scores,
+    /// How many things it has still to put where it was asked to.
+    placings_owed: usize,
     intents: Vec<Intent>,
 }
 
@@ -92,6 +94,7 @@ impl Mind {
             role: scenario.role(me)?.clone(),
             made: BTreeMap::new(),
             scores: Scores::default(),
+            placings_owed: 0,
             intents: Vec::new(),
             me,
             scenario,

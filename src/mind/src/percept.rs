@@ -166,6 +166,7 @@ pub enum Intent {
         placing: Placing,
         asker: EntityId,
     },
+    StopPlacing,
     Point(EntityId),
     /// Something for the instructor and the review, which changes nothing in the world.
     Show(EventKind),

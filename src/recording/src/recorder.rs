@@ -18,7 +18,7 @@ const QUEUE_FRAMES: usize = 2048;
 enum Entry {
     Input(Input),
     Event(Event),
-    Frame(Snapshot),
+    Frame(Box<Snapshot>),
     Clause(ClauseSound),
     Utterance(UtteranceSound),
     Exposure(crate::Exposure),
@@ -126,7 +126,7 @@ impl Recorder {
 
     fn send_frame(&mut self, snapshot: Snapshot) {
         self.shared.waiting_frames.fetch_add(1, Ordering::Relaxed);
-        self.send(Entry::Frame(snapshot));
+        self.send(Entry::Frame(Box::new(snapshot)));
     }
 
     fn send(&mut self, entry: Entry) {

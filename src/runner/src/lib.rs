@@ -6,11 +6,12 @@ mod script;
 mod transcript;
 mod understand;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use language::{Lexicon, Likeness};
 use protocol::{ClauseRequest, Effort, Event, Id, Input, InputKind, Source, Time};
-use scenario::Scenario;
+use scenario::{EntityId, Scenario};
 pub use sim::{CueStatus, Exercise, RUNNING_PACE};
 
 pub use replay::{Divergence, first_divergence, replay};
@@ -50,6 +51,7 @@ impl<'a> Words<'a> {
 pub struct Runner {
     exercise: Exercise,
     lexicon: Lexicon,
+    seats_lexicons: BTreeMap<EntityId, Lexicon>,
     likeness: Box<dyn Fn() -> Option<Arc<Likeness>> + Send>,
     /// Emptied by every step.
     pending: Vec<Input>,
@@ -59,6 +61,7 @@ impl Runner {
     pub fn new(scenario: Arc<Scenario>, seed: u64) -> Self {
         Self {
             lexicon: Lexicon::new(scenario.clone()),
+            seats_lexicons: BTreeMap::new(),
             likeness: Box::new(|| None),
             exercise: Exercise::new(scenario, seed),
             pending: Vec::new(),
@@ -118,7 +121,11 @@ impl Runner {
     /// Words from a seat. The others hear them in the role's voice, or from the recording with the number `take`.
     pub fn say_as(&mut self, role: &Id, source: Source, text: &str, take: Option<u32>) {
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.submit_as(role, source, InputKind::Line { readings: self.read(&text, false), text, take });
+        let scenario = self.exercise.scenario();
+        let Some(who) = scenario.entities.find(role) else { return };
+        let lexicon = self.seats_lexicons.entry(who).or_insert_with(|| Lexicon::of_speaker(who, scenario.clone()));
+        let readings = lexicon.read(&text, (self.likeness)().as_deref());
+        self.submit_as(role, source, InputKind::Line { readings, text, take });
     }
 
     /// Takes in what has been submitted and, if the exercise is running, lets one tick pass.

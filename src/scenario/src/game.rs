@@ -1,7 +1,7 @@
 use protocol::{Id, Time};
 
 use crate::keyword::keywords;
-use crate::{Condition, EntityId, Scenario, Steps, Wording};
+use crate::{Condition, EntityId, Marker, Scenario, Steps, Wording};
 
 /// An exchange between two parties, as a state machine that each plays from its own side.
 #[derive(Debug, Default)]
@@ -86,6 +86,15 @@ pub struct ActSpec {
     pub topic: Option<Id>,
     /// The third person or the thing that it is about.
     pub about: Option<crate::Party>,
+    /// Where that thing is to be put.
+    pub spot: Option<SpotSpec>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SpotSpec {
+    pub side: Option<Marker>,
+    pub landmark: EntityId,
+    pub frame: Option<Marker>,
 }
 
 keywords!(
@@ -175,6 +184,7 @@ keywords!(
     Leading "leading",
     Taken "taken",
     OffEdge "off-edge",
+    CutOff "cut-off",
     MissingThing "missing-thing",
 });
 

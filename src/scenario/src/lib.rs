@@ -24,7 +24,7 @@ use textfile::TextFile;
 
 pub use cast::{Entity, EntityKind, Role, Screen, Value};
 pub use condition::{Comparison, Condition, Literal, Measure, Outlook, TaskStatus};
-pub use game::{ActSpec, Deed, Feature, Game, Move, Prompt, Trigger, Urgency};
+pub use game::{ActSpec, Deed, Feature, Game, Move, Prompt, SpotSpec, Trigger, Urgency};
 pub use habit::Habit;
 pub use keyword::Keyword;
 pub use load::{LoadOptions, MAIN_FILE, Media, capitalised};

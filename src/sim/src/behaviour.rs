@@ -1,5 +1,7 @@
 //! The BML blocks that bodies are carrying out. They follow from the exercise, and change nothing in it but by their speech.
 
+use std::collections::BTreeMap;
+
 use std::mem::discriminant;
 
 use mind::{Line, LineId, Spoken};
@@ -42,6 +44,15 @@ pub struct Behaviours {
     /// The speech of blocks from outside, with when it is due.
     lines_due: Vec<(Time, EntityId, String)>,
     blocks_begun: u32,
+    /// When each last did this at a step's bidding.
+    mimed: BTreeMap<(EntityId, Mime), Time>,
+}
+
+/// Something that is shown without words.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mime {
+    Gesture(String),
+    Pointing(EntityId),
 }
 
 impl Behaviours {
@@ -120,7 +131,16 @@ impl Exercise {
         due.drain(..due.len().saturating_sub(MOST_LINES_DUE));
     }
 
+    pub fn last_mimed(&self, who: EntityId, mime: &Mime) -> Option<Time> {
+        self.behaviours.mimed.get(&(who, mime.clone())).copied()
+    }
+
+    pub(crate) fn note_mime(&mut self, who: EntityId, mime: Mime) {
+        self.behaviours.mimed.extend(self.motion.is_present(who).then_some(((who, mime), self.now)));
+    }
+
     pub(crate) fn gesture(&mut self, who: EntityId, lexeme: &str) {
+        self.note_mime(who, Mime::Gesture(lexeme.to_lowercase()));
         if let Some(bml) =
             mind::lone_gesture(lexeme, self.behaviours.blocks_begun).filter(|_| self.motion.is_present(who))
         {

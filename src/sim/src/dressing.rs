@@ -71,9 +71,12 @@ impl Exercise {
         }
     }
 
+    pub fn is_highlighted(&self, it: EntityId) -> bool {
+        self.scenario.entities[it].highlight.as_ref().is_some_and(|when| self.motion.is_present(it) && when.holds(self))
+    }
+
     pub(crate) fn dressing(&self, viewer: EntityId) -> Dressing {
-        let shown = self.scenario.entities.iter().filter(|(key, _)| *key != viewer && self.motion.is_present(*key));
-        let glowing = shown.filter(|(_, it)| it.highlight.as_ref().is_some_and(|when| when.holds(self)));
+        let glowing = self.scenario.entities.iter().filter(|(key, _)| *key != viewer && self.is_highlighted(*key));
         let darkness = self.dressings.change.as_ref().map_or(0.0, |change| {
             let fades = (self.now - change.began).seconds() / FADE.seconds();
             // It stays black for a moment, so that the jump is never seen.
@@ -103,7 +106,7 @@ impl Exercise {
             height: screen.height,
             camera: shot.map(|shot| self.camera(shot)),
             horizontal_fov_deg: shot.map_or(0.0, |shot| shot.horizontal_fov_deg),
-            words: words.replace(SCORES, &scores.collect::<Vec<_>>().join("  ·  ")),
+            words: words.replace(SCORES, &scores.collect::<Vec<_>>().join("\n")),
         })
     }
 

@@ -34,6 +34,7 @@ use scenario::{EntityId, Key, Scenario};
 
 use arrival::Drive;
 use behaviour::Behaviours;
+pub use behaviour::Mime;
 pub use director::CueStatus;
 use director::Director;
 use dressing::Dressings;
@@ -227,6 +228,7 @@ impl Exercise {
                         self.start_routine(Routine::of_move(steps, who, partner, other))
                     }
                     Intent::Put { placing, asker } => self.size_up(who, placing, asker),
+                    Intent::StopPlacing => self.stop_placing(who),
                     Intent::Point(target) => self.motion.point(who, target, self.now + routine::POINTS_FOR),
                     Intent::Show(event) => self.emit(event),
                     Intent::Explain(reasons) => self.explain_for(who, reasons),

@@ -11,6 +11,8 @@ use crate::Exercise;
 
 /// Those further off are no part of a conversation.
 const NEAR_M: f32 = 15.0;
+/// Whatever is further off belongs to another scene.
+pub const OTHER_SCENE_M: f32 = 60.0;
 const REMEMBERED_LINES: usize = 40;
 const LONGEST_LINE_WORDS: usize = 200;
 /// Words from a seat are dropped while this many of its lines are still waiting for the floor.
@@ -98,6 +100,18 @@ impl Exercise {
         self.scenario.entities.keys().filter(is_near).filter(|_| self.motion.is_present(who)).collect()
     }
 
+    /// Those with a radio net in common are never out of reach.
+    pub(crate) fn note_far_off(&mut self, who: EntityId) {
+        let is_far_off = |&other: &EntityId| {
+            let range = self.motion.position(other).distance(self.motion.position(who));
+            (!self.motion.is_present(other) || range > OTHER_SCENE_M) && self.net_between(who, other).is_none()
+        };
+        let far_off = self.roles.iter().copied().filter(is_far_off).collect();
+        if let Some(mind) = &mut self.minds[who.index()] {
+            mind.note_far_off(far_off);
+        }
+    }
+
     /// The room's microphone and keys do not work a role that a seat has, nor a seat one that is played in the room.
     pub(crate) fn may_act(&self, who: EntityId, source: Source, kind: &InputKind) -> bool {
         self.players.by_role.get(&who).is_some_and(|player| {
@@ -131,6 +145,7 @@ impl Exercise {
         if text.is_empty() || self.floor.lines_of(who) >= MOST_LINES_WAITING {
             return;
         }
+        self.note_far_off(who);
         let (now, near) = (self.now, self.near(who));
         let (Some(mind), Some(player)) = (&mut self.minds[who.index()], self.players.by_role.get_mut(&who)) else {
             return;

@@ -234,7 +234,10 @@ impl Exercise {
                 self.motion.face(actor, *target);
                 self.attend(actor, *target, Pull::Talk, self.now + POINTS_FOR);
             }
-            Action::Point(target) => self.motion.point(actor, *target, self.now + POINTS_FOR),
+            Action::Point(target) => {
+                self.note_mime(actor, crate::Mime::Pointing(*target));
+                self.motion.point(actor, *target, self.now + POINTS_FOR)
+            }
             Action::Carry(load) => self.motion.carry(actor, *load),
             Action::Bear { load, stretcher, helper } => self.motion.bear(actor, *load, *stretcher, *helper, self.now),
             Action::Film(camera) => {

@@ -112,12 +112,13 @@ impl<'a> Clause<'a> {
         self.report(&mut found);
         self.tasks(&mut found);
         self.fragment(&mut found);
+        let placing = self.placing(&found);
         match fits {
             Some(fits) => self.weigh(&mut found, fits),
             None => found.retain(|it| !self.is_plain_act(&it.act) || it.score >= LEAST_PLAIN_SCORE),
         }
         self.name_subjects(&mut found);
-        self.placing(&mut found);
+        placing.into_iter().for_each(|placing| placing::put_first(&mut found, placing));
         found.sort_by_key(|it| std::cmp::Reverse(it.score.min(it.ceiling)));
         let mut best: Vec<(Act, u32)> = Vec::new();
         for Candidate { mut act, score, ceiling, .. } in found {

@@ -63,12 +63,14 @@ impl Clause<'_> {
     pub(super) fn report(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
         let mut used = vec![false; self.tokens.len()];
-        if self.is_question(&used) || self.tone.asking {
+        if self.is_question(&used) {
             return;
         }
         let mut stated: Vec<(Literal, Found)> = Vec::new();
         let size = |taken: &Found| taken.used.iter().filter(|used| **used).count();
-        for (literal, pattern) in &self.lexicon.facts {
+        // A guess is often written with a question mark.
+        let may_be_stated = |literal: &Literal| !self.tone.asking || self.lexicon.scenario.facts[literal.fact].opinion;
+        for (literal, pattern) in self.lexicon.facts.iter().filter(|(literal, _)| may_be_stated(literal)) {
             let Some(taken) = matcher.anywhere(pattern, &self.called) else { continue };
             let is_usable = taken.indicates.is_empty() && !self.has(Marker::Forbid, &taken.used);
             if is_usable && !stated.iter().any(|(rival, its)| rival.fact == literal.fact && size(its) >= size(&taken)) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use protocol::{Act, Id};
-use scenario::{EntityId, Keyword, Marker};
+use scenario::{EntityId, EntityKind, Keyword, Marker};
 
 use super::{Candidate, Clause};
 use crate::acts;
@@ -12,6 +12,8 @@ use crate::acts;
 const LEAST_SCORE: u32 = 62;
 /// What words with no verb lose, since they may be part of anything.
 const VERBLESS_COST: u32 = 12;
+/// What an act with no topic has lost for ending in a question mark.
+const ASKING_COST: u32 = 8;
 const DIRECTIONS: [Marker; 8] = [
     Marker::Left,
     Marker::Right,
@@ -60,19 +62,28 @@ impl Parts<'_> {
     }
 }
 
+/// Mere likeness to other talk does not outweigh a placing.
+pub(super) fn put_first(found: &mut Vec<Candidate>, placing: Candidate) {
+    let score = placing.score;
+    found.retain(|it| it.act.act != acts::FRAGMENT && (it.act.act != acts::UNKNOWN || score < 80));
+    found.iter_mut().for_each(|it| it.ceiling = it.ceiling.min(score.max(it.score.saturating_sub(10)) - 1));
+    found.push(placing);
+}
+
 impl Clause<'_> {
-    pub(super) fn placing(&self, found: &mut Vec<Candidate>) {
+    /// A task or act that the author has written for these words knows better, so it takes what their phrases found.
+    pub(super) fn placing(&self, by_phrases: &[Candidate]) -> Option<Candidate> {
         if self.lexicon.marker(Marker::Put).is_empty() {
-            return;
+            return None;
         }
-        let Some((act, score)) = self.read_placing().filter(|(_, score)| *score >= LEAST_SCORE) else { return };
-        // A task that the author has written for these words knows better, and talk of other things does not.
-        let is_task = |it: &Candidate| it.act.act == acts::ORDER && it.score.min(it.ceiling) >= score;
-        if !found.iter().any(is_task) {
-            found.retain(|it| it.act.act != acts::FRAGMENT && (it.act.act != acts::UNKNOWN || score < 80));
-            found.iter_mut().for_each(|it| it.ceiling = it.ceiling.min(score.max(it.score.saturating_sub(10)) - 1));
-            found.push(Candidate::new(act, score));
-        }
+        let (act, score) = self.read_placing().filter(|(_, score)| *score >= LEAST_SCORE)?;
+        let is_written = |it: &Candidate| {
+            let is_plain = it.act.topic.is_none() && ![acts::FRAGMENT, acts::UNKNOWN].contains(&it.act.act.as_str());
+            let guesses = [acts::INDICATES, acts::PRESUMES].iter().any(|slot| it.act.slots.contains_key(*slot));
+            let its_score = it.score.min(it.ceiling) + if is_plain && self.tone.asking { ASKING_COST } else { 0 };
+            (is_plain || it.act.act == acts::ORDER) && !guesses && its_score >= score
+        };
+        (!by_phrases.iter().any(is_written)).then(|| Candidate::new(act, score))
     }
 
     fn read_placing(&self) -> Option<(Act, u32)> {
@@ -92,6 +103,17 @@ impl Clause<'_> {
         let it = first_movable.is_none().then(|| parts.take(&[Marker::It], after_verb)).flatten();
         let fixed = names.iter().position(is_moved).filter(|_| it.is_none() && verb.is_some() && names.len() > 1);
         let thing = first_movable.or(fixed).map(|index| names.remove(index).0);
+        let has_second_thing = names.iter().any(|it| is_moved(it) && entities[it.0].movable);
+        // In "fetch it from the shed", the shed is not where it goes.
+        names.retain(|it| !is_moved(it) || entities[it.0].kind == EntityKind::Person);
+        if has_second_thing
+            || names.len() > 1
+            || parts
+                .take(&[Marker::Put, Marker::Fetch], after_verb)
+                .is_some_and(|(_, at)| self.follows_joiner(at.start))
+        {
+            return None;
+        }
         if names.first().is_some_and(|(_, at)| is_possessor(at)) {
             frame = frame.or(Some(Marker::ItsSide));
         }
@@ -100,7 +122,9 @@ impl Clause<'_> {
         let landmark: Option<Id> = match (names.first(), stand_in) {
             (Some((named, _)), _) => Some(entities.id(*named).clone()),
             (None, Some(Marker::There)) => Some(acts::POINTED.into()),
-            (None, Some(_)) => Some(acts::SPEAKER.into()),
+            (None, Some(_)) if fetches || self.tokens.iter().any(|it| it.plain == "me") => Some(acts::SPEAKER.into()),
+            (None, Some(_)) => Some(acts::HERE.into()),
+            (None, None) if parts.take(&[Marker::It], place_from).is_some() => Some(acts::LAST_MOVED.into()),
             (None, None) if fetches || (frame == Some(Marker::MySide) && onto.is_some()) => Some(acts::SPEAKER.into()),
             (None, None) => None,
         };
@@ -126,6 +150,10 @@ impl Clause<'_> {
         act.slots.extend(slots.into_iter().filter_map(|(slot, value)| Some((slot.into(), vec![value?]))));
         let cost = if verb.is_some() { 0 } else { VERBLESS_COST };
         Some((act, self.score(&parts.used, true, false).saturating_sub(cost)))
+    }
+
+    fn follows_joiner(&self, at: usize) -> bool {
+        (0..at).any(|from| self.matcher().marker_at(Marker::Joiner, from) == Some(at))
     }
 
     /// As in "the lorry's left".

@@ -21,6 +21,15 @@ pub struct Addressed {
 }
 
 impl Mind {
+    /// A person knows who is in another scene without having to look.
+    pub fn note_far_off(&mut self, far_off: Vec<EntityId>) {
+        self.discourse.far_off = far_off;
+    }
+
+    fn is_here(&self, who: EntityId) -> bool {
+        self.beliefs.is_present(who) && !self.discourse.far_off.contains(&who)
+    }
+
     /// Works out what the person who plays this role means, and to whom. Words that are `keyed` into the radio
     /// and name nobody are for the station that last called.
     pub fn address(&mut self, now: Time, text: &str, readings: &Readings, keyed: bool) -> Addressed {
@@ -72,7 +81,7 @@ impl Mind {
     pub(super) fn likely_addressee(&self, act: &Act) -> EntityId {
         let (scenario, discourse) = (&self.scenario, &self.discourse);
         let within = |when: Option<(EntityId, Time)>, limit: Time| {
-            when.filter(|(_, at)| self.now - *at < limit).map(|(who, _)| who)
+            when.filter(|(who, at)| self.now - *at < limit && !discourse.far_off.contains(who)).map(|(who, _)| who)
         };
         let is_station = |who: &EntityId| scenario.entities[*who].kind == EntityKind::Station;
         let is_outsider = |who: &EntityId| scenario.role(*who).is_some_and(|role| role.outsider);
@@ -92,12 +101,16 @@ impl Mind {
             }
             (Some(_), Some(task)) => speaker.filter(|who| !is_station(who)).or(Some(scenario.tasks[task].responsible)),
             (Some(question), None) => {
-                let expert = question.answered_by.filter(|who| self.beliefs.is_present(*who) || speaker == Some(*who));
+                let expert = question.answered_by.filter(|who| self.is_here(*who) || speaker == Some(*who));
                 let could_answer = |&who: &EntityId| {
                     !is_outsider(&who) || question.answers.iter().any(|answer| scenario.is_among(who, &answer.who))
                 };
                 let is_general = question.answered_by.is_none() && question.source != AnswerSource::Plan;
-                gazed_at.filter(could_answer).or(expert).or(engaged.filter(could_answer).filter(|_| is_general))
+                let has_own_answer =
+                    |&who: &EntityId| question.answers.iter().any(|answer| scenario.is_among(who, &answer.who));
+                let accoster = asker.or(speaker.filter(|who| !is_outsider(who))).filter(has_own_answer);
+                let partner = engaged.filter(could_answer).or(accoster.filter(|who| !is_station(who)));
+                gazed_at.filter(could_answer).or(expert).or(partner.filter(|_| is_general))
             }
             (None, Some(task)) => {
                 let on_the_line = engaged.filter(|who| is_station(who) && scenario.candidates(task).contains(who));
@@ -128,7 +141,7 @@ impl Mind {
                     }
                     // What is said of someone answers whoever asked, wherever the speaker is looking.
                     Some(_) => asker.or(gazed_at).or(speaker).or(subject.other.filter(|&it| scenario.is_character(it))),
-                    None => gazed_at.or(asker).or(speaker).or(subject.other.and_then(|it| self.dealer_in(it))),
+                    None => gazed_at.or(subject.other.and_then(|it| self.dealer_in(it))).or(asker).or(speaker),
                 },
             },
         };
@@ -138,7 +151,7 @@ impl Mind {
     /// Whoever is here and puts a worth on this thing.
     fn dealer_in(&self, thing: EntityId) -> Option<EntityId> {
         let deals = |who| self.scenario.role(who).is_some_and(|role| role.worth.iter().any(|(it, _)| *it == thing));
-        self.scenario.entities.keys().find(|&who| deals(who) && self.beliefs.is_present(who))
+        self.scenario.entities.keys().find(|&who| deals(who) && self.is_here(who))
     }
 }
 

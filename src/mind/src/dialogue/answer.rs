@@ -29,6 +29,10 @@ impl Mind {
             return Some(Found::Written(key, index));
         }
         let found = match question.source {
+            AnswerSource::Reasons if is_outsider => {
+                let is_written = |it: &Reason| matches!(it, Reason::Moved(..) | Reason::Answered(..));
+                Found::Reasons(self.voice.reasons.iter().copied().take_while(is_written).collect())
+            }
             _ if is_outsider => return None,
             AnswerSource::Beliefs | AnswerSource::Plan => {
                 Found::Facts(question.facts.iter().copied().filter(|&fact| self.has_words_for(fact)).collect())

@@ -145,6 +145,9 @@ impl Mind {
 
     fn assess_cancel(&self, exchange: &Exchange, found: &mut Assessment) {
         let subject = &exchange.subject;
+        if subject.task.is_none() && self.placings_owed > 0 {
+            return found.features.push(Feature::Underway);
+        }
         let job_of = |&who: &EntityId| self.beliefs.jobs(who).next().map(|(job, _)| root(&self.scenario, job));
         let Some(task) = subject.task.or(subject.crew.first().map_or(self.latest_duty(), job_of)) else { return };
         let (described, progress) = (&self.scenario.tasks[task], self.beliefs.task(task));

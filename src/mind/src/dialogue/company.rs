@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use language::acts;
 use protocol::{Act, Id, Time};
-use scenario::{EntityId, Feature, Literal, Party};
+use scenario::{EntityId, FactId, Feature, Literal, Party};
 
 use crate::affect::Treatment;
 use crate::exchange::{Exchange, Subject};
@@ -16,6 +16,7 @@ const TEMPTS_FROM: f32 = 0.7;
 const REGARD_S_SHARE: f32 = 0.4;
 /// By then a remark on what was overheard would make no sense.
 const REMARK_WAITS: Time = Time::from_secs(12);
+const OPINION_STAYS_FRESH: Time = Time::from_secs(35);
 
 #[derive(Clone, Default)]
 pub struct Company {
@@ -25,8 +26,14 @@ pub struct Company {
     claims: Vec<(EntityId, Vec<Literal>)>,
     /// How often each speaker has made each act about each person or thing.
     times: BTreeMap<(EntityId, Id, EntityId), u32>,
-    /// The mind's waiting remark, with the two whose talk it is on, and since when.
-    remark: Option<(LineId, [EntityId; 2], Time)>,
+    /// When each last gave an opinion of their own, latest last.
+    voiced: Vec<(EntityId, Time)>,
+    /// The opinions that were last asked for.
+    asked_for: Vec<FactId>,
+    /// Whom the last line was said to.
+    addressee: Option<EntityId>,
+    /// The mind's waiting remark, with those whose talk it is on, and since when.
+    remark: Option<(LineId, [Option<EntityId>; 3], Time)>,
 }
 
 impl Company {
@@ -58,7 +65,12 @@ impl Mind {
         };
         let (scenario, company) = (&self.scenario, &self.discourse.company);
         let endorses = scenario.social.get(&act.act).is_some_and(|social| social.endorses);
-        let claimants = company.claims.iter().rev().map(|(who, _)| *who).filter(|_| endorses);
+        let claimants = company
+            .voiced
+            .iter()
+            .rev()
+            .filter(|(_, at)| endorses && self.now < *at + OPINION_STAYS_FRESH)
+            .map(|(who, _)| *who);
         let mut likely = (pointed_at.into_iter().chain(claimants))
             .chain(company.salient.iter().rev().copied())
             .chain(scenario.entities.keys().filter(|&who| self.beliefs.is_present(who)));
@@ -75,18 +87,35 @@ impl Mind {
     pub(super) fn note_company(&mut self, speaker: EntityId, to: &[EntityId], said: &[Act]) {
         let scenario = self.scenario.clone();
         self.discourse.company.bring_up(speaker);
+        self.discourse.company.addressee = to.first().copied();
         for act in said {
             let (subject, company) = (Subject::from_act(act, &scenario), &mut self.discourse.company);
-            let opinions: Vec<Literal> =
-                subject.facts.into_iter().filter(|it| scenario.facts[it.fact].opinion).collect();
+            let social = scenario.social.get(&act.act).copied();
+            let target = subject.other.or(social.and(to.first().copied()));
+            let is_opinion = |&fact: &FactId| scenario.facts[fact].opinion;
+            let asked_for = subject.question.map(|question| &scenario.questions[question].facts);
+            if let Some(facts) = asked_for.filter(|facts| facts.iter().any(is_opinion)) {
+                company.asked_for.clone_from(facts);
+            }
+            let mut opinions: Vec<Literal> = match target.filter(|_| social.is_some_and(|it| it.endorses)) {
+                Some(endorsed) => company.opinions_of(endorsed),
+                None => subject.facts.into_iter().filter(|it| scenario.facts[it.fact].opinion).collect(),
+            };
+            // A bare "two" may fit several questions, and answers the one in hand.
+            if opinions.iter().any(|it| company.asked_for.contains(&it.fact)) {
+                opinions.retain(|it| company.asked_for.contains(&it.fact));
+            }
             if !opinions.is_empty() {
                 let mut held = company.opinions_of(speaker);
                 held.retain(|old| opinions.iter().all(|new| new.fact != old.fact));
+                if social.is_none() {
+                    company.voiced.retain(|(who, _)| *who != speaker);
+                    company.voiced.push((speaker, self.now));
+                }
                 company.claims.retain(|(who, _)| *who != speaker);
                 company.claims.push((speaker, [held, opinions].concat()));
             }
-            let social = scenario.social.get(&act.act).copied();
-            let Some(target) = subject.other.or(social.and(to.first().copied())) else { continue };
+            let Some(target) = target else { continue };
             let times = company.times.entry((speaker, act.act.clone(), target)).or_default();
             let repeats = std::mem::replace(times, *times + 1);
             if let Some(social) = social.filter(|_| target != speaker && scenario.is_character(target)) {
@@ -99,7 +128,7 @@ impl Mind {
     }
 
     pub(super) fn note_remark(&mut self, line: LineId, exchange: &Exchange) {
-        let parties = [exchange.partner, exchange.subject.other.unwrap_or(exchange.partner)];
+        let parties = [Some(exchange.partner), exchange.subject.other, self.discourse.company.addressee];
         let earlier = self.discourse.company.remark.replace((line, parties, self.now));
         self.withdraw(earlier.map(|(line, ..)| line));
     }
@@ -108,7 +137,7 @@ impl Mind {
     pub(super) fn review_remark(&mut self, speaker: Option<EntityId>) {
         let now = self.now;
         let stale = self.discourse.company.remark.take_if(|(_, parties, since)| {
-            now > *since + REMARK_WAITS || speaker.is_some_and(|speaker| !parties.contains(&speaker))
+            now > *since + REMARK_WAITS || (speaker.is_some() && !parties.contains(&speaker))
         });
         self.withdraw(stale.map(|(line, ..)| line).filter(|&line| self.is_saying(line)));
     }

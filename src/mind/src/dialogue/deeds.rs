@@ -2,7 +2,7 @@
 
 use language::acts;
 use protocol::{Act, EventKind, Time};
-use scenario::{ActSpec, Deed, Feature, Prompt, Trigger, Urgency};
+use scenario::{ActSpec, Deed, Emotion, Feature, Keyword, Prompt, Trigger, Urgency};
 
 use super::assess::Assessment;
 use super::play::Choice;
@@ -77,8 +77,12 @@ impl Mind {
             let moves = &self.scenario.games[*game].moves;
             moves.iter().any(|it| it.states.contains(state) && matches!(it.prompt, Prompt::Hears(_)))
         };
+        // Nobody insults gratefully, or comforts in anger.
+        let social = acts.first().and_then(|act| self.scenario.social.get(&act.act)).copied().unwrap_or_default();
+        let jars =
+            |it: Emotion| if it.is_pleasant() { social.goodwill < 0.0 } else { social.soothes && it == Emotion::Anger };
+        let feeling = self.shown(to[0]).filter(|it| !jars(it.emotion));
         let mut acts = acts.into_iter();
-        let feeling = self.shown(to[0]);
         let line = Line {
             prosody: self.prosody(feeling.as_ref()),
             feeling,
@@ -133,6 +137,11 @@ impl Mind {
         };
         let about = spec.about.and_then(|party| self.party(party, exchange));
         act.slots.extend(about.map(|about| (acts::ABOUT.into(), vec![self.id(about)])));
+        if let Some(spot) = spec.spot {
+            let markers = [(acts::SIDE, spot.side), (acts::FRAME, spot.frame)];
+            act.slots.extend(markers.into_iter().filter_map(|(slot, it)| Some((slot.into(), vec![it?.word().into()]))));
+            act.slots.insert(acts::LANDMARK.into(), vec![self.id(spot.landmark)]);
+        }
         let lacks_argument =
             [Feature::MissingCrew, Feature::MissingPlace].iter().any(|lack| assessment.features.contains(lack));
         if spec.act == acts::CLARIFY && lacks_argument && !assessment.features.contains(&Feature::Doubtful) {
@@ -181,6 +190,10 @@ impl Mind {
                     self.call_off(order.task, &order.crew, true);
                 }
                 self.shelve(order.task, if deed == Deed::Forbid { SHELVED_LONG } else { SHELVED_BRIEFLY });
+            }
+            (Deed::Cancel | Deed::Forbid, None) if self.placings_owed > 0 => {
+                self.placings_owed = 0;
+                self.intents.push(Intent::StopPlacing);
             }
             (Deed::Shelve, _) => {
                 exchange.proposal.take().into_iter().for_each(|order| self.shelve(order.task, SHELVED_BRIEFLY))

@@ -35,6 +35,8 @@ pub struct Discourse {
     /// When the mind last asked for something that it could not hear.
     pub missed_at: Option<Time>,
     pub company: Company,
+    /// Those who are too far off for a person's words to be meant for them, unless by name.
+    pub far_off: Vec<EntityId>,
     /// One for each role that a person plays, so that one person's "them" or "yes" is never taken from another's talk.
     threads: BTreeMap<EntityId, Thread>,
 }

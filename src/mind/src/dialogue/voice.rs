@@ -182,7 +182,8 @@ impl Mind {
         // A person's own words were remembered as they were addressed.
         if line.said.is_none() {
             let (from, to, readings) = (self.me, line.to.clone(), Readings::default());
-            self.remember(&Utterance { from, to, text, readings, expects_answer: false, by_person: false }, &said);
+            let expects_answer = line.expects_answer;
+            self.remember(&Utterance { from, to, text, readings, expects_answer, by_person: false }, &said);
         }
         let to_trainee = to_trainee || line.to.iter().any(|&hearer| self.discourse.is_person(hearer));
         if to_trainee || pending.order_given.is_none() {

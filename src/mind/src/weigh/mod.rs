@@ -85,7 +85,7 @@ impl Mind {
             (Feature::Shorthanded, vec![Reason::Shorthanded])
         } else if described.needs_place && order.place.is_none() {
             (Feature::MissingPlace, Vec::new())
-        } else if let Some(reasons) = self.harm(&order, &plan) {
+        } else if let Some(reasons) = self.harm(&order, &plan).filter(|it| !self.comes_after(it, &unmet)) {
             (Feature::Harmful, reasons)
         } else if let Some(&need) = unmet.first() {
             (Feature::Waiting, [vec![Reason::Needs(need)], self.purpose(&plan, task)].concat())
@@ -96,6 +96,13 @@ impl Mind {
             (Feature::Fine, self.purpose(&plan, task))
         };
         Judgement { verdict, order, reasons }
+    }
+
+    /// An order does not stop the very task that it has to wait for.
+    fn comes_after(&self, harm: &[Reason], unmet: &[Literal]) -> bool {
+        let Some(&Reason::Abandons { task, .. }) = harm.first() else { return false };
+        let busy = &self.scenario.tasks[task];
+        busy.slot().is_none() && busy.ways.iter().flat_map(|way| &way.achieves).any(|result| unmet.contains(result))
     }
 
     /// Whether the task is for those who are away, and all who are meant are here and idle.

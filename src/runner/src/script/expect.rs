@@ -1,8 +1,9 @@
 //! Assertions on what has happened.
 
 use language::acts;
-use protocol::{Act, Effort, Event, EventKind, Id, TaskState};
-use scenario::{Emotion, Keyword, Scenario, Strategy};
+use protocol::{Act, Effort, Event, EventKind, Id, TaskState, Time};
+use scenario::{Emotion, EntityId, Keyword, Scenario, Strategy};
+use sim::{Exercise, Mime};
 use textfile::unknown_name;
 
 use super::instructor::value_of;
@@ -45,6 +46,8 @@ enum Pattern {
     Regards { who: Id, toward: Id, least: f32, most: f32 },
     Scores { who: Id, points: Option<i32> },
     Placed { thing: Id, words: String },
+    Mimes(EntityId, Mime),
+    Highlighted(EntityId),
     Flag,
     Ending(Option<Id>),
 }
@@ -53,7 +56,8 @@ impl Expectation {
     pub fn parse(text: &str, scenario: &Scenario) -> Result<Self, String> {
         let (denied, body) = text.strip_prefix("no ").map_or((false, text), |body| (true, body.trim()));
         let (subject, rest) = first_word(body);
-        let entity = |name: &str| scenario.entities.require(name).map(|_| Id::from(name));
+        let key = |name: &str| scenario.entities.require(name);
+        let entity = |name: &str| key(name).map(|_| Id::from(name));
         let words: Vec<&str> = rest.split_whitespace().collect();
         let pattern = match (subject, &words[..]) {
             ("task", [task, state, who @ ..]) => Pattern::Task {
@@ -86,6 +90,9 @@ impl Expectation {
                 let total = |word: &&str| word.parse().map_err(|_| format!("expected a whole number, found `{word}`"));
                 Pattern::Scores { who: entity(who)?, points: points.first().map(total).transpose()? }
             }
+            ("highlighted", [it]) => Pattern::Highlighted(key(it)?),
+            (who, ["points", "at", target]) => Pattern::Mimes(key(who)?, Mime::Pointing(key(target)?)),
+            (who, ["gestures", name]) => Pattern::Mimes(key(who)?, Mime::Gesture(name.to_lowercase())),
             ("flag", []) => Pattern::Flag,
             ("ending", []) => Pattern::Ending(None),
             ("ending", [ending]) if scenario.endings.iter().any(|known| known.id == *ending) => {
@@ -154,12 +161,22 @@ impl Expectation {
                     "expected `WHO says WORDS`, `WHO acts ACT [TOPIC]`, `WHO interrupted`, `WHO feels EMOTION`, \
                     `WHO copes STRATEGY`, `WHO speaks EFFORT`, `WHO turns to ID`, `WHO misses`, `WHO slips`, `task ID STATE [WHO…]`, \
                     `WHO learns [WORDS]`, `WHO allies with WHO`, `WHO breaks with WHO`, `WHO regards WHO over N`, `WHO scores [POINTS]`, \
-                    `placed THING [WORDS]`, `fact ID [VALUE]`, `cue ID`, `osc ADDRESS`, `flag` or `ending [ID]`"
+                    `WHO points at ID`, `WHO gestures NAME`, `highlighted ID`, `placed THING [WORDS]`, \
+                    `fact ID [VALUE]`, `cue ID`, `osc ADDRESS`, `flag` or `ending [ID]`"
                         .into(),
                 );
             }
         };
         Ok(Self { text: text.to_owned(), denied, pattern })
+    }
+
+    /// For what can be seen, and leaves no event: when that was, if it was not before `since`.
+    pub fn seen_at(&self, exercise: &Exercise, since: Time) -> Option<Time> {
+        match &self.pattern {
+            Pattern::Mimes(who, mime) => exercise.last_mimed(*who, mime).filter(|at| *at >= since),
+            Pattern::Highlighted(it) => exercise.is_highlighted(*it).then(|| exercise.now()),
+            _ => None,
+        }
     }
 
     pub fn matches(&self, event: &Event) -> bool {

@@ -21,7 +21,15 @@ impl Script {
     /// Starts the exercise, plays every step, and stops it, also when a step fails.
     pub fn play(&self, runner: &mut Runner, surroundings: &mut dyn Surroundings) -> Result<(), Diagnostic> {
         let role = runner.exercise().scenario().trainee;
-        let mut player = Player { runner, surroundings, role, events: Vec::new(), last_deed: 0, came_too_late: false };
+        let mut player = Player {
+            runner,
+            surroundings,
+            role,
+            events: Vec::new(),
+            last_deed: 0,
+            last_deed_at: Time::ZERO,
+            came_too_late: false,
+        };
         player.runner.submit(Source::Script, InputKind::Start);
         let play = |(line, step): &(usize, Direction)| {
             player.follow(step).map_err(|cause| self.file.error_on_line(*line, cause))
@@ -40,6 +48,7 @@ struct Player<'a> {
     events: Vec<Event>,
     /// How many events there were when the script last said or did something. Expectations look from there on.
     last_deed: usize,
+    last_deed_at: Time,
     /// Whether those words came after the ending, and so went unheard.
     came_too_late: bool,
 }
@@ -87,12 +96,13 @@ impl Player<'_> {
             Direction::WaitFor(expectation) if expectation.denied => {
                 Err("cannot wait for something not to happen".into())
             }
-            Direction::WaitFor(expectation) => self.wait_for(
-                self.last_deed,
-                LONGEST_WAIT_FOR_TASK,
-                |event| expectation.matches(event),
-                &format!("`{}`", expectation.text),
-            ),
+            Direction::WaitFor(expectation) => {
+                let mut from = self.last_deed;
+                let has_happened = |player: &Self| {
+                    player.when(expectation, std::mem::replace(&mut from, player.events.len())).is_some()
+                };
+                self.wait_until(LONGEST_WAIT_FOR_TASK, has_happened, &format!("`{}`", expectation.text))
+            }
             Direction::WaitEnd => {
                 self.wait_for(
                     0,
@@ -173,6 +183,16 @@ impl Player<'_> {
     ) -> Result<(), String> {
         let has_happened =
             |player: &Self| player.events[std::mem::replace(&mut from, player.events.len())..].iter().any(&matches);
+        self.wait_until(limit, has_happened, what)
+    }
+
+    /// When it happened, looking from this event on.
+    fn when(&self, expectation: &Expectation, from: usize) -> Option<Time> {
+        let event = self.events[from..].iter().find(|event| expectation.matches(event));
+        event.map(|event| event.t).or_else(|| expectation.seen_at(self.runner.exercise(), self.last_deed_at))
+    }
+
+    fn wait_until(&mut self, limit: Time, has_happened: impl FnMut(&Self) -> bool, what: &str) -> Result<(), String> {
         match (self.wait(limit, has_happened)?, self.is_over()) {
             (true, _) => Ok(()),
             (false, true) => Err(format!("the exercise ended at {} while waiting for {what}", self.now())),
@@ -200,7 +220,7 @@ impl Player<'_> {
     }
 
     fn utter(&mut self, words: Words) -> Result<(), String> {
-        self.last_deed = self.events.len();
+        (self.last_deed, self.last_deed_at) = (self.events.len(), self.now());
         self.came_too_late = self.runner.exercise().ending().is_some();
         if !self.runner.exercise().is_played(self.role) && !self.came_too_late {
             return Err(format!("`{}` has been left to its agent; take it again with `as`", self.role_id()));
@@ -219,7 +239,7 @@ impl Player<'_> {
 
     fn submit(&mut self, input: &InputKind) -> Result<(), String> {
         if !matches!(input, InputKind::Mark { .. }) {
-            self.last_deed = self.events.len();
+            (self.last_deed, self.last_deed_at) = (self.events.len(), self.now());
         }
         match input {
             InputKind::Cue { .. } | InputKind::Hold { .. } | InputKind::Mark { .. } | InputKind::Instruction(_) => {
@@ -238,7 +258,9 @@ impl Player<'_> {
             InputKind::Goto { target } => {
                 self.step()?;
                 self.wait(LONGEST_WALK, |player| !player.runner.exercise().is_walking(player.role))?;
-                self.submit(&InputKind::Look { target: target.clone() })
+                // What happened on the way can still be expected.
+                self.runner.submit_as(&self.role_id(), Source::Script, InputKind::Look { target: target.clone() });
+                self.wait(TIME_TO_TURN, |_| false).map(drop)
             }
             _ => self.step(),
         }
@@ -275,12 +297,12 @@ impl Player<'_> {
 
     fn expect(&self, expectation: &Expectation) -> Result<(), String> {
         let since = &self.events[self.last_deed..];
-        match (since.iter().find(|event| expectation.matches(event)), expectation.denied) {
+        match (self.when(expectation, self.last_deed), expectation.denied) {
             (None, true) if self.came_too_late => {
                 Err("the last words came after the ending, so this tests nothing".into())
             }
             (Some(_), false) | (None, true) => Ok(()),
-            (Some(event), true) => Err(format!("expected {}, but it happened at {}", expectation.text, event.t)),
+            (Some(at), true) => Err(format!("expected {}, but it happened at {at}", expectation.text)),
             (None, false) => {
                 let from = since.first().map_or(self.now(), |event| event.t);
                 Err(format!(
@@ -295,7 +317,7 @@ impl Player<'_> {
     fn repeat(&mut self, lines: &[String], until: &Expectation) -> Result<(), String> {
         let (start, limit) = (self.events.len(), self.now() + LONGEST_WAIT_FOR_END);
         for line in lines.iter().cycle() {
-            if self.events[start..].iter().any(|event| until.matches(event)) != until.denied {
+            if self.when(until, start).is_some() != until.denied {
                 break;
             }
             if self.now() > limit || self.is_over() {

@@ -17,7 +17,7 @@ fn a_friend_stands_up_for_whoever_is_provoked() {
 #[test]
 fn a_lull_is_filled_and_defending_makes_an_ally_and_an_enemy() {
     holds(
-        "cue quarrel; wait for smith acts provoke; interrupt Leave him alone.; wait quiet
+        "cue quarrel; wait for tailor acts object; interrupt Leave him alone.; wait quiet
          expect visitor acts defend tailor; expect tailor regards visitor over 0.3
          say Tailor, I know how you feel.; wait quiet; expect tailor allies with visitor",
     );

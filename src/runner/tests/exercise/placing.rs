@@ -71,3 +71,31 @@ fn a_thing_is_carried_to_a_zone_or_to_the_speaker() {
     let (thing, x, z) = last_placed("say Bring me the brick.");
     assert!(thing == "brick" && x.hypot(z) < 2.0, "{thing} {x} {z}");
 }
+
+#[test]
+fn an_agent_can_ask_for_a_placing_and_a_person_can_stop_one() {
+    assert!(last_placed("cue lay").1 > 0.1);
+    play(
+        &hall(None),
+        1,
+        "say Fetch the jug.; wait 2; say Stop.; wait 30; expect porter says stop; expect no placed jug",
+    );
+}
+
+#[test]
+fn an_offer_is_no_request_to_carry() {
+    play(&hall(None), 1, "say Would you take the jug?; wait 25; expect baker says would like; expect no placed jug");
+}
+
+#[test]
+fn several_clauses_are_one_placing_or_several() {
+    play(
+        &hall(None),
+        1,
+        "say Put the pepper north of the salt and the mustard next to it.; wait 10
+         expect placed pepper north of the salt; expect placed mustard beside the pepper
+         say Pick up the jug and put it in the corner.; wait for placed jug; expect placed jug at the corner
+         say Put the mustard between the salt and the pepper.; wait 10; expect no placed mustard",
+    );
+    assert!(last_placed("point pepper; point at -0.5 0.8 -2.3; say Put this one here.").1 < -0.4);
+}

@@ -127,3 +127,32 @@ fn a_role_has_its_own_eyes_and_ears() {
     assert!(exercise.heard_by(&"tailor".into()).is_empty());
     assert!(exercise.heard_by(&"porter".into()).len() >= 2);
 }
+
+#[test]
+fn a_seat_can_call_and_speak_of_the_trainee_in_the_room() {
+    let events = play(
+        &hall(None),
+        1,
+        "as smith; say Visitor, you are a fool.; say I think the visitor is wrong.; expect smith acts disagree visitor",
+    );
+    assert!(
+        events
+            .iter()
+            .any(|it| matches!(&it.kind, EventKind::Speech { who, to, .. } if who == "smith" && to == &["visitor"]))
+    );
+}
+
+#[test]
+fn someone_else_says_that_the_aide_is_away() {
+    play(&hall(None), 1, "remove porter; say Open the door.; wait quiet; expect tailor says can't hear you");
+}
+
+#[test]
+fn an_order_waits_for_the_task_in_hand_that_it_needs() {
+    play(
+        &hall(None),
+        1,
+        "say Open the door.; wait for task open-door started; say Sweep the mat.; wait task sweep-mat
+         expect no porter acts object; expect no task open-door dropped",
+    );
+}

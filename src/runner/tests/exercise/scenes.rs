@@ -2,7 +2,7 @@
 
 use protocol::{InputKind, Source};
 
-use crate::rig::{ByHand, body, hall};
+use crate::rig::{ByHand, body, hall, play};
 
 fn fire(run: &mut ByHand, cue: &str) {
     run.runner.submit(Source::Script, InputKind::Cue { cue: cue.into() });
@@ -54,4 +54,17 @@ fn a_cue_says_what_it_waits_for() {
     assert!(why("tidy").contains("holding it") && why("tidy").contains("in(jug:corner)"), "{}", why("tidy"));
     assert!(why("film").contains("does not repeat"), "{}", why("film"));
     assert!(why("quiz").contains("fired by the instructor"), "{}", why("quiz"));
+}
+
+#[test]
+fn a_script_sees_gestures_and_highlights() {
+    let script = "expect highlighted jug; expect no highlighted brick; expect no tailor points at jug
+                  cue hint; wait for tailor gestures shrug; expect tailor points at jug; expect no tailor points at brick
+                  wait 1; say Wait.; expect no tailor points at jug";
+    play(&hall(None), 1, script);
+}
+
+#[test]
+fn words_are_not_meant_for_someone_in_another_scene() {
+    play(&hall(None), 1, "cue outside; wait 3; say Would you like the jug?; wait quiet; expect porter acts refuse");
 }

@@ -46,7 +46,11 @@ impl Resolver<'_> {
             entity.class = Some(class.get_ref().as_str().into());
         }
         self.describe(written, &mut entity, &mut size, &mut looks);
-        entity.name = written.name.clone().unwrap_or_else(|| id.get_ref().replace(['-', '_'], " "));
+        entity.name = written.name.clone().unwrap_or_else(|| {
+            // A person's id may be a proper name.
+            let article = if matches!(kind, EntityKind::Thing | EntityKind::Place) { "the " } else { "" };
+            format!("{article}{}", id.get_ref().replace(['-', '_'], " "))
+        });
         let bare_name = entity.name.trim_start_matches("the ");
         entity.label = written.label.clone().unwrap_or_else(|| capitalised(bare_name));
         entity.called = written.called.clone().unwrap_or_else(|| bare_name.to_owned());

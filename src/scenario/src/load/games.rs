@@ -76,13 +76,17 @@ impl Resolver<'_> {
                 if !acts.contains(&act) {
                     return Err(unknown_name("act", act, acts.iter().copied()));
                 }
+                if let Some((thing, spot)) = topic.and_then(|it| it.split_once(' ')).filter(|_| act == "put") {
+                    let (about, spot) = (Some(names.party(thing, true)?), Some(names.spot(spot)?));
+                    return Ok(ActSpec { act: act.into(), topic: None, about, spot });
+                }
                 match topic.filter(|topic| !topics.contains(topic)).map(|name| (name, names.party(name, true).ok())) {
-                    Some((_, about @ Some(_))) => Ok(ActSpec { act: act.into(), topic: None, about }),
+                    Some((_, about @ Some(_))) => Ok(ActSpec { act: act.into(), topic: None, about, spot: None }),
                     Some((name, None)) => {
                         let known = topics.iter().chain(&names.people).chain(&names.things);
                         Err(unknown_name("task, question, person or thing", name, known.copied()))
                     }
-                    None => Ok(ActSpec { act: act.into(), topic: topic.map(Id::from), about: None }),
+                    None => Ok(ActSpec { act: act.into(), topic: topic.map(Id::from), about: None, spot: None }),
                 }
             }),
             urgency: self.keyword(written.urgency.as_ref()),

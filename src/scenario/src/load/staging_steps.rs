@@ -3,9 +3,11 @@
 use textfile::unknown_name;
 
 use super::names::Names;
-use crate::{Action, EntityId, Party, Shot};
+use crate::{Action, EntityId, Keyword, Marker, Party, Shot, SpotSpec};
 
 const USUAL_FOV_DEG: f32 = 50.0;
+const SIDES: [&str; 9] = ["left", "right", "front", "behind", "beside", "north", "south", "east", "west"];
+const FRAMES: [&str; 3] = ["my-side", "your-side", "its-side"];
 const LONGEST_CAPTION_CHARS: usize = 300;
 
 impl Names<'_> {
@@ -61,6 +63,20 @@ impl Names<'_> {
             "winner" => Ok(Party::Winner),
             _ => self.entities.require(name).map(Party::Named),
         }
+    }
+
+    pub fn spot(&self, text: &str) -> Result<SpotSpec, String> {
+        let marker = |what: &str, known: &[&str], word: &str| match known.contains(&word) {
+            true => Marker::parse(word).map(Some),
+            false => Err(unknown_name(what, word, known.iter().copied())),
+        };
+        let (side, landmark, frame) = match text.split_whitespace().collect::<Vec<_>>()[..] {
+            [landmark] => (None, landmark, None),
+            [side, landmark] => (marker("side", &SIDES, side)?, landmark, None),
+            [side, landmark, frame] => (marker("side", &SIDES, side)?, landmark, marker("frame", &FRAMES, frame)?),
+            _ => return Err("expected `put THING [SIDE] LANDMARK [FRAME]`".into()),
+        };
+        Ok(SpotSpec { side, landmark: self.entities.require(landmark)?, frame })
     }
 
     pub fn screen(&self, name: Option<&str>) -> Result<EntityId, String> {

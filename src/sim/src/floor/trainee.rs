@@ -74,7 +74,7 @@ impl Exercise {
     }
 
     pub(crate) fn take_turn(&mut self, turn: Turn, duration: Time) {
-        let (trainee, aide) = (self.scenario.trainee, self.scenario.aide_of(self.scenario.trainee));
+        let (trainee, aide) = (self.scenario.trainee, self.aide_at_hand());
         self.finish_turn();
         // Words that come from a microphone were spoken before they arrived, and met the noise of that time.
         if self.floor.human.voice_since.take().is_none() {
@@ -86,6 +86,7 @@ impl Exercise {
         let takes_floor = turn.readings.readings.iter().any(|reading| reading.act.act != acts::BACKCHANNEL);
         self.cut(|speech| takes_floor && speech.reach.audible);
         let keyed = self.presence.take_radio_key(self.now);
+        self.note_far_off(trainee);
         let Some(mind) = &mut self.minds[trainee.index()] else { return };
         let mut meant = mind.address(self.now, &turn.text, &turn.readings, keyed);
         let first_meant = meant.to[0];
@@ -169,7 +170,7 @@ impl Exercise {
         };
         let exposure = std::mem::take(&mut self.floor.human.exposure);
         match self.floor.human.unreachable.take() {
-            Some(absent) => self.tell(scenario.aide_of(scenario.trainee), &Percept::Unreachable(absent)),
+            Some(absent) => self.tell(self.aide_at_hand(), &Percept::Unreachable(absent)),
             None => self.let_hear(&utterance, &reach, &exposure, &meant.answerers),
         }
         // Words that were over when they came have had their breath after them.
@@ -199,5 +200,16 @@ impl Exercise {
                 self.emit(EventKind::Flag { who: self.id(who), topic: acts::REPORT.into(), text });
             }
         }
+    }
+
+    /// The aide, or while it is out of reach, whoever is nearest.
+    fn aide_at_hand(&self) -> EntityId {
+        let (trainee, aide) = (self.scenario.trainee, self.scenario.aide_of(self.scenario.trainee));
+        if self.can_reach(trainee, aide) {
+            return aide;
+        }
+        let range = |who: &EntityId| self.motion.position(*who).distance(self.motion.position(trainee));
+        let others = self.near(trainee).into_iter().filter(|&who| self.scenario.is_character(who));
+        others.min_by(|a, b| range(a).total_cmp(&range(b))).unwrap_or(aide)
     }
 }

@@ -181,6 +181,10 @@ impl Motion {
         self.routes.is_clear(from, to, &[])
     }
 
+    pub fn has_a_way(&self, from: Vec3, to: Vec3) -> bool {
+        self.routes.has_a_way(from.with_y(0.0), to.with_y(0.0))
+    }
+
     pub fn is_open_ground(&self, point: Vec3) -> bool {
         self.routes.clear_of_blocks(point.with_y(0.0)) == point.with_y(0.0)
     }

@@ -7,6 +7,7 @@ use stage::Block;
 const BODY_RADIUS: f32 = 0.25;
 /// Routes keep further off, which leaves room for two abreast.
 const CORNER_CLEARANCE: f32 = 0.9;
+const LONGEST_DETOUR: f32 = 30.0;
 
 #[derive(Clone)]
 pub struct Routes {
@@ -43,6 +44,14 @@ impl Routes {
             }
         }
         point
+    }
+
+    /// Whether one could walk it without a great detour.
+    pub fn has_a_way(&self, from: Vec3, to: Vec3) -> bool {
+        let mut way = self.between(from, to, &[]);
+        way.push(self.clear_of_blocks(from));
+        let length: f32 = way.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        way.windows(2).all(|leg| self.is_clear(leg[0], leg[1], &[])) && length <= from.distance(to) + LONGEST_DETOUR
     }
 
     /// The points to walk through, last first. Where there is no way, it is the straight line.
@@ -107,6 +116,9 @@ mod tests {
         route.push(Vec3::ZERO);
         assert!(route.windows(2).all(|leg| routes.is_clear(leg[0], leg[1], &[true])));
         assert!(route[1..route.len() - 1].iter().all(|corner| corner.x < -3.0));
+        assert!(routes.has_a_way(Vec3::ZERO, Vec3::NEG_Z * 10.0));
+        let long_wall = Block { size: wall.size.with_x(100.0), ..wall };
+        assert!(!Routes::new(&[long_wall]).has_a_way(Vec3::ZERO, Vec3::NEG_Z * 10.0));
         assert_eq!(routes.between(Vec3::ZERO, Vec3::NEG_Z * 10.0, &[false]), [Vec3::NEG_Z * 10.0]);
     }
 }

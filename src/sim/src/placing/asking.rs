@@ -8,11 +8,10 @@ use scenario::{EntityId, Feature};
 use super::spot::Reference;
 use super::{Job, Stage};
 use crate::Exercise;
+use crate::roles::OTHER_SCENE_M;
 
 const POINTING_LASTS: Time = Time::from_secs(15);
 const REMEMBERED_POINTINGS: usize = 4;
-/// Whatever is further off belongs to another scene.
-const FARTHEST_M: f32 = 60.0;
 /// Someone who has this many to see to takes on no more.
 const MOST_JOBS: usize = 6;
 
@@ -34,7 +33,7 @@ impl Exercise {
         let (thing, reference) = self.what_is_meant(placing, asker);
         self.placings.spoken_of.extend(thing.map(|thing| (asker, (thing, self.now))));
         let is_at_hand = |it: EntityId| {
-            self.motion.is_present(it) && self.motion.position(it).distance(self.motion.position(who)) <= FARTHEST_M
+            self.motion.is_present(it) && self.motion.position(it).distance(self.motion.position(who)) <= OTHER_SCENE_M
         };
         let missing = |it: EntityId| Err((Feature::Impossible, Some(it)));
         let spot = match (thing, reference) {
@@ -46,7 +45,15 @@ impl Exercise {
             _ if self.placings.jobs.iter().filter(|job| job.who == who).count() >= MOST_JOBS => {
                 Err((Feature::Shorthanded, None))
             }
-            (Some(thing), Some(reference)) => self.find_spot(thing, reference, placing, [asker, who]),
+            (Some(thing), Some(reference)) => {
+                self.find_spot(thing, reference, placing, [asker, who]).and_then(|spot| {
+                    let [here, there] = [who, thing].map(|it| self.motion.position(it));
+                    let has_a_way =
+                        || self.motion.has_a_way(here, there) && self.motion.has_a_way(there, spot.position);
+                    let slides = self.scenario.entities[thing].board.is_some();
+                    if slides || has_a_way() { Ok(spot) } else { Err((Feature::CutOff, None)) }
+                })
+            }
         };
         let (verdict, obstacle) = spot.as_ref().err().copied().unwrap_or((Feature::Fine, None));
         let sizing =
@@ -68,10 +75,15 @@ impl Exercise {
 
     fn what_is_meant(&self, placing: Placing, asker: EntityId) -> (Option<EntityId>, Option<Reference>) {
         let pointings = self.placings.pointed.get(&asker).into_iter().flatten().rev();
-        let mut pointings = pointings.copied().filter(|(_, at)| self.now < *at + POINTING_LASTS);
+        let mut pointings = pointings.copied().filter(|(_, at)| self.now < *at + POINTING_LASTS).peekable();
         let reference = match placing.landmark {
             Some(Landmark::Named(landmark)) => Some(Reference::Entity(landmark)),
             Some(Landmark::Speaker) => Some(Reference::Entity(asker)),
+            Some(Landmark::Here) => match pointings.next_if(|(pointed, _)| matches!(pointed, Pointed::Spot(_))) {
+                Some((Pointed::Spot(spot), _)) => Some(Reference::Spot(spot)),
+                _ => Some(Reference::Entity(asker)),
+            },
+            Some(Landmark::LastMoved) => self.placings.spoken_of.get(&asker).map(|(it, _)| Reference::Entity(*it)),
             Some(Landmark::Pointed) => pointings.next().map(|(pointed, _)| match pointed {
                 Pointed::Entity(landmark) => Reference::Entity(landmark),
                 Pointed::Spot(spot) => Reference::Spot(spot),

@@ -87,6 +87,22 @@ impl Exercise {
         }
     }
 
+    /// Drops what was asked for, and not what a task calls for.
+    pub(crate) fn stop_placing(&mut self, who: EntityId) {
+        let jobs: Vec<Job> = self.placings.jobs.extract_if(.., |job| job.who == who && job.sizing.is_some()).collect();
+        for job in jobs {
+            self.abandon(&job);
+        }
+        self.return_from_placing(who);
+    }
+
+    fn return_from_placing(&mut self, who: EntityId) {
+        if self.routines.iter().all(|routine| !routine.is_done_by(who)) {
+            let home = Action::Go { to: Destination::Home, speed: None, wait: true };
+            self.start_routine(Routine::errand([home.into()].into(), who));
+        }
+    }
+
     fn abandon(&mut self, job: &Job) -> Stage {
         match job.stage {
             Stage::Moving { .. } => self.motion.place(job.thing, job.spot.position, job.spot.yaw_deg),
@@ -176,9 +192,8 @@ impl Exercise {
         if let Some(sizing) = &job.sizing {
             self.explain(vec![mind::sentence(&format!("{} asked for it to be put there", self.name(sizing.asker)))]);
             self.tell(who, &Percept::Placed(sizing.clone()));
-            if was_carried && self.routines.iter().all(|routine| !routine.is_done_by(who)) {
-                let home = Action::Go { to: Destination::Home, speed: None, wait: true };
-                self.start_routine(Routine::errand([home.into()].into(), who));
+            if was_carried {
+                self.return_from_placing(who);
             }
         }
         Stage::Done
