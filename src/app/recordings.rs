@@ -51,6 +51,7 @@ pub fn opening(loaded: &LoadedScenario, venue: &LoadedVenue, seed: u64) -> Resul
     let literals = scenario.facts.iter().flat_map(values_of);
     let header = Header {
         variant: scenario.variant.as_ref().map(ToString::to_string),
+        lead: (scenario.lead != scenario.trainee).then(|| entities.id(scenario.lead).clone()),
         cast: entities.iter().map(|(key, entity)| (entities.id(key).clone(), entity.label.clone())).collect(),
         tasks: scenario.tasks.iter().map(|(key, task)| (scenario.tasks.id(key).clone(), task.name.clone())).collect(),
         cues: scenario.cues.iter().map(|(key, cue)| (scenario.cues.id(key).clone(), cue.label.clone())).collect(),

@@ -199,6 +199,7 @@ impl FrameEncoder {
             broadcast: snapshot.broadcast.clone(),
             dressing: snapshot.dressing.clone(),
         };
+        frame.dressing.darkness = round(frame.dressing.darkness, 1000.0);
         frame.voices.iter_mut().for_each(|voice| voice.position = to_centimetres(voice.position));
         frame.effects.iter_mut().for_each(|effect| effect.position = to_centimetres(effect.position));
         for sound in &mut frame.sounds {

@@ -1,14 +1,20 @@
 use glam::{FloatExt, Vec3};
 use protocol::{Snapshot, Time, Viewpoint, turn_between_deg};
 
-/// The moment `t` between two frames. What is listed comes from `before`; only where things are is blended.
+use crate::cuts::{FASTEST_BODY_M_S, carries_on, is_cut, jumps, seconds_between};
+
+/// The moment `t` between two frames. What is listed comes from `before`; only where things are is blended, and the fade.
 pub fn between(before: &Snapshot, after: &Snapshot, t: Time) -> Snapshot {
     let mut now = Snapshot { t, ..before.clone() };
-    let shot = |snapshot: &Snapshot| snapshot.broadcast.as_ref().map(|broadcast| broadcast.shot);
-    if t <= before.t || shot(before) != shot(after) || after.t <= before.t {
+    if t <= before.t || after.t <= before.t {
         return now;
     }
-    let share = ((t - before.t).seconds() / (after.t - before.t).seconds()) as f32;
+    let seconds = seconds_between(before, after);
+    let share = (t - before.t).seconds() as f32 / seconds;
+    now.dressing.darkness = FloatExt::lerp(before.dressing.darkness, after.dressing.darkness, share);
+    if is_cut(before, after) {
+        return now;
+    }
     let turn = |from_deg: f32, to_deg: f32| from_deg + turn_between_deg(from_deg, to_deg) * share;
     let point = |from: Option<Vec3>, to: Option<Vec3>| from.map(|from| from.lerp(to.unwrap_or(from), share));
 
@@ -25,8 +31,14 @@ pub fn between(before: &Snapshot, after: &Snapshot, t: Time) -> Snapshot {
     if let Some((broadcast, next)) = now.broadcast.as_mut().zip(after.broadcast.as_ref()) {
         broadcast.camera = view(broadcast.camera, next.camera);
     }
+    for (screen, next) in now.dressing.screens.iter_mut().zip(&after.dressing.screens) {
+        if carries_on(screen, next, seconds) {
+            screen.camera = screen.camera.zip(next.camera).map(|(from, to)| view(from, to));
+        }
+    }
     for body in &mut now.bodies {
-        if let Some(next) = after.bodies.iter().find(|next| next.id == body.id) {
+        let next = after.bodies.iter().find(|next| next.id == body.id);
+        if let Some(next) = next.filter(|next| !jumps(body.position, next.position, seconds, FASTEST_BODY_M_S)) {
             body.position = body.position.lerp(next.position, share);
             body.yaw_deg = turn(body.yaw_deg, next.yaw_deg);
             body.speed = FloatExt::lerp(body.speed, next.speed, share);

@@ -4,6 +4,7 @@
 //! ones. [`Recording`] reads what either wrote, even if the file was cut short.
 
 mod copy;
+mod cuts;
 mod error;
 mod exposure;
 mod frame;

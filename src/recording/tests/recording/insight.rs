@@ -132,7 +132,12 @@ fn a_second_try_holds_all_before_its_moment_and_nothing_after() {
 fn every_field_of_every_message_is_in_its_topic_s_schema() {
     let (_folder, path) = scratch();
     write(&path);
-    let bytes = fs::read(&path).unwrap();
+    assert_eq!(assert_schemas_describe(&path), 12);
+}
+
+/// Gives the number of topics.
+pub fn assert_schemas_describe(path: &Path) -> usize {
+    let bytes = fs::read(path).unwrap();
     let mut topics = std::collections::BTreeSet::new();
     for message in mcap::MessageStream::new(&bytes).unwrap().map(Result::unwrap) {
         let schema: Value = serde_json::from_slice(&message.channel.schema.as_ref().unwrap().data).unwrap();
@@ -142,7 +147,7 @@ fn every_field_of_every_message_is_in_its_topic_s_schema() {
         }
         topics.insert(message.channel.topic.clone());
     }
-    assert_eq!(topics.len(), 12);
+    topics.len()
 }
 
 #[test]

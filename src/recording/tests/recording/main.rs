@@ -1,3 +1,4 @@
+mod dressing;
 mod insight;
 mod run;
 
