@@ -8,16 +8,22 @@ use serde::{Deserialize, Serialize};
 use crate::assessment::judge::Judge;
 use crate::moments::key_moments;
 use crate::players::stints;
+use crate::seats::seat_results;
 use crate::story::Story;
 use crate::wording::sentence;
-use crate::{Annotations, Assessment, KeyMoment, LaterNote, Measurement, Objectives, Outcome, Stint, Unit, Verdict};
+use crate::{
+    Annotations, Assessment, Finding, KeyMoment, LaterNote, Measurement, Objectives, Outcome, SeatResult, Stint, Unit,
+    Verdict,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Debrief {
     pub run: RunSummary,
     /// Who played what.
     pub players: Vec<Stint>,
+    /// Of the trainee in the room.
     pub assessment: Assessment,
+    pub seats: Vec<SeatResult>,
     /// The weightiest first.
     pub moments: Vec<KeyMoment>,
     /// The ending's closing report.
@@ -62,6 +68,9 @@ pub struct Score {
     pub outcome: Option<Outcome>,
     pub figure: Option<f64>,
     pub unit: Unit,
+    /// Whether the figure is something to reach, and not a count of lapses.
+    #[serde(default)]
+    pub is_aim: bool,
 }
 
 impl Debrief {
@@ -81,7 +90,7 @@ impl Debrief {
             _ => (None, None),
         };
         let findings = &assessment.objectives;
-        let scores = findings.iter().map(|finding| Score::of(&finding.measurement, Some(finding.outcome)));
+        let scores = findings.iter().map(|finding| Score::of(&finding.measurement, Some(finding)));
         let run = RunSummary {
             recording: name.into(),
             scenario: header.scenario.clone(),
@@ -104,11 +113,22 @@ impl Debrief {
             players: stints(story, &run),
             run,
             assessment,
+            seats: seat_results(story, &objectives, annotations.overrides()),
             moments,
             closing,
             notes: annotations.notes().to_vec(),
             warnings,
         }
+    }
+
+    /// Whether anyone played from a seat, or the trainee another role than the scenario's own.
+    pub(crate) fn has_other_roles(&self) -> bool {
+        self.run.role.is_some() || self.players.iter().any(|it| !it.in_room)
+    }
+
+    /// Everyone's, the room's first.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.assessment.objectives.iter().chain(self.seats.iter().flat_map(|seat| &seat.assessment.objectives))
     }
 
     /// The three to talk about, in the order in which they happened.
@@ -120,8 +140,9 @@ impl Debrief {
 }
 
 impl Score {
-    fn of(Measurement { id, label, figure, unit, .. }: &Measurement, outcome: Option<Outcome>) -> Self {
-        Self { id: id.clone(), label: label.clone(), outcome, figure: *figure, unit: *unit }
+    fn of(Measurement { id, label, figure, unit, .. }: &Measurement, finding: Option<&Finding>) -> Self {
+        let (outcome, is_aim) = (finding.map(|it| it.outcome), finding.is_some_and(|it| it.aim.is_some()));
+        Self { id: id.clone(), label: label.clone(), outcome, figure: *figure, unit: *unit, is_aim }
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Stint {
     /// The role's name.
     pub role: String,
     pub player: Option<String>,
-    /// Whether it is the trainee in the room, whom the run assesses.
+    /// Whether it is the trainee in the room, whose run it is.
     pub in_room: bool,
     pub from: Time,
     pub to: Time,
@@ -22,16 +22,26 @@ pub struct Stint {
 
 /// The `seat` events of a run, in order.
 #[derive(Clone)]
-pub(crate) struct Seating<'a> {
+pub struct Seating<'a> {
     trainee: &'a Id,
     changes: Vec<(&'a Event, &'a Id, Holder<'a>)>,
 }
 
+/// Who plays a role.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Holder<'a> {
+pub enum Holder<'a> {
     Room,
+    /// With the player's name.
     Seat(Option<&'a str>),
     Agent,
+}
+
+/// A time in which a person did not have their role.
+pub(crate) struct Absence {
+    /// The number of the event with which they left, or first came.
+    pub event: u64,
+    pub from: Time,
+    pub until: Option<Time>,
 }
 
 impl<'a> Seating<'a> {
@@ -55,23 +65,39 @@ impl<'a> Seating<'a> {
         last.map_or(if who == self.trainee { Holder::Room } else { Holder::Agent }, |(.., holder)| *holder)
     }
 
-    /// Each time that the trainee in the room gave the role up, with when they had it back.
-    pub fn absences(&self) -> Vec<(&'a Event, Option<Time>)> {
-        let mut absences: Vec<(&Event, Option<Time>)> = Vec::new();
-        for (event, _, holder) in self.changes.iter().filter(|(_, who, _)| *who == self.trainee) {
-            match (absences.last_mut().filter(|(_, back)| back.is_none()), holder) {
-                (Some((_, back)), Holder::Room) => *back = Some(event.t),
-                (None, Holder::Seat(_) | Holder::Agent) => absences.push((event, None)),
+    pub(crate) fn absences(&self, role: &Id, player: Holder) -> Vec<Absence> {
+        let changes = || self.changes.iter().filter(|(_, who, _)| *who == role);
+        let arrival = changes().find(|(.., holder)| *holder == player).filter(|_| player != Holder::Room);
+        let late = arrival.map(|(event, ..)| Absence { event: event.n, from: Time::ZERO, until: None });
+        let mut absences = Vec::from_iter(late);
+        for (event, _, holder) in changes() {
+            match (absences.last_mut().filter(|it| it.until.is_none()), *holder == player) {
+                (Some(absence), true) => absence.until = Some(event.t),
+                (None, false) => absences.push(Absence { event: event.n, from: event.t, until: None }),
                 _ => {}
             }
         }
+        absences.retain(|it| it.until != Some(it.from));
         absences
+    }
+
+    /// Each role that was played from a seat with its player, once, in the order of their coming.
+    pub(crate) fn seated(&self) -> Vec<(&'a Id, Option<&'a str>)> {
+        let mut seated = Vec::new();
+        for &(_, who, holder) in &self.changes {
+            if let Holder::Seat(player) = holder
+                && !seated.contains(&(who, player))
+            {
+                seated.push((who, player));
+            }
+        }
+        seated
     }
 }
 
 /// In the order in which they began, so the trainee in the room comes first.
 pub(crate) fn stints(story: &Story, run: &RunSummary) -> Vec<Stint> {
-    let (trainee, changes) = (&story.header.trainee, &story.seating.changes);
+    let (trainee, changes) = (story.trainee, &story.seating.changes);
     let starts = std::iter::once((Time::ZERO, trainee, Holder::Room));
     let starts = starts.chain(changes.iter().map(|(event, who, holder)| (event.t, *who, *holder)));
     let stint = |(index, (from, who, holder)): (usize, (Time, &Id, Holder))| {
@@ -88,7 +114,7 @@ pub(crate) fn stints(story: &Story, run: &RunSummary) -> Vec<Stint> {
 }
 
 impl Stint {
-    /// As in `Vet: Dana, 0:40 to 3:10`. The times are left out of a stint that lasts until `end` from the start.
+    /// As in `Vet: Dana, from 0:40 to 3:10`.
     pub(crate) fn words(&self, end: Time) -> String {
         let player = match (&self.player, self.in_room) {
             (Some(name), true) => format!("{name}, in the room"),
@@ -96,12 +122,16 @@ impl Stint {
             (None, true) => "the trainee in the room".into(),
             (None, false) => "a person".into(),
         };
-        let when = match (self.from == Time::ZERO, self.to == end) {
-            (true, true) => String::new(),
-            (true, false) => format!(", until {}", clock(self.to)),
-            (false, true) => format!(", from {}", clock(self.from)),
-            (false, false) => format!(", {} to {}", clock(self.from), clock(self.to)),
-        };
-        format!("{}: {player}{when}", self.role)
+        format!("{}: {player}{}", self.role, self.when(end).map(|when| format!(", {when}")).unwrap_or_default())
+    }
+
+    /// None for a stint that lasts from the start until `end`.
+    pub(crate) fn when(&self, end: Time) -> Option<String> {
+        match (self.from == Time::ZERO, self.to == end) {
+            (true, true) => None,
+            (true, false) => Some(format!("until {}", clock(self.to))),
+            (false, true) => Some(format!("from {}", clock(self.from))),
+            (false, false) => Some(format!("from {} to {}", clock(self.from), clock(self.to))),
+        }
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::Objectives;
 use crate::objectives::{Patterns, ROOM_ROLE};
-use crate::players::{Holder, Seating};
+use crate::players::{Absence, Holder, Seating};
 use crate::wording::{capitalised, listed, sentence, spelled_out};
 
 /// An event that bears a result out.
@@ -26,6 +26,9 @@ pub struct Evidence {
 #[derive(Clone)]
 pub(crate) struct Story<'a> {
     pub header: &'a Header,
+    /// The role of the person who is assessed, and who that is: the trainee in the room, or someone at a seat.
+    pub trainee: &'a Id,
+    pub player: Holder<'a>,
     /// The last is the ending, if there is one: what follows that changes nothing.
     pub events: &'a [Event],
     pub now: Time,
@@ -76,12 +79,18 @@ impl<'a> Story<'a> {
             Some(last) => (&events[..=last], events[last].t, true),
             None => (events, events.last().map_or(now, |last| last.t.max(now)), false),
         };
-        Self { header, events, now, is_over, seating: Seating::of(&header.trainee, events), says: &objectives.says }
+        let (trainee, seating) = (&header.trainee, Seating::of(&header.trainee, events));
+        Self { header, trainee, player: Holder::Room, events, now, is_over, seating, says: &objectives.says }
     }
 
     /// A recording that was cut short is over too.
     pub fn whole(objectives: &'a Objectives, recording: &'a Recording) -> Self {
         Self { is_over: true, ..Self::new(objectives, recording.header(), recording.events(), recording.duration()) }
+    }
+
+    /// The same events, with someone else as their trainee.
+    pub fn for_player(&self, trainee: &'a Id, player: Holder<'a>) -> Self {
+        Self { trainee, player, ..self.clone() }
     }
 
     pub fn ending(&self) -> Option<&'a Event> {
@@ -97,22 +106,26 @@ impl<'a> Story<'a> {
     }
 
     pub fn is_trainee(&self, who: &Id) -> bool {
-        *who == self.header.trainee
+        who == self.trainee
     }
 
     /// The role that a name in an objectives file stands for.
     pub fn role<'n>(&'n self, name: &'n Id) -> &'n Id {
-        if *name == ROOM_ROLE && !self.header.cast.contains_key(name) { &self.header.trainee } else { name }
+        if *name == ROOM_ROLE && !self.header.cast.contains_key(name) { self.trainee } else { name }
     }
 
-    /// Whether the trainee's role was then in the hands of its agent, or of someone at a seat.
+    /// Whether the trainee's role was then in the hands of its agent, or of someone else.
     pub fn is_away(&self, event: &Event) -> bool {
-        self.seating.holder(&self.header.trainee, event) != Holder::Room
+        self.seating.holder(self.trainee, event) != self.player
     }
 
     /// Whether the trainee gave the role up before the start, and has not had it since.
     pub fn was_never_there(&self) -> bool {
-        matches!(self.seating.absences()[..], [(left, None)] if left.t == Time::ZERO)
+        matches!(self.absences()[..], [Absence { from: Time::ZERO, until: None, .. }])
+    }
+
+    pub fn absences(&self) -> Vec<Absence> {
+        self.seating.absences(self.trainee, self.player)
     }
 
     pub fn by_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
@@ -120,7 +133,7 @@ impl<'a> Story<'a> {
     }
 
     pub fn addressed_to_trainee(&self, event: &'a Event) -> Option<Line<'a>> {
-        Line::of(event).filter(|line| line.to.contains(&self.header.trainee) && !self.is_away(event))
+        Line::of(event).filter(|line| line.to.contains(self.trainee) && !self.is_away(event))
     }
 
     /// The trainee's last line before an event, unless it ended longer ago than this.
@@ -237,6 +250,17 @@ impl<'a> Story<'a> {
                 format!("{}: {}", spelled_out(fact), if value == "false" { "no".into() } else { spelled_out(value) })
             }
         }
+    }
+}
+
+/// For a change of players, allies, points or a thing's place: the event's type, and whom or what it is about.
+pub(crate) fn turn_of_play(event: &Event) -> Option<(&'static str, &[Id])> {
+    match &event.kind {
+        EventKind::Seat { who, .. } => Some(("seat", std::slice::from_ref(who))),
+        EventKind::Alliance { who, .. } => Some(("alliance", who)),
+        EventKind::Score { who, .. } => Some(("score", std::slice::from_ref(who))),
+        EventKind::Placed { thing, .. } => Some(("placed", std::slice::from_ref(thing))),
+        _ => None,
     }
 }
 

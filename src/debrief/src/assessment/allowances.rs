@@ -4,6 +4,7 @@ use protocol::{Event, EventKind, Firer, HitchKind, Id, Time};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::players::{Absence, Holder};
 use crate::story::{Line, Story};
 
 /// A reply later than this is no longer a reply.
@@ -36,7 +37,7 @@ pub enum AllowanceKind {
     /// The trainee's words waited for the instructor's approval.
     Held,
     Instructor,
-    /// The role was played by its agent, or from a seat.
+    /// The role was played by its agent, or by someone else.
     Away,
 }
 
@@ -50,12 +51,12 @@ pub(crate) struct Allowances {
 impl Allowances {
     pub fn in_story(story: &Story) -> Self {
         let mut all: Vec<Allowance> = story.events.iter().filter_map(|event| allowance(story, event)).collect();
-        all.extend(story.seating.absences().into_iter().map(|(left, back)| Allowance {
+        all.extend(story.absences().into_iter().map(|Absence { event, from, until }| Allowance {
             kind: AllowanceKind::Away,
-            event: left.n,
-            t: left.t,
-            delay: back.unwrap_or(story.now) - left.t,
-            text: format!("The trainee was not playing the role of {}.", story.name(&story.header.trainee)),
+            event,
+            t: from,
+            delay: until.unwrap_or(story.now) - from,
+            text: format!("The trainee was not playing the role of {}.", story.name(story.trainee)),
         }));
         all.sort_by_key(|allowance| allowance.t);
         let mut stretches: Vec<(Time, Time)> = Vec::new();
@@ -121,6 +122,10 @@ pub(crate) fn is_instructors_doing(story: &Story, event: &Event) -> bool {
 
 fn allowance(story: &Story, event: &Event) -> Option<Allowance> {
     let (kind, from, to, text) = match &event.kind {
+        // These befall only words that are spoken in the room.
+        EventKind::Hitch { hitch: HitchKind::Misheard | HitchKind::Held, .. } if story.player != Holder::Room => {
+            return None;
+        }
         EventKind::Hitch { hitch, delay, .. } => {
             let (kind, otherwise) = match hitch {
                 HitchKind::Misheard => (AllowanceKind::Misheard, "The trainee's words were misheard."),

@@ -1,6 +1,6 @@
 //! What the trainee is to gather or keep: deeds, the items of a list, points and allies.
 
-use protocol::{Event, EventKind, Id, Time};
+use protocol::{Event, EventKind, Id, TICK, Time};
 
 use super::allowances::is_anothers_doing;
 use super::context::with_cause;
@@ -36,10 +36,12 @@ pub(super) fn judge<'a>(
     let is_short = terms.at_least.is_some_and(|least| standing.figure < least.into());
     let is_over = terms.at_most.is_some_and(|most| standing.figure > most.into());
     let began = events.first().filter(|first| !story.before(first).is_empty()).map_or(Time::ZERO, |first| first.t);
+    let is_shared = standing.can_fall && standing.events.iter().any(|it| is_stand_in_s(story, it));
     let outcome = match story.ending() {
         _ if is_over && !standing.can_fall => Outcome::Missed,
         _ if !is_short && !standing.can_fall && terms.at_most.is_none() => Outcome::Met,
         None => Outcome::Open,
+        Some(_) if is_shared => Outcome::Referred,
         Some(_) if is_short && allowances.may_have_decided(began, story.now) => Outcome::Referred,
         Some(_) if is_short || is_over => Outcome::Missed,
         Some(_) => Outcome::Met,
@@ -51,9 +53,11 @@ pub(super) fn judge<'a>(
         (None, Some(most)) => format!("; the limit is {most}."),
         _ => ".".into(),
     };
-    if outcome == Outcome::Referred {
+    if outcome == Outcome::Referred && is_shared {
+        detail += " Some of that came while the trainee was not playing, so the instructor decides.";
+    } else if outcome == Outcome::Referred {
         let lost = clock(allowances.between(began, story.now));
-        detail += &format!(" The equipment or the instructor had cost {lost}, so the instructor decides.");
+        detail += &format!(" A time of {lost} was not the trainee's own, so the instructor decides.");
     }
     // The deed that reached the aim, or else the last.
     let reached = terms.at_least.filter(|_| outcome == Outcome::Met && !standing.can_fall);
@@ -70,6 +74,12 @@ pub(super) fn judge<'a>(
         outcome,
         incidents: vec![incident],
     }
+}
+
+/// Whether the role's points or allies changed in another's hands. Those that it starts with are nobody's doing.
+fn is_stand_in_s(story: &Story, event: &Event) -> bool {
+    let is_rival_s = matches!(&event.kind, EventKind::Score { who, .. } if !story.is_trainee(who));
+    event.t > TICK && !is_rival_s && story.is_away(event)
 }
 
 fn count<'a>(story: &Story<'a>, of: &Patterns, events: &'a [Event]) -> Standing<'a> {
@@ -89,7 +99,7 @@ fn checklist<'a>(story: &Story<'a>, of: &Patterns, events: &'a [Event]) -> Stand
 
 fn points<'a>(story: &Story<'a>, rivals: &[Id]) -> Standing<'a> {
     let points_of = |who: &Id| last_score(story.events, who).map_or(0, |(_, points)| i64::from(points));
-    let own = points_of(&story.header.trainee);
+    let own = points_of(story.trainee);
     let best = rivals.iter().filter(|it| !story.is_trainee(it)).max_by_key(|it| points_of(it));
     let figure = own - best.map_or(0, points_of);
     let mut detail = format!("{own} {}", if own.abs() == 1 { "point" } else { "points" });
@@ -109,7 +119,7 @@ fn allies<'a>(story: &Story<'a>, among: &[Id]) -> Standing<'a> {
     for event in story.events {
         let EventKind::Alliance { who, formed, .. } = &event.kind else { continue };
         let counts = |it: &&Id| !story.is_trainee(it) && (among.is_empty() || among.contains(it));
-        if let Some(other) = who.iter().find(counts).filter(|_| who.contains(&story.header.trainee)) {
+        if let Some(other) = who.iter().find(counts).filter(|_| who.contains(story.trainee)) {
             allies.retain(|it| *it != other);
             allies.extend(formed.then_some(other));
             events.push(event);

@@ -1,10 +1,11 @@
 //! The words that led to an event, and those that it drew.
 
-use protocol::{Event, EventKind, TaskState, Time};
+use protocol::{Act, Event, EventKind, TaskState, Time};
 
 use crate::story::{Line, Story};
 
 const CAUSE_WITHIN: Time = Time::from_secs(12);
+const CARRIED_WITHIN: Time = Time::from_secs(120);
 /// What words change at once follows their end by a step or two.
 const AT_ONCE: Time = Time::from_millis(100);
 const REACTION_WITHIN: Time = Time::from_secs(8);
@@ -18,10 +19,14 @@ pub(crate) fn with_cause<'a>(story: &Story<'a>, event: &'a Event) -> Vec<&'a Eve
             story.last_words(event, CAUSE_WITHIN)
         }
         (None, EventKind::Score { who, .. }) if story.is_trainee(who) => story.last_words(event, CAUSE_WITHIN),
-        (None, EventKind::Placed { .. } | EventKind::Alliance { .. } | EventKind::Regard { .. }) => {
+        (None, EventKind::Placed { .. }) => {
+            order_to_place(story.before(event), event).and_then(|it| story.by_trainee(it))
+        }
+        (None, EventKind::Alliance { .. } | EventKind::Regard { .. }) => {
             // Where several talk, these follow from whoever spoke last.
             let last = story.before(event).iter().rev().filter_map(Line::of).find(|line| {
-                line.ends <= event.t && !(line.does(&["acknowledge"]) && line.to.contains(&story.header.trainee))
+                let is_over = line.ends <= event.t || story.by_trainee(line.event).is_some();
+                is_over && !(line.does(&["acknowledge"]) && line.to.contains(story.trainee))
             });
             last.filter(|line| story.by_trainee(line.event).is_some() && event.t - line.ends <= CAUSE_WITHIN)
         }
@@ -31,9 +36,20 @@ pub(crate) fn with_cause<'a>(story: &Story<'a>, event: &'a Event) -> Vec<&'a Eve
     after_words(story, words, event)
 }
 
+/// The line that had a thing placed. Whoever carries it may take long, and much may be said meanwhile.
+pub fn order_to_place<'a>(earlier: &'a [Event], placing: &Event) -> Option<&'a Event> {
+    let EventKind::Placed { thing, who, .. } = &placing.kind else { return None };
+    // A thing that was pointed at, or named in an earlier line, is not in the act.
+    let asks_it = |act: &Act| act.act == "put" && act.slots.get("about").is_none_or(|about| about.contains(thing));
+    let is_order = |line: &Line| (line.who == who || line.to.contains(who)) && line.acts.iter().any(asks_it);
+    let was_placed = |it: &Event| matches!(&it.kind, EventKind::Placed { thing: same, .. } if same == thing);
+    let since = earlier.iter().rev().take_while(|it| !was_placed(it) && placing.t - it.t <= CARRIED_WITHIN);
+    since.filter_map(Line::of).find(is_order).map(|line| line.event)
+}
+
 pub(crate) fn after_words<'a>(story: &Story<'a>, words: Option<Line<'a>>, event: &'a Event) -> Vec<&'a Event> {
     // A bare "yes" says nothing without its question.
-    let bare = words.filter(|words| words.acts.iter().all(|act| act.topic.is_none()));
+    let bare = words.filter(|words| !words.does(&["put"]) && words.acts.iter().all(|act| act.topic.is_none()));
     let question = bare.and_then(|words| {
         let earlier = story.before(words.event).iter().rev().filter_map(|it| story.addressed_to_trainee(it));
         earlier.take(3).find(|line| words.to.contains(line.who))
@@ -58,7 +74,7 @@ fn order_behind<'a>(story: &Story<'a>, event: &'a Event) -> Option<&'a Event> {
         return None;
     }
     let (task, _, who) = backwards().take_while(|it| it.t == event.t).find_map(task_of)?;
-    let is_by_hand = who.contains(&story.header.trainee);
+    let is_by_hand = who.contains(story.trainee);
     let begins = if is_by_hand { TaskState::Started } else { TaskState::Ordered };
     let begun = backwards().find(|it| task_of(it).is_some_and(|(its, state, _)| its == task && state == begins))?;
     // Others' own tasks, and steps done without a word, are not put down to whatever the trainee last said.

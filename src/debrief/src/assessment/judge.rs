@@ -63,7 +63,7 @@ impl<'a> Judge<'a> {
     /// Those that apply to the trainee's role, in the run's variant.
     pub fn each<'o>(&self, objectives: &'o [Objective]) -> Vec<(&'o Objective, Terms, Judgement<'a>)> {
         let (header, is_there) = (self.story.header, !self.story.was_never_there());
-        let own = objectives.iter().filter(|it| is_there && it.roles.include_trainee(header));
+        let own = objectives.iter().filter(|it| is_there && it.roles.include_trainee(&self.story));
         let with_terms = own.map(|it| (it, it.terms_in(header.variant.as_deref())));
         with_terms.filter(|(_, terms)| terms.applies).map(|(it, terms)| (it, terms, self.judge(it, terms))).collect()
     }

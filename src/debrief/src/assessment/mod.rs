@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use allowances::is_anothers_doing;
 pub use allowances::{Allowance, AllowanceKind};
+pub use context::order_to_place;
 use judge::Judge;
 pub use verdict::Verdict;
 
@@ -83,7 +84,7 @@ pub enum Outcome {
     Open,
     Met,
     Missed,
-    /// It was missed, but the machine or the instructor may be to blame, so the instructor decides.
+    /// The machine, the instructor or another player of the role may have decided it, so the instructor has to judge.
     Referred,
     /// It did not come up, and counts neither way.
     NotTested,
@@ -132,11 +133,10 @@ impl Assessment {
         });
         let findings: Vec<Finding> = findings.collect();
         let (verdict, mut reason) = verdict::verdict(&findings, objectives.pass_percent);
-        let (story, role) = (&judge.story, &judge.story.header.trainee);
+        let (story, role) = (&judge.story, judge.story.trainee);
         if story.was_never_there() {
             reason = format!("Nobody in the room played the role of {}.", story.name(role));
-        } else if findings.is_empty() && objectives.objectives.iter().any(|it| !it.roles.include_trainee(story.header))
-        {
+        } else if findings.is_empty() && objectives.objectives.iter().any(|it| !it.roles.include_trainee(story)) {
             reason = format!("The scenario has no objectives for the role of {}.", story.name(role));
         }
         Self {

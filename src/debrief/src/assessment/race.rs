@@ -40,7 +40,7 @@ pub(crate) fn finish<'a>(
         .iter()
         .take_while(|it| it.t <= t)
         .any(|it| race.hastened_by.matches(story, it) && is_instructors_doing(story, it));
-    let lost = format!("The equipment or the instructor had cost {}, so the instructor decides.", clock(left_out));
+    let lost = format!("A time of {} was not the trainee's own, so the instructor decides.", clock(left_out));
 
     let goal = event.filter(|event| race.to.matches(story, event));
     let taken = goal.filter(|goal| !is_anothers_doing(story, goal)).map(|_| own);
@@ -78,7 +78,7 @@ pub(crate) fn finish<'a>(
 /// Lost time is no reason for doing things in the wrong order.
 fn is_trainees_deed(story: &Story, event: &Event) -> bool {
     match &event.kind {
-        EventKind::Task { who, .. } => who.contains(&story.header.trainee),
+        EventKind::Task { who, .. } => who.contains(story.trainee),
         EventKind::Speech { who, .. } | EventKind::Flag { who, .. } => story.is_trainee(who),
         _ => false,
     }

@@ -3,13 +3,14 @@
 use std::io::{Result, Write};
 
 use csv::{Terminator, Writer, WriterBuilder};
-use protocol::{EventKind, Time};
+use protocol::{EventKind, Id, Time};
 use recording::Recording;
 use serde::{Serialize, Serializer};
 
 use crate::standings::columns;
-use crate::story::{Line, Story};
-use crate::{Debrief, Evidence, Measurement, Objectives, RunSummary, Unit};
+use crate::story::{Line, Story, turn_of_play};
+use crate::wording::listed;
+use crate::{Debrief, Evidence, Finding, Measurement, Objectives, RunSummary, SeatResult, Unit};
 
 /// Without it, Excel takes the file to be in the computer's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -33,6 +34,7 @@ struct Row {
     text: Text,
     note: Text,
     events: String,
+    aim: Option<f64>,
 }
 
 impl Text {
@@ -58,7 +60,7 @@ fn writer<W: Write>(mut out: W) -> Result<Writer<W>> {
     Ok(WriterBuilder::new().terminator(Terminator::CRLF).from_writer(out))
 }
 
-/// A row for the run, and one for each objective, measure, moment, allowance, note and spoken line.
+/// A row for the run, and one for each player, objective, measure, moment, allowance, note, spoken line and turn of play.
 pub fn write_run_csv(recording: &Recording, debrief: &Debrief, out: impl Write) -> Result<()> {
     let (Debrief { run, assessment, .. }, no_objectives) = (debrief, Objectives::default());
     let story = Story::whole(&no_objectives, recording);
@@ -75,13 +77,26 @@ pub fn write_run_csv(recording: &Recording, debrief: &Debrief, out: impl Write) 
         note: Text::of(&debrief.warnings.join(" ")),
         ..Row::default()
     }];
-    rows.extend(assessment.objectives.iter().map(|finding| Row {
-        outcome: finding.outcome.words(),
-        limit: finding.limit,
-        note: Text::of(finding.overridden.as_ref().map_or("", |it| &it.note)),
-        ..measured("objective", &finding.measurement)
+    rows.extend(debrief.players.iter().filter(|_| debrief.has_other_roles()).map(|it| Row {
+        id: Text::of(&it.who),
+        subject: Text::of(it.player.as_deref().unwrap_or_default()),
+        figure: Some((it.to - it.from).seconds()),
+        unit: Some(Unit::Seconds),
+        ..told("player", Some(it.from), &it.words(story.now))
     }));
+    rows.extend(assessment.objectives.iter().map(|finding| judged("objective", finding)));
     rows.extend(assessment.measures.iter().map(|measure| measured("measure", measure)));
+    for SeatResult { who, player, assessment, .. } in &debrief.seats {
+        rows.push(Row {
+            id: Text::of(who),
+            subject: Text::of(player.as_deref().unwrap_or_default()),
+            outcome: assessment.verdict.words(),
+            left_out_s: Some(assessment.left_out),
+            ..told("seat-verdict", None, &assessment.reason)
+        });
+        rows.extend(assessment.objectives.iter().map(|finding| judged("seat-objective", finding)));
+        rows.extend(assessment.measures.iter().map(|measure| measured("seat-measure", measure)));
+    }
     rows.extend(debrief.moments.iter().map(|moment| Row {
         outcome: moment.tone.words(),
         note: Text::of(&moment.questions.join(" ")),
@@ -100,16 +115,35 @@ pub fn write_run_csv(recording: &Recording, debrief: &Debrief, out: impl Write) 
                 Row { figure: rating.map(Into::into), ..told("note", Some(event.t), text) }
             }
             (_, Some(line)) => {
-                let (id, subject) = (Text::of(line.who), Text::of(&story.name(line.who)));
+                let (id, subject) = (Text::of(line.who), Text::of(&story.name_at(line.who, event)));
                 Row { id, subject, ..told("speech", Some(event.t), line.text) }
             }
-            _ => return None,
+            (kind, None) => {
+                let (name, about) = turn_of_play(event)?;
+                Row {
+                    id: Text::of(&about.iter().map(Id::as_str).collect::<Vec<_>>().join(" ")),
+                    subject: Text::of(&listed(about.iter().map(|it| story.name(it)))),
+                    figure: if let EventKind::Score { points, .. } = kind { Some((*points).into()) } else { None },
+                    ..told(name, Some(event.t), &story.describe(event)?)
+                }
+            }
         };
         Some(Row { events: event.n.to_string(), ..row })
     }));
     let mut csv = writer(out)?;
     rows.iter().try_for_each(|row| csv.serialize(row))?;
     csv.flush()
+}
+
+fn judged(kind: &'static str, finding: &Finding) -> Row {
+    let note = Text::of(finding.overridden.as_ref().map_or("", |it| &it.note));
+    Row {
+        outcome: finding.outcome.words(),
+        limit: finding.limit,
+        aim: finding.aim,
+        note,
+        ..measured(kind, &finding.measurement)
+    }
 }
 
 fn told(kind: &'static str, time_s: Option<Time>, text: &str) -> Row {
@@ -145,8 +179,13 @@ pub fn write_class_csv(runs: &[RunSummary], out: impl Write) -> Result<()> {
         heads.extend(column.is_objective.then(|| column.label.clone()));
         heads.push(format!("{} ({})", column.label, if column.unit == Unit::Seconds { "s" } else { "count" }));
     }
+    heads.push("role".into());
     let mut csv = writer(out)?;
-    let mut write = |cells: Vec<String>| csv.write_record(cells.iter().map(|cell| Text::of(cell).0));
+    // Points can be fewer than none, and should still be a number.
+    let is_negative =
+        |cell: &str| cell.strip_prefix('-').is_some_and(|rest| rest.parse::<u64>().is_ok() && !rest.starts_with('+'));
+    let guarded = |cell: String| if is_negative(&cell) { cell } else { Text::of(&cell).0 };
+    let mut write = |cells: Vec<String>| csv.write_record(cells.into_iter().map(guarded));
     write(heads)?;
     for run in runs {
         let person = run.person.clone().unwrap_or_default();
@@ -171,6 +210,7 @@ pub fn write_class_csv(runs: &[RunSummary], out: impl Write) -> Result<()> {
             cells.extend(column.is_objective.then(|| outcome.into()));
             cells.push(score.and_then(|score| score.figure).map(|figure| figure.to_string()).unwrap_or_default());
         }
+        cells.push(run.role.clone().unwrap_or_default());
         write(cells)?;
     }
     csv.flush()

@@ -56,6 +56,7 @@ pub fn statements(header: &Header, debrief: &Debrief, home_page: &str) -> Vec<St
     );
     let about_run = extensions([
         ("variant", json!(run.variant)),
+        ("role", json!(run.role.as_ref().map(|_| &header.trainee))),
         ("class", json!(run.person.as_ref().and_then(|person| person.class.as_ref()))),
         ("tried-again-from", json!(run.parent.as_ref().map(|parent| parent.t))),
     ]);
@@ -95,6 +96,7 @@ fn objective_result(finding: &Finding, success: bool) -> Value {
         ("essential", json!(finding.essential)),
         ("figure", json!(measurement.figure)),
         ("limit", json!(finding.limit)),
+        ("aim", json!(finding.aim)),
         ("unit", json!(measurement.unit)),
         ("override", json!(finding.overridden.as_ref().map(|it| &it.note))),
     ]);

@@ -117,7 +117,7 @@ fn flags<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
 fn alliances<'a>(story: &Story<'a>) -> Vec<Candidate<'a>> {
     let moment = |event: &'a Event| {
         let EventKind::Alliance { who, formed, .. } = &event.kind else { return None };
-        let is_own = who.contains(&story.header.trainee) && !story.is_away(event) && event.t > UNDER_WAY_FROM;
+        let is_own = who.contains(story.trainee) && !story.is_away(event) && event.t > UNDER_WAY_FROM;
         let other = story.name(who.iter().find(|it| is_own && !story.is_trainee(it))?);
         let (title, general) = match formed {
             true => (format!("{other} took the trainee's side"), questions::TO_DISCUSS),
@@ -163,7 +163,7 @@ fn silences<'a>(judge: &Judge<'a>) -> Vec<Candidate<'a>> {
     };
     let acts = |event: &Event| match &event.kind {
         EventKind::Speech { who, .. } => story.is_trainee(who),
-        EventKind::Task { who, .. } => who.contains(&story.header.trainee),
+        EventKind::Task { who, .. } => who.contains(story.trainee),
         _ => false,
     };
     story.events.split(acts).filter_map(moment).collect()

@@ -53,7 +53,7 @@ pub(super) fn candidates<'a>(
 }
 
 fn authored<'a>(story: &Story<'a>, moment: &AuthoredMoment) -> Option<Candidate<'a>> {
-    let event = moment.on.first_in(story).filter(|_| moment.roles.include_trainee(story.header))?;
+    let event = moment.on.first_in(story).filter(|_| moment.roles.include_trainee(story))?;
     let tone = if is_anothers_doing(story, event) { Tone::ToDiscuss } else { moment.tone };
     let general = match tone {
         Tone::WentWell => questions::WENT_WELL,

@@ -1,8 +1,10 @@
 //! The file as it is typed.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use textfile::Spanned;
@@ -12,23 +14,27 @@ use crate::Tone;
 pub type Text = Spanned<String>;
 pub type Named<T> = BTreeMap<Text, T>;
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct File {
     pub assessment: Assessment,
+    /// What is judged.
     pub objective: Named<Objective>,
+    /// What is only reported.
     pub measure: Named<Objective>,
     pub moment: Vec<Moment>,
+    /// The author's own words for events.
     pub says: Named<Text>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Assessment {
+    /// The share of the tested objectives that a pass needs.
     pub pass_percent: Option<Spanned<u32>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     Time,
@@ -41,23 +47,34 @@ pub enum Kind {
     Allies,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Objective {
     pub label: Text,
     pub kind: Kind,
+    /// The roles that it is for, or "any". By default the scenario's trainee.
     pub roles: Option<Spanned<Texts>>,
+    /// Nothing counts until one of these events.
     pub from: Option<Spanned<Texts>>,
+    /// The goal of a time.
     pub to: Option<Spanned<Texts>>,
+    /// The events that make it too late.
     pub before: Option<Spanned<Texts>>,
+    /// What brings `before` nearer.
     pub hastened_by: Option<Spanned<Texts>>,
+    /// The events that are counted, or the items of a checklist.
     pub of: Option<Spanned<Texts>>,
+    /// The callers, advisers or allies that count.
     pub who: Option<Spanned<Texts>>,
+    /// The rivals over whom the lead in points is taken.
     pub ahead_of: Option<Spanned<Texts>>,
     pub made: Option<Spanned<Texts>>,
     pub kept: Option<Spanned<Texts>>,
+    /// Questions for the debrief.
     pub ask: Option<Spanned<Texts>>,
+    /// Whether a pass needs it.
     pub essential: Option<Spanned<bool>>,
+    /// The limit, in seconds.
     pub within: Option<Spanned<f64>>,
     pub at_most: Option<Spanned<u32>>,
     pub at_least: Option<Spanned<u32>>,
@@ -65,7 +82,7 @@ pub struct Objective {
     pub variant: Named<Terms>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Terms {
     pub applies: Option<bool>,
@@ -75,7 +92,7 @@ pub struct Terms {
     pub at_least: Option<Spanned<u32>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Moment {
     pub on: Spanned<Texts>,
@@ -106,6 +123,16 @@ impl Texts {
 impl<'de> Deserialize<'de> for Texts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(TextsVisitor)
+    }
+}
+
+impl JsonSchema for Texts {
+    fn schema_name() -> Cow<'static, str> {
+        "Texts".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["string", "array"], "items": { "type": "string" } })
     }
 }
 

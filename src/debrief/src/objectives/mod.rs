@@ -9,13 +9,14 @@ mod read;
 use std::collections::BTreeMap;
 
 use protocol::{Id, Time};
-use recording::{Header, Recording};
+use recording::Recording;
 use textfile::{Diagnostics, TextFile};
 
 pub(crate) use matching::last_score;
 pub(crate) use pattern::{Patterns, ROOM_ROLE};
 
 use crate::Tone;
+use crate::story::Story;
 
 pub const OBJECTIVES_FILE: &str = "objectives.toml";
 
@@ -62,7 +63,7 @@ pub(crate) struct Objective {
     pub questions: Vec<String>,
 }
 
-/// Whose runs something is for, by the role of the trainee in the room.
+/// Whom something is for, by their role.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Roles {
     /// The one that the scenario names as its trainee.
@@ -124,6 +125,11 @@ impl Objectives {
         read::read(file, Some(vocabulary))
     }
 
+    /// Of the file, for editors.
+    pub fn schema() -> schemars::Schema {
+        schemars::schema_for!(file::File)
+    }
+
     /// Their names were checked when the run was made.
     pub fn stored_in(recording: &Recording) -> Result<Self, Diagnostics> {
         match recording.scenario_files().iter().find(|file| file.name == OBJECTIVES_FILE) {
@@ -139,11 +145,11 @@ impl Objectives {
 }
 
 impl Roles {
-    pub fn include_trainee(&self, header: &Header) -> bool {
+    pub fn include_trainee(&self, Story { header, trainee, .. }: &Story) -> bool {
         match self {
-            Self::Lead => header.lead.as_ref().is_none_or(|lead| *lead == header.trainee),
+            Self::Lead => header.lead.as_ref().unwrap_or(&header.trainee) == *trainee,
             Self::Any => true,
-            Self::These(roles) => roles.contains(&header.trainee),
+            Self::These(roles) => roles.contains(trainee),
         }
     }
 }

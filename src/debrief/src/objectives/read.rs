@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use protocol::{Id, Time};
-use textfile::{Diagnostics, Spanned, TextFile, unknown_name};
+use textfile::{Diagnostics, Salvage, Spanned, TextFile, unknown_name};
 
 use super::file::{self, Kind, Named, Text, Texts};
 use super::keys::faults_in_keys;
@@ -22,7 +22,8 @@ struct Reader<'a> {
 }
 
 pub fn read(file: &TextFile, vocabulary: Option<&Vocabulary>) -> Result<Objectives, Diagnostics> {
-    let typed: file::File = file.parse_toml()?;
+    let mut salvage = Salvage::default();
+    let Some(typed) = salvage.parse::<file::File>(file) else { return Err(salvage.faults) };
     let mut reader = Reader { file, vocabulary, faults: Diagnostics::default() };
     for id in typed.measure.keys().filter(|id| typed.objective.contains_key(*id)) {
         reader.fault(id.span(), format!("`{}` is both an objective and a measure", id.get_ref()));
@@ -38,7 +39,8 @@ pub fn read(file: &TextFile, vocabulary: Option<&Vocabulary>) -> Result<Objectiv
             .map(|(event, words)| (reader.parsed(std::slice::from_ref(event)), reader.words(words)))
             .collect(),
     };
-    reader.faults.or_value(objectives)
+    salvage.add(reader.faults.0);
+    salvage.faults.or_value(objectives)
 }
 
 impl Reader<'_> {

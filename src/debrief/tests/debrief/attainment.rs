@@ -55,7 +55,7 @@ fn a_count_with_an_aim_and_a_limit_must_end_between_them() {
 #[test]
 fn a_checklist_counts_each_item_once_and_a_place_must_be_near_enough() {
     let run = aim("kind = 'checklist'\nof = ['placed bucket by farmer', 'placed ladder within 0.5 of -3 2']")
-        .says(2, "hand>farmer order", "Put it there.")
+        .says(2, "hand>farmer put", "Put it there.")
         .placed(6, "bucket", 0.0)
         .placed(8, "bucket", 1.0)
         .placed(9, "ladder", -3.6);

@@ -52,6 +52,33 @@ fn a_report_shows_only_the_same_trainee_s_earlier_runs() {
 }
 
 #[test]
+fn a_report_and_its_tables_tell_of_players_points_allies_and_placed_things() {
+    let run = Run::with("[objective.win]\nlabel = 'Win'\nkind = 'points'\nroles = 'any'").played_as("farmer");
+    let run = run.joins(4, "vet", Some(MARKUP)).says(5, "vet>hand ask", "Whose cow?").scores(9, "farmer", -2);
+    let (recording, debrief) =
+        run.allied(12, ["vet", "farmer"], true).placed(15, "bucket", 1.0).leaves(20, "vet").ends(30).debriefed("run");
+    let report = run_report(&recording, &debrief, &Stills::NotWanted, &[]);
+    let mut of_run = Vec::new();
+    write_run_csv(&recording, &debrief, &mut of_run).unwrap();
+    let of_run = String::from_utf8(of_run).unwrap();
+    for words in [
+        "Farmer: the trainee in the room",
+        ", from 0:04 to 0:20",
+        "Whose cow?",
+        "Farmer had -2 points.",
+        "Vet and Farmer became allies: a kind word.",
+        "Farmer put Bucket by the well.",
+        "The role of Vet went to its agent.",
+    ] {
+        assert!(report.contains(words) && of_run.contains(words), "{words}\n{of_run}");
+    }
+    assert!(!report.contains("<script") && report.contains("<b>Vet (&lt;script"));
+    let mut of_class = Vec::new();
+    write_class_csv(&[debrief.run], &mut of_class).unwrap();
+    assert!(of_class.ends_with(b",Missed,-2,Farmer\r\n"), "{}", String::from_utf8_lossy(&of_class));
+}
+
+#[test]
 fn no_cell_is_a_formula_whichever_separator_a_spreadsheet_uses() {
     for (typed, stored) in [
         ("=1+1", "'=1+1"),

@@ -55,6 +55,13 @@ fn an_aim_that_nobody_can_reach_is_a_fault() {
 }
 
 #[test]
+fn the_schema_for_editors_has_the_keys_as_they_are_typed() {
+    let schema = Objectives::schema().to_value();
+    assert!(schema["$defs"]["Objective"]["properties"]["at-least"].is_object(), "{schema}");
+    assert!(schema["$defs"]["Kind"].to_string().contains("unanswered-calls"));
+}
+
+#[test]
 fn every_fault_is_reported_at_once() {
     let text = format!("{GATE}before = \"cue hail\"\n[assessment]\npass-percent = 170");
     assert_eq!(faults(&text), ["7: unknown cue `hail`; expected one of: storm", "9: expected 0 to 100, found 170"]);

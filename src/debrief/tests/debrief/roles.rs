@@ -1,9 +1,9 @@
-use cyclorama_debrief::Outcome::{Met, Missed, NotTested};
-use cyclorama_debrief::Verdict;
+use cyclorama_debrief::Outcome::{Met, Missed, NotTested, Referred};
+use cyclorama_debrief::{Annotations, Stills, Verdict, run_report};
 use serde_json::json;
 
 use crate::measures::LAWFUL;
-use crate::run::{GATE, Run};
+use crate::run::{GATE, Run, debriefed};
 
 const POLITE: &str = "[objective.polite]\nlabel = 'Thank'\nkind = 'count'\nof = 'trainee acts thank'\nat-least = 1\n";
 
@@ -79,4 +79,33 @@ fn the_debrief_lists_who_played_what() {
     let stints: Vec<_> =
         players.iter().map(|it| (&*it.role, it.player.as_deref(), it.from.seconds(), it.to.seconds())).collect();
     assert_eq!(stints, [("Hand", None, 0.0, 60.0), ("Vet", Some("Dana"), 0.0, 30.0), ("Vet", Some("Eli"), 40.0, 60.0)]);
+}
+
+#[test]
+fn each_person_at_a_seat_is_judged_by_their_role_for_what_they_did_themselves() {
+    let run = Run::with(&format!("{GATE}{POLITE}roles = 'any'")).joins(0, "vet", Some("Dana"));
+    let run = run.says(2, "vet>hand ask", "Whose cow?").leaves(95, "vet").says(96, "vet>hand thank", "Thanks.");
+    let run = run.joins(97, "vet", Some("Eli")).says(98, "vet>hand thank", "Ta.").ends(100);
+    let folder = tempfile::tempdir().unwrap();
+    let path = run.save(folder.path(), "run");
+    let outcomes = || {
+        let debrief = debriefed(&path).1;
+        debrief.findings().map(|it| format!("{} {:?}", it.measurement.id, it.outcome)).collect::<Vec<_>>()
+    };
+    assert_eq!(outcomes(), ["gate Missed", "polite Missed", "seat-1/polite Missed", "seat-2/polite Met"]);
+    Annotations::update(&path, |it| it.set_override("seat-1/polite".into(), Met, "A nod")).unwrap();
+    assert_eq!(outcomes()[1..3], ["polite Missed", "seat-1/polite Met"]);
+    let (recording, debrief) = debriefed(&path);
+    let report = run_report(&recording, &debrief, &Stills::NotWanted, &[]);
+    assert!(["Dana, as Vet", "Played until 1:35.", "A nod"].iter().all(|words| report.contains(words)), "{report}");
+}
+
+#[test]
+fn a_latecomer_s_clock_starts_with_them_and_their_agent_s_points_are_not_theirs() {
+    let run =
+        Run::with(&format!("{GATE}roles = 'any'\n[objective.win]\nlabel = 'Win'\nkind = 'points'\nroles = 'any'"));
+    let run = run.scores(9, "vet", 2).joins(100, "vet", Some("Dana")).task(130, "shut-gate", "done").ends(140);
+    let findings = run.debriefed("run").1.seats.remove(0).assessment.objectives;
+    let results: Vec<_> = findings.iter().map(|it| (it.outcome, it.measurement.figure)).collect();
+    assert_eq!(results, [(Met, Some(30.0)), (Referred, Some(2.0))]);
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 use protocol::{Event, EventKind, Time};
 
-use super::{badge, figure_words};
-use crate::story::Story;
+use super::{badge, figure_words, style_of};
+use crate::story::{Line, Story, turn_of_play};
 use crate::wording::{clock, day_and_hour};
-use crate::{AllowanceKind, Debrief, Evidence};
+use crate::{AllowanceKind, Assessment, Debrief, Evidence, Finding, Holder};
 
 /// The record at the end has the rest.
 const MOST_EVIDENCE: usize = 8;
@@ -19,6 +19,28 @@ pub fn measures(debrief: &Debrief) -> Markup {
         @if !measures.is_empty() {
             div.figures {
                 @for it in measures { p { b { (figure_words(it.figure, it.unit).unwrap_or_else(|| "–".into())) } (it.label) } }
+            }
+        }
+    }
+}
+
+pub fn seats(story: &Story, debrief: &Debrief) -> Markup {
+    html! {
+        @if !debrief.seats.is_empty() {
+            h2 { "Those who played from a seat" }
+            table.objectives {
+                @for (index, seat) in debrief.seats.iter().enumerate() {
+                    @let Assessment { verdict, reason, objectives, .. } = &seat.assessment;
+                    @let stints = debrief.players.iter().filter(|it| seat.includes(it));
+                    tr {
+                        td { span.badge.(style_of(*verdict)) { (verdict.words()) } }
+                        th scope="row" { a href=[(!objectives.is_empty()).then(|| format!("#seat-{index}"))] { (seat.title()) } }
+                        td {
+                            (reason)
+                            @for when in stints.filter_map(|it| it.when(story.now)) { " " span.soft { "Played " (when) "." } }
+                        }
+                    }
+                }
             }
         }
     }
@@ -75,37 +97,55 @@ pub fn evidence(debrief: &Debrief) -> Markup {
     let findings = &debrief.assessment.objectives;
     html! {
         @if !findings.is_empty() { h2 { "The evidence" } }
-        @for (index, finding) in findings.iter().enumerate() {
-            @let measurement = &finding.measurement;
-            div.finding id={ "objective-" (index) } {
-                h3 { (badge(finding.outcome)) " " (measurement.label) " " span.soft { (measurement.detail) } }
-                @if let Some(overridden) = &finding.overridden {
-                    p.typed {
-                        em { "The instructor changed this from “" (finding.found.words()) "” on " (day_and_hour(&overridden.written).0) ": " }
-                        (overridden.note)
-                    }
-                }
-                table.lines {
-                    @for it in measurement.evidence.iter().take(MOST_EVIDENCE) {
-                        tr { td.time { a href={ "#event-" (it.event) } { (clock(it.t)) } } td { (words(it)) } }
-                    }
-                    @if measurement.evidence.len() > MOST_EVIDENCE {
-                        tr { td {} td.soft { "And " (measurement.evidence.len() - MOST_EVIDENCE) " more, in the record below." } }
-                    }
-                }
+        @for (index, it) in findings.iter().enumerate() { div.finding id={ "objective-" (index) } { (finding(it)) } }
+        @for (index, seat) in debrief.seats.iter().enumerate() {
+            @let assessment = &seat.assessment;
+            @if !assessment.objectives.is_empty() || !assessment.measures.is_empty() {
+                h2 id={ "seat-" (index) } { (seat.title()) }
+                @for it in &assessment.objectives { div.finding { (finding(it)) } }
+                @for it in &assessment.measures { p { b { (it.label) ": " } (it.detail) } }
             }
         }
     }
 }
 
-/// All that was said by and to the trainee, with whatever the report links to.
+fn finding(Finding { measurement, outcome, found, overridden, essential, .. }: &Finding) -> Markup {
+    html! {
+        h3 {
+            (badge(*outcome)) " " (measurement.label) " "
+            @if *essential { span.tag { "essential" } " " }
+            span.soft { (measurement.detail) }
+        }
+        @if let Some(overridden) = overridden {
+            p.typed {
+                em { "The instructor changed this from “" (found.words()) "” on " (day_and_hour(&overridden.written).0) ": " }
+                (overridden.note)
+            }
+        }
+        table.lines {
+            @for it in measurement.evidence.iter().take(MOST_EVIDENCE) {
+                tr { td.time { a href={ "#event-" (it.event) } { (clock(it.t)) } } td { (words(it)) } }
+            }
+            @if measurement.evidence.len() > MOST_EVIDENCE {
+                tr { td {} td.soft { "And " (measurement.evidence.len() - MOST_EVIDENCE) " more, in the record below." } }
+            }
+        }
+    }
+}
+
+/// All that was said by and to the people who played, with whatever the report links to.
 pub fn record(story: &Story, debrief: &Debrief) -> Markup {
-    let of_objectives = debrief.assessment.objectives.iter().flat_map(|finding| &finding.measurement.evidence);
+    let of_objectives = debrief.findings().flat_map(|finding| &finding.measurement.evidence);
     let of_moments = debrief.featured().into_iter().flat_map(|moment| &moment.evidence);
     let linked: BTreeSet<u64> = of_objectives.chain(of_moments).map(|evidence| evidence.event).collect();
+    let has_a_player = |event: &Event| {
+        let is_played = |who| story.seating.holder(who, event) != Holder::Agent;
+        Line::of(event).is_some_and(|line| is_played(line.who) || line.to.iter().any(is_played))
+    };
     let belongs = |event: &&Event| {
         linked.contains(&event.n)
-            || story.by_trainee(event).or(story.addressed_to_trainee(event)).is_some()
+            || has_a_player(event)
+            || turn_of_play(event).is_some()
             || matches!(event.kind, EventKind::Cue { .. } | EventKind::Flag { .. } | EventKind::Ending { .. })
     };
     html! {

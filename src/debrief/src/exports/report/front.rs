@@ -33,10 +33,10 @@ pub fn front(story: &Story, debrief: &Debrief, stills: &Stills) -> Markup {
                 @if let Some(variant) = &run.variant { span { (capitalised(&spelled_out(variant))) " version" } }
                 span { "Lasted " (clock(story.now)) }
             }
-            @if run.role.is_some() || debrief.players.iter().any(|it| !it.in_room) {
+            @if debrief.has_other_roles() {
                 p.about {
                     @for it in debrief.players.iter().take(MOST_PLAYERS) { span { (shortened(&it.words(story.now), LONGEST_PLAYER)) } }
-                    @if debrief.players.len() > MOST_PLAYERS { span { "and more, in the record" } }
+                    @if debrief.players.len() > MOST_PLAYERS { span { "and more, overleaf" } }
                 }
             }
         }

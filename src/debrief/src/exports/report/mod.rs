@@ -2,6 +2,7 @@
 
 mod details;
 mod front;
+mod play;
 mod regard;
 mod standings;
 mod timeline;
@@ -41,6 +42,7 @@ pub fn run_report(recording: &Recording, debrief: &Debrief, stills: &Stills, oth
             (timeline::timeline(&story, debrief))
             (regard::regard(&story))
             (details::measures(debrief))
+            (details::seats(&story, debrief))
             (details::allowances(debrief))
             (details::notes(&story, debrief))
             (standings::progress(run, others))
@@ -103,7 +105,8 @@ fn figure_words(figure: Option<f64>, unit: Unit) -> Option<String> {
 /// A table's cell: the outcome's sign, and the figure where it adds to that.
 fn score_cell(score: Option<&Score>) -> Markup {
     let figure = score.and_then(|score| {
-        let is_plain = score.outcome.is_some() && score.unit == Unit::Count && score.figure == Some(0.0);
+        let is_plain =
+            score.outcome.is_some() && !score.is_aim && score.unit == Unit::Count && score.figure == Some(0.0);
         figure_words(score.figure.filter(|_| !is_plain), score.unit)
     });
     match score.and_then(|score| score.outcome) {

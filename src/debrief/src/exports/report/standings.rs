@@ -92,9 +92,9 @@ fn class(table: &ClassTable) -> Markup {
 
 fn conditions(run: &RunSummary) -> String {
     let variant = run.variant.as_deref().map(spelled_out);
-    capitalised(
-        &variant.into_iter().chain(run.parent.as_ref().map(|_| "second try".into())).collect::<Vec<_>>().join(", "),
-    )
+    let role = run.role.as_ref().map(|role| format!("as {role}"));
+    let second_try = run.parent.as_ref().map(|_| "second try".into());
+    capitalised(&[variant, role, second_try].into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
 fn result(run: &RunSummary) -> Markup {

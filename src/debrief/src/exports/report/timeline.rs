@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use protocol::{Event, EventKind, Id, TaskState, Time};
 
+use super::play::{play_rows, seat_rows};
 use crate::Debrief;
 use crate::assessment::calls::Fate;
 use crate::assessment::judge::Judge;
@@ -17,6 +18,7 @@ const TOP: f64 = 22.0;
 const LONGEST_LABEL: usize = 40;
 const MOST_TASKS: usize = 18;
 const MOST_CUES: usize = 10;
+const NUMBERS_APART: f64 = 18.0;
 const MOST_TICKS: u64 = 10;
 
 /// Exercise time across a chart.
@@ -45,7 +47,7 @@ impl Axis {
     }
 
     /// About the middle of a row, and never too thin to see.
-    fn bar(self, style: &str, from: Time, to: Time, height: f64) -> Markup {
+    pub fn bar(self, style: &str, from: Time, to: Time, height: f64) -> Markup {
         let width = format!("{:.1}", (self.x(to) - self.x(from)).max(2.5));
         html! { rect class=(style) x=(self.x(from)) y=(-height / 2.0) width=(width) height=(height) rx="1" {} }
     }
@@ -58,6 +60,7 @@ pub fn timeline(story: &Story, debrief: &Debrief) -> Markup {
         "The trainee speaks".into(),
         html! { @for it in own_lines { (axis.bar("own", it.event.t, it.ends, 9.0)) } },
     )];
+    rows.extend(seat_rows(story, axis));
     if !judge.calls.is_empty() {
         let calls = html! {
             @for call in &judge.calls {
@@ -78,7 +81,9 @@ pub fn timeline(story: &Story, debrief: &Debrief) -> Markup {
             .map(|task| (capitalised(&story.task(task)), task_bars(story, axis, task))),
     );
     rows.extend(cue_rows(story, axis));
+    rows.extend(play_rows(story, axis));
     let bottom = TOP + ROW * rows.len() as f64;
+    let moments: Vec<f64> = debrief.featured().iter().map(|moment| axis.x(moment.t)).collect();
     html! {
         h2 { "How the run went" }
         svg role="img" aria-label="A timeline of the trainee's words, the tasks and the events" viewBox={ "0 0 " (WIDTH) " " (bottom + 16.0) } {
@@ -86,10 +91,10 @@ pub fn timeline(story: &Story, debrief: &Debrief) -> Markup {
                 g transform={ "translate(0 " ((TOP + bottom) / 2.0) ")" } { (axis.bar("lost", from, to, bottom - TOP)) }
             }
             (axis.grid(TOP, bottom))
-            @for (index, moment) in debrief.featured().iter().enumerate() {
-                line.moment x1=(axis.x(moment.t)) x2=(axis.x(moment.t)) y1="10" y2=(bottom) {}
-                circle.number cx=(axis.x(moment.t)) cy="9" r="8" {}
-                text.number x=(axis.x(moment.t)) y="12.5" { (index + 1) }
+            @for (index, (x, label_x)) in moments.iter().zip(spread(&moments)).enumerate() {
+                path.moment d={ "M" (label_x) " 10L" (x) " " (TOP) "V" (bottom) } {}
+                circle.number cx=(label_x) cy="9" r="8" {}
+                text.number x=(label_x) y="12.5" { (index + 1) }
             }
             @for (index, (label, marks)) in rows.iter().enumerate() {
                 g transform={ "translate(0 " (TOP + ROW * (index as f64 + 0.5)) ")" } {
@@ -103,6 +108,15 @@ pub fn timeline(story: &Story, debrief: &Debrief) -> Markup {
             @if !judge.allowances.stretches.is_empty() { " Shaded time is left out." }
         }
     }
+}
+
+/// Moves numbers to the left until none covers the next.
+fn spread(places: &[f64]) -> Vec<f64> {
+    let mut spread = places.to_vec();
+    for index in (1..spread.len()).rev() {
+        spread[index - 1] = spread[index - 1].min(spread[index] - NUMBERS_APART);
+    }
+    spread
 }
 
 fn task_of(event: &Event) -> Option<(&Id, TaskState, &[Id])> {
