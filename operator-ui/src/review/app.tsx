@@ -11,7 +11,7 @@ import { ClassPage } from "./library/class";
 import { ListPage } from "./library/list";
 import { ProgressPage } from "./library/progress";
 import { useLoaded, Waiting } from "./loaded";
-import { dateOf, nameOfTrainee, reviewUrl, VerdictChip } from "./results";
+import { conditionsOf, dateOf, nameOfTrainee, reviewUrl, VerdictChip } from "./results";
 import { RoomContext } from "./room";
 import { RunPage } from "./run/page";
 
@@ -26,7 +26,7 @@ function Recording({ recording }: { recording: string }) {
     if (summary) document.title = `${nameOfTrainee(summary)}, ${dateOf(summary)} · Cyclorama review`;
   }, [title]);
   const pages = [["Replay", undefined], ["Debrief", "debrief"], ["Compare", "compare"]] as const;
-  const about = summary && [summary.person && summary.title, summary.variant, dateOf(summary)].filter(Boolean).join(" · ");
+  const about = summary && [summary.person && summary.title, conditionsOf(summary), dateOf(summary)].filter(Boolean).join(" · ");
   return (
     <>
       <Bar title={title} about={about} links={pages.map(([text, name]) => ({ text, href: reviewUrl({ recording, page: name }), isCurrent: name === page }))}

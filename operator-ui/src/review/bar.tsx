@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 
-import { pageUrl } from "../shared/api";
+import { pageUrl, reported } from "../shared/api";
 import { Button } from "../shared/button";
 import { EmergencyStop } from "../shared/emergency-stop";
 import { Icon } from "../shared/icon";
@@ -48,7 +48,7 @@ export function Bar({ title, about, badge, isLibrary, links, children }: Props) 
   const { state, isInstructor } = useRoom();
   const setUp = useSettingUp();
   const isOver = state?.mode === "review" || state?.phase === "ended";
-  const next = isInstructor && isOver && (() => setUp({ command: "reset" }));
+  const next = isInstructor && isOver && (() => reported(setUp({ command: "reset" })));
   useKeys({ x: next });
   return (
     <>

@@ -1,15 +1,27 @@
 import { Button } from "../shared/button";
+import type { Assessment } from "../shared/types";
 import { clock } from "../shared/wording";
 import type { Loaded } from "./loaded";
-import { dateOf, figureOf, nameOfTrainee, OutcomeMark, reviewUrl, TONES, VerdictChip } from "./results";
+import { dateOf, figureOf, nameOfSeat, nameOfTrainee, OutcomeMark, reviewUrl, TONES, VerdictChip } from "./results";
 import { EvidenceText } from "./run/evidence";
 import { inOrder } from "./run/moments";
 
 const MOST_EVIDENCE = 3;
 
 /** One page to talk from, on the screen or on paper. */
-export function DebriefPage({ debrief: { run, assessment, moments, notes } }: Loaded) {
+export function DebriefPage({ debrief: { run, assessment, moments, notes, players, seats } }: Loaded) {
   const at = (t: number) => reviewUrl({ recording: run.recording, t });
+  const findings = ({ objectives }: Assessment) => (
+    <ul class="findings">
+      {objectives.map((finding) => (
+        <li key={finding.id}>
+          <OutcomeMark outcome={finding.outcome} />
+          <span class="grow">{finding.label}<span class="aside">{finding.overridden ? `Instructor: ${finding.overridden.note}` : finding.detail}</span></span>
+          {finding.evidence[0] && <a class="small" href={at(finding.evidence[0].t)} aria-label={`Evidence: ${finding.label}`}>Evidence</a>}
+        </li>
+      ))}
+    </ul>
+  );
   return (
     <main class="scroll" tabIndex={0}>
       <article class="page debrief">
@@ -27,6 +39,11 @@ export function DebriefPage({ debrief: { run, assessment, moments, notes } }: Lo
             A second try, from {clock(run.parent.t)} of <a href={reviewUrl({ recording: run.recording, page: "compare" })}>an earlier run</a>.
           </p>
         )}
+        {players.length > 1 && (
+          <p class="muted">
+            {players.map(({ role, player, in_room, from, to }) => `${role}: ${player ?? (in_room ? "the trainee" : "a person")}, ${clock(from)} to ${clock(to)}`).join(" · ")}
+          </p>
+        )}
         <ol class="featured">
           {inOrder(moments).filter(({ featured }) => featured).map(({ t, from, title, tone, evidence, questions }, index) => (
             <li key={index} class="panel moment" data-result={tone}>
@@ -38,19 +55,18 @@ export function DebriefPage({ debrief: { run, assessment, moments, notes } }: Lo
           ))}
         </ol>
         {assessment.objectives.length > 0 && <h3>Objectives</h3>}
-        <ul class="findings">
-          {assessment.objectives.map((finding) => (
-            <li key={finding.id}>
-              <OutcomeMark outcome={finding.outcome} />
-              <span class="grow">{finding.label}<span class="aside">{finding.overridden ? `Instructor: ${finding.overridden.note}` : finding.detail}</span></span>
-              {finding.evidence[0] && <a class="small" href={at(finding.evidence[0].t)} aria-label={`Evidence: ${finding.label}`}>Evidence</a>}
-            </li>
-          ))}
-        </ul>
+        {findings(assessment)}
         <dl class="measures">
           {assessment.measures.map((measure) => <div key={measure.id}><dt class="muted small">{measure.label}</dt><dd class="number">{figureOf(measure) || "–"}</dd></div>)}
         </dl>
-        {assessment.left_out >= 1 && <p class="muted">{clock(assessment.left_out)} of delay by the machine or the instructor is left out of these times.</p>}
+        {assessment.left_out >= 1 && <p class="muted">{clock(assessment.left_out)} of delay that was not the trainee's is left out of these times.</p>}
+        {seats.map((seat, index) => (
+          <section key={index} class="stack" aria-label={nameOfSeat(seat)}>
+            <h3>{nameOfSeat(seat)}</h3>
+            <p><VerdictChip verdict={seat.assessment.verdict} /> {seat.assessment.reason}</p>
+            {findings(seat.assessment)}
+          </section>
+        ))}
         {notes.length > 0 && <h3>Notes</h3>}
         <ul>{notes.map(({ id, t, text }) => <li key={id} class="note">{t !== null && <a class="number" href={at(t)}>{clock(t)}</a>} {text}</li>)}</ul>
       </article>

@@ -2,7 +2,7 @@
 
 import { pageUrl } from "../shared/api";
 import { Icon } from "../shared/icon";
-import type { Outcome, RunSummary, Score, Tone, Verdict } from "../shared/types";
+import type { Outcome, RunSummary, Score, SeatResult, Tone, Verdict } from "../shared/types";
 import { clock, counted } from "../shared/wording";
 
 export const VERDICTS: Record<Verdict, string> = { passed: "Passed", "not-passed": "Not yet passed", undecided: "Undecided", unassessed: "Not assessed" };
@@ -14,6 +14,11 @@ const ICONS = { open: "ring", met: "check", missed: "cross", referred: "warning"
 export const reviewUrl = (query: Parameters<typeof pageUrl>[1] = {}): string => pageUrl("review.html", query).href;
 
 export const nameOfTrainee = ({ person }: Pick<RunSummary, "person">): string => person?.name ?? "Unassigned";
+
+export const nameOfSeat = ({ player, role }: SeatResult): string => `${player ?? "A person"}, as ${role}`;
+
+/** How a run differed from the usual one. */
+export const conditionsOf = ({ variant, role }: RunSummary): string => [variant, role && `as ${role}`].filter(Boolean).join(" · ");
 
 export const dateOf = ({ started }: Pick<RunSummary, "started">): string =>
   new Date(started).toLocaleString("en-GB", { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit" });
@@ -27,9 +32,9 @@ export const OutcomeMark = ({ outcome }: { outcome: Outcome }) => (
   <span class="outcome" data-result={outcome} role="img" aria-label={OUTCOMES[outcome]} title={OUTCOMES[outcome]}><Icon name={ICONS[outcome]} /></span>
 );
 
-/** An objective counts faults, of which a bare number would read as a mark. */
+/** An objective with no aim counts faults, of which a bare number would read as a mark. */
 function shownFigure(score: Score): string {
-  if (!score.outcome || score.unit === "seconds") return figureOf(score) || (score.outcome ? "" : "–");
+  if (!score.outcome || score.is_aim || score.unit === "seconds") return figureOf(score) || (score.outcome ? "" : "–");
   return score.figure ? counted(score.figure, "fault") : "";
 }
 

@@ -26,7 +26,7 @@ export const hasTrainee = (state: State | undefined): boolean =>
 /** Unlike `send`, it waits for as long as the room takes to load. Resolves to whether the room did. */
 export const stage = async (command: Command): Promise<boolean> => (await reported(post("commands", command))) !== undefined;
 
-/** Gives a function that sends a command to set up a run, and goes to the console once the room has done so. */
+/** Gives a function that sends a command to set up a run, and goes to the console once the room has done so. It throws a refusal. */
 export function useSettingUp(): (command: Command) => Promise<void> {
   const { state } = useRoom();
   const [leftRun, setLeftRun] = useState<number>();
@@ -35,6 +35,7 @@ export function useSettingUp(): (command: Command) => Promise<void> {
     if (isReady) location.assign(pageUrl(""));
   }, [isReady]);
   return async (command) => {
-    if (await stage(command)) setLeftRun(state?.run);
+    await post("commands", command);
+    setLeftRun(state?.run);
   };
 }

@@ -1,7 +1,7 @@
 // Events in an instructor's words. Nothing here touches the page.
 
 import type { Act, EventOf, ExerciseEvent, Names } from "./types";
-import { capitalised, listOf, nameOf, spaced, titled } from "./wording";
+import { capitalised, counted, listOf, nameOf, spaced, titled } from "./wording";
 
 export interface Vocabulary {
   trainee: string;
@@ -107,6 +107,16 @@ export function describe(event: ExerciseEvent, words: Vocabulary): Line | undefi
       return { kind: "flag", lead: "Flag", text: event.text, note: name(event.who) };
     case "ending":
       return { kind: "ending", lead: `Ending: ${spaced(event.ending)}`, text: event.text };
+    case "seat":
+      return event.taken
+        ? { kind: "aside", lead: "Joined", text: `${event.name ?? (event.who === words.trainee ? "The trainee" : "A person")} plays ${name(event.who)}` }
+        : { kind: "aside", lead: "Left", text: `${capitalised(name(event.who))} is played by the computer` };
+    case "alliance":
+      return { kind: "cue", lead: event.formed ? "Allies" : "Allies no more", text: capitalised(listOf(words.cast, event.who)), note: event.cause };
+    case "score":
+      return { kind: "task", lead: "Score", text: `${capitalised(name(event.who))} has ${counted(event.points, "point")}` };
+    case "placed":
+      return { kind: "task", lead: "Placed", text: `${capitalised(name(event.thing))} ${event.text}`, note: `by ${name(event.who)}` };
     case "phase":
       return { kind: "aside", lead: capitalised(event.phase), text: "" };
     default:

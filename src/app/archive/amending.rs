@@ -86,7 +86,7 @@ fn reassign(library: &Library, Reassignment { recording, person }: Reassignment)
 fn overrule(library: &Library, overriding: Overriding) -> Result<Debrief, Refusal> {
     let Overriding { recording, objective, outcome, note } = overriding;
     let before = reading::debrief(library, NamedRecording { recording: recording.clone() })?;
-    if before.assessment.objectives.iter().all(|finding| finding.measurement.id != objective) {
+    if before.findings().all(|finding| finding.measurement.id != objective) {
         return Err(Refusal::Missing(format!("the run has no objective {:?}", objective.as_str())));
     }
     amend(library, recording, |annotations| match outcome {

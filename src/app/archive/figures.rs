@@ -45,7 +45,7 @@ pub fn at(recording: &Recording, t: Time) -> Vec<Figure> {
     }
 
     let is_talking = trainee_lines(recording).iter().any(|line| (line.from..line.until).contains(&t));
-    speaking.insert(&header.trainee, is_talking);
+    speaking.insert(&header.trainee, is_talking || snapshot.voices.iter().any(|voice| voice.who == header.trainee));
 
     let groups: Vec<&str> = snapshot.bodies.iter().filter_map(|body| Some(body.id.split_once('/')?.0)).collect();
     let figure = |id: &Id, kind, position: Vec3, yaw_deg| Figure {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::debrief_of;
 use super::senses::Senses;
-use super::why::{self, Spoken, Why};
+use super::why::{self, SeatLine, Spoken, Why};
 use super::{Library, NamedRecording, figures};
 
 #[derive(Serialize, JsonSchema)]
@@ -20,6 +20,7 @@ struct ReviewedRun {
     events: Vec<Event>,
     /// The trainee's lines.
     spoken: Vec<Spoken>,
+    from_seats: Vec<SeatLine>,
     /// Those through whose eyes it can be watched.
     characters: Vec<Id>,
     layout: Layout,
@@ -56,6 +57,7 @@ fn run(library: &Library, NamedRecording { recording: name }: NamedRecording) ->
         duration: recording.duration(),
         events: recording.events().to_vec(),
         spoken: why::trainee_lines(&recording),
+        from_seats: why::seat_lines(&recording),
         characters: characters(&recording),
         layout: crate::live::layout_of(recording.stage()),
     })

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use protocol::{Time, View};
 use remote::{Download, NoQuery, Refusal, Route};
@@ -16,11 +17,17 @@ use crate::monitor::{self, VideoOptions};
 const FOLDER: &str = "videos";
 /// A download is held in memory.
 const LARGEST_DOWNLOAD_MIB: u64 = 512;
+/// A frame that takes longer than this is not waited for when the program ends. The next video clears up after it.
+const LONGEST_FAREWELL: Duration = Duration::from_secs(20);
 
 pub struct Studio {
     folder: PathBuf,
-    latest: Mutex<Option<VideoJob>>,
+    /// The job's thread holds this and not the library, so that the studio is dropped when the program ends.
+    latest: Arc<Latest>,
 }
+
+#[derive(Default)]
+struct Latest(Mutex<Option<VideoJob>>);
 
 #[derive(Clone, Serialize, JsonSchema)]
 struct VideoJob {
@@ -54,7 +61,7 @@ struct VideoOrder {
 
 impl Studio {
     pub fn in_folder(library: &Path) -> Self {
-        Self { folder: library.join(FOLDER), latest: Mutex::default() }
+        Self { folder: library.join(FOLDER), latest: Arc::default() }
     }
 
     /// The name must be one that the shelf knows.
@@ -64,12 +71,25 @@ impl Studio {
 
     /// A video can be made again from its recording, so it is not kept in the trash.
     pub fn discard(&self, name: &str) {
-        self.update(|job| job.cancel.fetch_or(job.recording == name, Ordering::Relaxed));
+        self.latest.update(|job| job.cancel.fetch_or(job.recording == name, Ordering::Relaxed));
         fs::remove_file(self.file_for(name)).ok();
     }
+}
 
+/// Calls off the video that is being made, and lets it clear up.
+impl Drop for Studio {
+    fn drop(&mut self) {
+        let began = Instant::now();
+        self.latest.update(|job| job.cancel.store(true, Ordering::Relaxed));
+        while self.latest.update(|job| job.working) == Some(true) && began.elapsed() < LONGEST_FAREWELL {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+impl Latest {
     fn update<T>(&self, change: impl FnOnce(&mut VideoJob) -> T) -> Option<T> {
-        locked(&self.latest).as_mut().map(change)
+        locked(&self.0).as_mut().map(change)
     }
 }
 
@@ -86,20 +106,19 @@ fn make(library: &Library, VideoOrder { recording: name, from, until, view }: Vi
     let (recording, studio) = (library.open(&name)?, &library.0.studio);
     let cannot_begin = |cause| Refusal::Failed(format!("cannot make a video in {}: {cause}", studio.folder.display()));
     fs::create_dir_all(&studio.folder).map_err(cannot_begin)?;
-    let mut latest = locked(&studio.latest);
+    let mut latest = locked(&studio.latest.0);
     if latest.as_ref().is_some_and(|job| job.working) {
         return Err(Refusal::NotNow("another video is being made"));
     }
-    let (out, library) = (studio.file_for(&name), library.clone());
+    let (out, shared) = (studio.file_for(&name), Arc::clone(&studio.latest));
     let options = VideoOptions { from, until, view, ..VideoOptions::default() };
     let cancel = Arc::clone(&options.cancel);
     let job = VideoJob { recording: name, working: true, frames_done: 0, frames: 0, failure: None, cancel };
     let work = move || {
         crate::live::give_way();
-        let studio = &library.0.studio;
-        let progress = |done, of| studio.update(|job| (job.frames_done, job.frames) = (done, of)).unwrap_or_default();
+        let progress = |done, of| shared.update(|job| (job.frames_done, job.frames) = (done, of)).unwrap_or_default();
         let failure = monitor::video(&recording, &out, &options, progress).err().map(|cause| cause.to_string());
-        studio.update(|job| (job.working, job.failure) = (false, failure));
+        shared.update(|job| (job.working, job.failure) = (false, failure));
     };
     std::thread::Builder::new().name("video".into()).spawn(work).map_err(cannot_begin)?;
     Ok(latest.insert(job).clone())
@@ -110,12 +129,12 @@ fn cancel(library: &Library, NoQuery {}: NoQuery) -> Result<VideoJob, Refusal> {
         job.cancel.store(true, Ordering::Relaxed);
         job.clone()
     };
-    library.0.studio.update(call_off).filter(|job| job.working).ok_or(Refusal::NotNow("no video is being made"))
+    library.0.studio.latest.update(call_off).filter(|job| job.working).ok_or(Refusal::NotNow("no video is being made"))
 }
 
 fn status(library: &Library, NamedRecording { recording }: NamedRecording) -> Result<VideoStatus, Refusal> {
     library.path_of(&recording)?;
-    let (studio, job) = (&library.0.studio, locked(&library.0.studio.latest).clone());
+    let (studio, job) = (&library.0.studio, locked(&library.0.studio.latest.0).clone());
     Ok(VideoStatus { job, bytes: fs::metadata(studio.file_for(&recording)).ok().map(|about| about.len()) })
 }
 

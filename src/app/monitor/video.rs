@@ -1,9 +1,11 @@
 //! A recording as an MP4, by way of ffmpeg. No word that anyone said is ever among its arguments.
 
+mod workshop;
+
 use std::fs::{self, File};
 use std::io::{BufWriter, ErrorKind, Write};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +14,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use protocol::{TICK, Time, View};
 use recording::Recording;
 
+use self::workshop::Workshop;
 use super::pcm::RATE_HZ;
 use super::review::{check_size, shot_of, staging, within};
 use super::soundtrack::{self, Stretch, sounds_of};
@@ -46,6 +49,13 @@ impl Default for VideoOptions {
     }
 }
 
+impl VideoOptions {
+    fn ensure_wanted(&self) -> Result<()> {
+        ensure!(!self.cancel.load(Ordering::Relaxed), "the video was called off");
+        Ok(())
+    }
+}
+
 /// `progress` is told how many frames are done, and of how many. `out` is replaced only once the video is whole.
 pub fn video(
     recording: &Recording,
@@ -58,14 +68,14 @@ pub fn video(
     let unwritable = |cause: anyhow::Error| anyhow!("{} cannot be written: {cause}", out.display());
     let mut workshop = Workshop::beside(out).map_err(unwritable)?;
     progress(0, frames);
-    let has_subtitles =
-        at_low_priority(PICTURE_NICENESS, || workshop.write_tracks(recording, options, until)).map_err(unwritable)?;
+    let tracks = at_low_priority(PICTURE_NICENESS, || workshop.write_tracks(recording, options, until));
+    let has_subtitles = options.ensure_wanted().and_then(|()| tracks.map_err(unwritable))?;
     let ffmpeg = at_low_priority(PICTURE_NICENESS, || workshop.start_ffmpeg(frames_per_second, has_subtitles))?;
     let mut pipe = workshop.ffmpeg.insert(ffmpeg).stdin.take().expect("it was piped");
 
     let (staging, mut phonemes) = (staging(recording), RecentPhonemes::default());
     for frame in 0..frames {
-        ensure!(!options.cancel.load(Ordering::Relaxed), "the video was called off");
+        options.ensure_wanted()?;
         let t = from + Time::from_millis(frame * 1000 / u64::from(frames_per_second));
         let (shot, film) = (shot_of(recording, t, view, &mut phonemes), out.display().to_string());
         let picture = studio::draw(&staging, Shot { size, is_fine: true, captions: true, film, ..shot })?;
@@ -75,6 +85,7 @@ pub fn video(
         progress(frame + 1, frames);
     }
     drop(pipe);
+    options.ensure_wanted()?;
     if !workshop.ffmpeg.take().expect("it was started").wait()?.success() {
         bail!("ffmpeg failed: {}", fs::read_to_string(workshop.folder.join("log")).unwrap_or_default().trim());
     }
@@ -102,27 +113,14 @@ fn check(recording: &Recording, options: &VideoOptions) -> Result<Time> {
     }
 }
 
-/// A folder for the parts, and the process that joins them. Both go when it is dropped.
-struct Workshop {
-    folder: PathBuf,
-    ffmpeg: Option<Child>,
-}
-
 impl Workshop {
-    fn beside(out: &Path) -> Result<Self> {
-        ensure!(!out.is_dir(), "it is a folder");
-        let folder = out.with_added_extension(format!("partial-{}", std::process::id()));
-        fs::create_dir(&folder)?;
-        Ok(Self { folder, ffmpeg: None })
-    }
-
     /// Says whether there are subtitles.
     fn write_tracks(&self, recording: &Recording, options: &VideoOptions, until: Time) -> Result<bool> {
         let mut file = BufWriter::new(File::create(self.folder.join("sound"))?);
         let ticks = (until - options.from).millis().div_ceil(TICK.millis());
         let stretch = Stretch { from: options.from, ticks, speed: 1.0, view: &options.view };
         let sounds = sounds_of(recording, &mut Notices::default());
-        soundtrack::mix(recording, sounds, &stretch, |bytes| Ok(file.write_all(bytes)?))?;
+        soundtrack::mix(recording, sounds, &stretch, |bytes| options.ensure_wanted().and(Ok(file.write_all(bytes)?)))?;
         file.flush()?;
         let text = subtitles(recording, options.from, until);
         Ok(text.map(|text| fs::write(self.folder.join("captions"), text)).transpose()?.is_some())
@@ -137,15 +135,5 @@ impl Workshop {
         command.current_dir(&self.folder).args(arguments.iter().flat_map(|some| some.split_whitespace()));
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(self.folder.join("log"))?);
         command.spawn().map_err(|cause| anyhow!("ffmpeg cannot be run: {cause}"))
-    }
-}
-
-impl Drop for Workshop {
-    fn drop(&mut self) {
-        if let Some(mut ffmpeg) = self.ffmpeg.take() {
-            ffmpeg.kill().ok();
-            ffmpeg.wait().ok();
-        }
-        fs::remove_dir_all(&self.folder).ok();
     }
 }

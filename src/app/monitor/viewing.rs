@@ -89,10 +89,13 @@ fn height_of(recording: &Recording, who: &Id) -> Option<f32> {
 }
 
 /// They are numbered down from the top, where no clause of the exercise reaches.
-fn add_utterances(recording: &Recording, snapshot: &mut Snapshot, position: Vec3) {
+fn add_utterances(recording: &Recording, snapshot: &mut Snapshot, trainee_s_head: Vec3) {
     for (index, span) in recording.utterances().enumerate() {
         if (span.started..span.started + span.duration).contains(&snapshot.t) {
             let (clause, who, started) = (ClauseId(u32::MAX - index as u32), span.who, span.started);
+            let body = snapshot.bodies.iter().find(|body| body.id == who);
+            let eyes = body.zip(height_of(recording, &who)).map(|(body, height)| eyes_of(body, height).0.position);
+            let position = eyes.unwrap_or(trainee_s_head);
             snapshot.voices.push(VoiceState { clause, who, started, position, effort: Effort::Normal, radio: false });
         }
     }

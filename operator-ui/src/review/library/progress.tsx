@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useFetched } from "../../shared/fetched";
 import type { Listing, Progress } from "../../shared/types";
 import { capitalised, clock } from "../../shared/wording";
-import { dateOf, reviewUrl, ScoreCell, VerdictChip } from "../results";
+import { conditionsOf, dateOf, reviewUrl, ScoreCell, VerdictChip } from "../results";
 import { Picker } from "./table";
 
 const Runs = ({ progress: { title, columns, runs } }: { progress: Progress }) => (
@@ -22,7 +22,7 @@ const Runs = ({ progress: { title, columns, runs } }: { progress: Progress }) =>
                 </span>
                 <a href={reviewUrl({ recording: run.recording })}>Run {index + 1}</a>
                 <span class="aside">{dateOf(run)}</span>
-                <span class="aside">{run.parent ? `again from ${clock(run.parent.t)}` : run.variant}</span>
+                <span class="aside">{run.parent ? `again from ${clock(run.parent.t)}` : conditionsOf(run)}</span>
               </th>
             ))}
           </tr>

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 
 import type { RunSummary } from "../../shared/types";
 import { clock } from "../../shared/wording";
-import { dateOf, nameOfTrainee, ShareMet, VerdictChip } from "../results";
+import { conditionsOf, dateOf, nameOfTrainee, ShareMet, VerdictChip } from "../results";
 
 interface Props {
   runs: readonly RunSummary[];
@@ -23,7 +23,7 @@ export const RunTable = ({ runs, linkTo, actions }: Props) => (
         {runs.map((run) => (
           <tr key={run.recording} data-recording={run.recording}>
             <th scope="row"><a class="whole-row" href={linkTo(run)}>{nameOfTrainee(run)}</a><span class="aside">{run.person?.class}</span></th>
-            <td>{run.title}<span class="aside">{[run.variant, run.parent && `tried again from ${clock(run.parent.t)}`].filter(Boolean).join(" · ")}</span></td>
+            <td>{run.title}<span class="aside">{[conditionsOf(run), run.parent && `tried again from ${clock(run.parent.t)}`].filter(Boolean).join(" · ")}</span></td>
             <td class="number">{dateOf(run)}<span class="aside">{clock(run.duration)} long</span></td>
             <td><VerdictChip verdict={run.verdict} /><span class="aside">{run.headline ?? "Stopped before an ending"}</span></td>
             <td><ShareMet run={run} /></td>

@@ -1,15 +1,15 @@
 // The transcript of a recording, which also lists feelings, since they can be asked about.
 
-import { describe, type Line } from "../../shared/lines";
-import type { ExerciseEvent, ReviewedRun } from "../../shared/types";
+import { describe, type Line, type Vocabulary } from "../../shared/lines";
+import type { EventOf, ExerciseEvent, ReviewedRun } from "../../shared/types";
 import { capitalised, nameOf, spaced } from "../../shared/wording";
-import { startOf, vocabularyOf } from "../timeline/lanes";
+import { isTraineeLine, seatOf, speakerOf, startOf, vocabularyOf } from "../timeline/lanes";
 
 export const FILTERS = ["Talk", "Tasks", "Feelings"] as const;
 export type Filter = (typeof FILTERS)[number];
 
 export interface Entry extends Omit<Line, "kind"> {
-  kind: Line["kind"] | "feeling";
+  kind: Line["kind"] | "feeling" | "seated";
   n: number;
   t: number;
   /** An entry that has none is always listed. */
@@ -19,15 +19,16 @@ export interface Entry extends Omit<Line, "kind"> {
   isMinor: boolean;
 }
 
-type Run = Pick<ReviewedRun, "header" | "events" | "spoken">;
+type Run = Pick<ReviewedRun, "header" | "events" | "spoken" | "from_seats">;
 
 /** A feeling is listed as it grows by this much. */
 const NOTABLE_RISE = 0.25;
 const COPES_AGAIN_AFTER_S = 60;
 const FILTER_OF: Partial<Record<ExerciseEvent["type"], Filter>> = {
-  speech: "Talk", interrupted: "Talk", unheard: "Talk", missed: "Talk", task: "Tasks", slip: "Tasks", emotion: "Feelings", coping: "Feelings",
+  speech: "Talk", interrupted: "Talk", unheard: "Talk", missed: "Talk", task: "Tasks", slip: "Tasks", placed: "Tasks",
+  emotion: "Feelings", coping: "Feelings",
 };
-const REASONED = new Set(["speech", "task", "slip", "emotion", "coping", "unheard"]);
+const REASONED = new Set(["speech", "task", "slip", "emotion", "coping", "unheard", "alliance", "score", "placed"]);
 
 export const strengthOf = (intensity: number): string => (intensity >= 0.7 ? "strong" : intensity >= 0.4 ? "marked" : "slight");
 
@@ -37,6 +38,13 @@ function describeFeeling(event: ExerciseEvent, { cast }: Run["header"]) {
   if (event.type === "coping") return { ...line, text: `copes: ${spaced(event.strategy)}` };
   const emotion = spaced(event.emotion);
   return { ...line, text: event.intensity > 0 ? `feels ${strengthOf(event.intensity)} ${emotion}` : `no longer feels ${emotion}` };
+}
+
+/** A person's words come with how they were understood, and only the room's are the trainee's. */
+function describeWords(run: Run, speech: EventOf<"speech">, words: Vocabulary) {
+  const isSeated = seatOf(run, speech) !== undefined;
+  const line = describe(speech, { ...words, trainee: isSeated || isTraineeLine(run, speech) ? speech.who : "" });
+  return line && { ...line, lead: speakerOf(run, speech), kind: isSeated ? ("seated" as const) : line.kind };
 }
 
 export function entriesOf(run: Run): Entry[] {
@@ -57,9 +65,9 @@ export function entriesOf(run: Run): Entry[] {
     return !hasRisen;
   }
   const entries = run.events.flatMap((event): Entry[] => {
-    const line = describe(event, words) ?? describeFeeling(event, run.header);
+    const line = event.type === "speech" ? describeWords(run, event, words) : (describe(event, words) ?? describeFeeling(event, run.header));
     if (!line) return [];
-    const hasReasons = REASONED.has(event.type) && line.kind !== "trainee";
+    const hasReasons = REASONED.has(event.type) && line.kind !== "trainee" && line.kind !== "seated";
     return [{ ...line, n: event.n, t: startOf(run, event), filter: FILTER_OF[event.type], hasReasons, isMinor: isMinor(event) }];
   });
   return entries.sort((a, b) => a.t - b.t || a.n - b.n);

@@ -5,7 +5,7 @@ import { Sheet } from "../../shared/sheet";
 import type { Finding, Measurement, Outcome } from "../../shared/types";
 import { capitalised, clock } from "../../shared/wording";
 import type { Loaded } from "../loaded";
-import { figureOf, OutcomeMark, OUTCOMES, VerdictChip } from "../results";
+import { figureOf, nameOfSeat, OutcomeMark, OUTCOMES, VerdictChip } from "../results";
 import { useRoom } from "../room";
 import { EvidenceList } from "./evidence";
 
@@ -32,7 +32,7 @@ function OverrideSheet({ finding, amend, onClose }: { finding: Finding; amend: L
   );
 }
 
-export function Objectives({ debrief: { assessment }, amend, onChoose }: Omit<Loaded, "run"> & { onChoose: (event: number) => void }) {
+export function Objectives({ debrief: { assessment, seats }, amend, onChoose }: Omit<Loaded, "run"> & { onChoose: (event: number) => void }) {
   const { isInstructor } = useRoom();
   const [overriding, setOverriding] = useState<Finding>();
   const result = (measurement: Measurement, finding?: Finding) => (
@@ -62,6 +62,14 @@ export function Objectives({ debrief: { assessment }, amend, onChoose }: Omit<Lo
       {assessment.measures.map((measurement) => result(measurement))}
       {allowances.length > 0 && <h3>Not held against the trainee{assessment.left_out >= 1 && `: ${clock(assessment.left_out)}`}</h3>}
       <EvidenceList evidence={allowances} onChoose={onChoose} />
+      {seats.map((seat, index) => (
+        <section key={index} aria-label={nameOfSeat(seat)}>
+          <h3>{nameOfSeat(seat)}</h3>
+          <p class="headline"><VerdictChip verdict={seat.assessment.verdict} /> {seat.assessment.reason}</p>
+          {seat.assessment.objectives.map((finding) => result(finding, finding))}
+          {seat.assessment.measures.map((measurement) => result(measurement))}
+        </section>
+      ))}
       {overriding && <OverrideSheet finding={overriding} amend={amend} onClose={() => setOverriding(undefined)} />}
     </div>
   );

@@ -10,6 +10,7 @@ import type { Senses } from "../../shared/types";
 import type { Loaded } from "../loaded";
 import { usePlayhead } from "../playhead";
 import { lanesOf } from "../timeline/lanes";
+import { playLanes } from "../timeline/play";
 import { Transport } from "../timeline/transport";
 import { placed } from "./camera";
 import { currentOf, entriesOf, type Entry, type Filter, FILTERS } from "./entries";
@@ -57,7 +58,7 @@ export function RunPage({ from, ...loaded }: Loaded & { from: number | undefined
   const pins = useMemo(() => moments.map(({ t, title, tone, featured }, index) => ({ t, title, tone, label: featured ? String(index + 1) : "" })), [moments]);
   const lanes = useMemo(() => {
     const notes = debrief.notes.flatMap(({ t, text }) => (t === null ? [] : [{ from: t, tone: "instructor", label: text, title: text }]));
-    return lanesOf(run, senses, notes);
+    return lanesOf(run, senses, notes, playLanes(run, debrief.players));
   }, [run, senses, debrief]);
 
   function choose(entry: Entry | undefined, asksWhy = subject !== undefined): void {

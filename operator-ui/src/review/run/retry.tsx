@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 
-import { Question } from "../../shared/sheet";
+import { causeOf } from "../../shared/api";
+import { Question, Sheet } from "../../shared/sheet";
 import { toast } from "../../shared/toast";
 import type { ReviewedRun } from "../../shared/types";
-import { clock } from "../../shared/wording";
+import { capitalised, clock } from "../../shared/wording";
 import { hasTrainee, useRoom, useSettingUp } from "../room";
 
 /** Words that were cut in two would leave the trainee holding the floor in silence. */
@@ -14,9 +15,15 @@ export const momentFor = (run: Pick<ReviewedRun, "spoken">, t: number): number =
 export function useRetry(run: ReviewedRun) {
   const { state, isInstructor } = useRoom();
   const [moment, setMoment] = useState<number>();
+  const [refusal, setRefusal] = useState<string>();
   const setUp = useSettingUp();
-  const question = moment !== undefined && (
-    <Question title={`Try again from ${clock(moment)}?`} yes="Try again" onYes={() => setUp({ command: "retry", recording: run.name, t: moment })} onClose={() => setMoment(undefined)}>
+  const goBack = (t: number) => setUp({ command: "retry", recording: run.name, t }).catch((error: unknown) => setRefusal(causeOf(error)));
+  const question = refusal !== undefined ? (
+    <Sheet title="It cannot be tried again from here" onClose={() => setRefusal(undefined)}>
+      <p class="note" role="alert">{capitalised(refusal)}.</p>
+    </Sheet>
+  ) : moment !== undefined && (
+    <Question title={`Try again from ${clock(moment)}?`} yes="Try again" onYes={() => goBack(moment)} onClose={() => setMoment(undefined)}>
       The room goes back to that moment, with the same world and the same minds, and waits for Resume. It makes a new
       recording, and this one is kept.
     </Question>

@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function EntryText({ entry }: { entry: Entry }) {
-  const isSpeech = entry.kind === "speech" || entry.kind === "trainee";
+  const isSpeech = ["speech", "trainee", "seated"].includes(entry.kind);
   return (
     <>
       <time class="number">{clock(entry.t)}</time>

@@ -86,11 +86,11 @@ export function WhyPanel({ run, entries, subject, onSeek, onRetry, onWatch, onCl
       <div ref={body} class="scroll why-body" tabIndex={0} aria-busy={!why && !error} onKeyDown={(press) => /^Arrow(Up|Down)$/.test(press.key) && press.stopPropagation()}>
         {link({ ...subject, note: "" })}
         {error && <p class="warning">{capitalised(error)}.</p>}
-        {why?.reasons.length === 0 && <p class="muted">The recording holds no reasons for this.</p>}
+        {why?.reasons.length === 0 && !prompt && <p class="muted">The recording holds no reasons for this.</p>}
         <ol class="reasons">{why?.reasons.map((reason, index) => <li key={index}>{capitalised(reason)}</li>)}</ol>
         {prompt && (
           <section class="stack">
-            <h3>What the trainee had said</h3>
+            <h3>{prompt.kind === "trainee" ? "What the trainee had said" : "What had been said"}</h3>
             {link({ ...prompt, note: "" })}
             {onRetry && <Button class="primary" onPress={() => onRetry(prompt.t)}>Try again from before this</Button>}
           </section>

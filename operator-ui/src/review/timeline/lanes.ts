@@ -25,7 +25,7 @@ export interface Lane {
   curve?: number[];
 }
 
-type Run = Pick<ReviewedRun, "header" | "events" | "spoken" | "duration">;
+type Run = Pick<ReviewedRun, "header" | "events" | "spoken" | "from_seats" | "duration">;
 
 const COMMANDS = new Set(["order", "forbid", "cancel", "insist"]);
 const AGREEMENTS = new Set(["accept", "insist"]);
@@ -46,13 +46,25 @@ const ofType = <Type extends ExerciseEvent["type"]>(run: Run, type: Type) =>
 export const startOf = (run: Pick<Run, "spoken">, { n, t }: ExerciseEvent): number =>
   run.spoken.find(({ event }) => event === n)?.from ?? t;
 
+/** Others may have played the trainee's role for a time. */
+export const isTraineeLine = (run: Pick<Run, "spoken">, { n }: ExerciseEvent): boolean => run.spoken.some(({ event }) => event === n);
+
+export const seatOf = (run: Pick<Run, "from_seats">, { n }: ExerciseEvent) => run.from_seats.find(({ event }) => event === n);
+
+/** The role's name, with its player's where that is not the usual one. */
+export function speakerOf(run: Pick<Run, "header" | "spoken" | "from_seats">, line: EventOf<"speech">): string {
+  const [role, seat] = [capitalised(nameOf(run.header.cast, line.who)), seatOf(run, line)];
+  if (seat) return `${role} (${seat.player ?? "a person"})`;
+  return line.who === run.header.trainee && !isTraineeLine(run, line) ? `${role} (agent)` : role;
+}
+
 export function speechLane(run: Run): Lane {
   const cuts = ofType(run, "interrupted");
   const marks = ofType(run, "speech").map((line): Mark => {
-    const [from, isTrainee] = [startOf(run, line), line.who === run.header.trainee];
+    const from = startOf(run, line);
     const cut = cuts.find(({ n, who }) => n > line.n && who === line.who)?.t ?? Infinity;
-    const title = `${capitalised(nameOf(run.header.cast, line.who))}: ${line.text}`;
-    const tone = isTrainee ? "trainee" : line.radio ? "radio" : "speech";
+    const title = `${speakerOf(run, line)}: ${line.text}`;
+    const tone = isTraineeLine(run, line) ? "trainee" : seatOf(run, line) ? "seated" : line.radio ? "radio" : "speech";
     const until = run.spoken.find(({ event }) => event === line.n)?.until ?? Math.min(from + line.duration, cut);
     return { from, until, tone, title, event: line.n };
   });
@@ -69,7 +81,7 @@ function asOrder(run: Run, line: EventOf<"speech">, act: Act): Act[] {
 
 export function orderLane(run: Run): Lane {
   const marks = ofType(run, "speech").flatMap((line): Mark[] => {
-    const acts = line.who === run.header.trainee ? line.acts.flatMap((act) => asOrder(run, line, act)) : [];
+    const acts = isTraineeLine(run, line) ? line.acts.flatMap((act) => asOrder(run, line, act)) : [];
     const [first] = acts;
     if (!first) return [];
     const title = acts.map((act) => capitalised(describeAct(act, run.header))).join("; ");
@@ -80,7 +92,18 @@ export function orderLane(run: Run): Lane {
   return { name: "Orders", marks };
 }
 
-/** Each task from when it was taken on until it was done or dropped, in the first row that is free. */
+/** Puts each mark in the first row that is free, or else in the one that is free soonest. */
+export function inRows(name: string, marks: Mark[], mostRows: number): Lane {
+  const freeFrom: number[] = [];
+  for (const mark of marks) {
+    const free = freeFrom.findIndex((t) => t <= mark.from);
+    mark.row = free >= 0 ? free : freeFrom.length < mostRows ? freeFrom.length : freeFrom.indexOf(Math.min(...freeFrom));
+    freeFrom[mark.row] = Math.max(mark.until ?? mark.from, freeFrom[mark.row] ?? 0);
+  }
+  return { name, marks, rows: Math.max(freeFrom.length, 1) };
+}
+
+/** Each task from when it was taken on until it was done or dropped. */
 export function taskLane(run: Run): Lane {
   const marks: Mark[] = [];
   const open = new Map<string, Mark>();
@@ -93,13 +116,7 @@ export function taskLane(run: Run): Lane {
     Object.assign(mark, { until: t, tone: state, title: `${label}: ${state}` });
     open.delete(task);
   }
-  const freeFrom: number[] = [];
-  for (const mark of marks) {
-    const free = freeFrom.findIndex((t) => t <= mark.from);
-    mark.row = free >= 0 ? free : freeFrom.length < MOST_TASK_ROWS ? freeFrom.length : freeFrom.indexOf(Math.min(...freeFrom));
-    freeFrom[mark.row] = mark.until ?? mark.from;
-  }
-  return { name: "Tasks", marks, rows: Math.max(freeFrom.length, 1) };
+  return inRows("Tasks", marks, MOST_TASK_ROWS);
 }
 
 function instants(run: Run, name: string, tones: Partial<Record<ExerciseEvent["type"], string>>): Lane {
@@ -158,19 +175,17 @@ function senseLanes(run: Run, senses: Senses | undefined): Lane[] {
   return [{ name: "Looking at", marks }, { name: "Noise", marks: [], curve }];
 }
 
-export function lanesOf(run: Run, senses: Senses | undefined, notes: readonly Mark[]): Lane[] {
+/** The lanes of play take the room of some feelings. */
+export function lanesOf(run: Run, senses: Senses | undefined, notes: readonly Mark[], play: readonly Lane[]): Lane[] {
   const bookmarks = instants(run, "Bookmarks", { mark: "instructor", flag: "flag" });
   return [
     speechLane(run),
     orderLane(run),
     taskLane(run),
+    ...play,
     instants(run, "Cues", { cue: "instructor", intervention: "instructor", hitch: "hitch" }),
-    ...feelers([run]).map((who) => feelingLane(run, who)),
+    ...feelers([run], play.length > 1 ? MOST_FEELERS / 2 : MOST_FEELERS).map((who) => feelingLane(run, who)),
     ...senseLanes(run, senses),
     { ...bookmarks, marks: [...bookmarks.marks, ...notes].sort((a, b) => a.from - b.from) },
   ];
 }
-
-/** A round number of seconds between the ruler's ticks, which leaves room for their labels. */
-export const tickSeconds = (secondsPerPixel: number): number =>
-  [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800].find((step) => step / secondsPerPixel >= 64) ?? 3600;

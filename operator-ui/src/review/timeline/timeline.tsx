@@ -3,11 +3,13 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useSize } from "../../shared/size";
 import { clock } from "../../shared/wording";
 import type { Playhead } from "../playhead";
-import { type Lane, type Mark, tickSeconds } from "./lanes";
+import type { Lane, Mark } from "./lanes";
+import { labelSeconds, spread, tickSeconds } from "./layout";
 
 const DRAG_PX = 4;
 /** A mark with less room than this goes without its label. */
 const LABEL_PX = 34;
+const PINS_APART_PX = 24;
 
 export interface Pin {
   tone: string;
@@ -29,15 +31,18 @@ interface Props {
 
 function LaneMarks({ lane, duration, widthPx, selected }: { lane: Lane; duration: number; widthPx: number; selected: number | undefined }) {
   const share = (t: number) => `${(100 * t) / duration}%`;
-  const rows = lane.rows ?? 1;
+  const [rows, room] = [lane.rows ?? 1, labelSeconds(lane.marks, duration)];
   const drawn = ({ from, until, row = 0, tone, strength, label, title, event }: Mark, index: number) => {
     // An instant's label runs up to the next one.
-    const seconds = (until ?? lane.marks[index + 1]?.from ?? duration) - from;
+    const seconds = until === undefined ? (room[index] ?? 0) : until - from;
+    const labelPx = ((room[index] ?? 0) / duration) * widthPx;
     const style = { left: share(from), width: share(seconds), top: `${(100 * row) / rows}%`, height: `${100 / rows}%`, "--strength": strength };
     const classes = ["mark", until === undefined && "instant", strength !== undefined && "feeling", event !== undefined && event === selected && "chosen"];
     return (
       <div key={index} class={classes.filter(Boolean).join(" ")} data-tone={tone} style={style}>
-        <span data-event={event} title={`${clock(from)} ${title}`}>{(seconds / duration) * widthPx >= LABEL_PX && label}</span>
+        <span data-event={event} title={`${clock(from)} ${title}`}>
+          {label && labelPx >= LABEL_PX && <i style={{ maxWidth: `${labelPx - 1}px` }}>{label}</i>}
+        </span>
       </div>
     );
   };
@@ -72,11 +77,14 @@ export function Timeline({ lanes, pins, playhead, zoom, selected, onChoose }: Pr
     const step = tickSeconds(duration / Math.max(widthPx, 1));
     const left = (at: number) => ({ left: `${(100 * at) / duration}%` });
     const ticks = Array.from({ length: Math.ceil(duration / step) }, (_, index) => index * step);
+    const labelled = pins.filter(({ label }) => label);
+    const pinsPx = spread(labelled.map((pin) => (pin.t / duration) * widthPx), PINS_APART_PX, widthPx);
     return (
       <>
         {ticks.map((at) => <span key={at} class="tick number" style={left(at)}>{clock(at)}</span>)}
         <div class="ruler">
-          {pins.map((pin, index) => <b key={index} class={pin.label ? "pin" : "pin minor"} data-result={pin.tone} style={left(pin.t)} title={pin.title}>{pin.label}</b>)}
+          {pins.map((pin, index) => <span key={index} class={pin.label ? "pin-line" : "pin minor"} data-result={pin.tone} style={left(pin.t)} title={pin.title} />)}
+          {labelled.map((pin, index) => <b key={`pin ${index}`} class="pin" data-result={pin.tone} style={{ left: `${pinsPx[index] ?? 0}px` }} title={pin.title}>{pin.label}</b>)}
         </div>
         {lanes.map((lane, index) => <LaneMarks key={index} {...{ lane, duration, widthPx, selected }} />)}
       </>

@@ -5,6 +5,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use protocol::{Time, View};
 use recording::Recording;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Output;
 use crate::monitor::{self, VideoOptions};
@@ -52,8 +53,10 @@ impl FilmOptions {
             view,
             ..usual
         };
-        // So that Ctrl-C leaves no half-made file.
-        signal_hook::flag::register(signal_hook::consts::SIGINT, options.cancel.clone())?;
+        // So that being asked to end leaves no half-made file.
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, options.cancel.clone())?;
+        }
         let style = ProgressStyle::with_template("[{bar:30}] {pos}/{len} frames, {eta} left")?.progress_chars("=> ");
         let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
         monitor::video(recording, path, &options, |done, all| {
