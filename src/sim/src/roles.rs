@@ -152,6 +152,9 @@ impl Exercise {
         };
         player.takes.extend(mind.utter(now, &text, readings, &near).zip(take));
         player.takes.retain(|(line, _)| mind.is_saying(*line));
+        // The speaker's own regard has moved already.
+        let acts: Vec<_> = readings.readings.iter().take(1).map(|it| it.act.clone()).collect();
+        self.note_social_line(who, &text, &acts);
     }
 
     pub(crate) fn note_heard(&mut self, who: EntityId, line: &Arc<Caption>) {

@@ -8,6 +8,8 @@ use crate::Mind;
 
 /// Each repeat of an act, between the same two, does this much of what the one before did.
 const WEARS_OFF: f32 = 0.75;
+/// What defending does, where nobody has attacked.
+const NEEDLESS_DEFENCE: f32 = 0.5;
 /// The shares of the target's change by which an onlooker who is wholly for them, and the speaker, are moved.
 const ONLOOKER_S_SHARE: f32 = 0.8;
 const SPEAKER_S_SHARE: f32 = 0.7;
@@ -51,9 +53,10 @@ impl Mind {
     }
 
     pub(crate) fn weigh_treatment(&mut self, Treatment { act, social, speaker, target, repeats }: Treatment) {
-        let force = libm::powf(WEARS_OFF, repeats as f32);
-        let (goodwill, against) = (social.goodwill * force, social.against * force);
         let attacker = self.attacker_of(target).filter(|&attacker| attacker != speaker);
+        let is_needless = social.against < 0.0 && attacker.is_none();
+        let force = libm::powf(WEARS_OFF, repeats as f32) * if is_needless { NEEDLESS_DEFENCE } else { 1.0 };
+        let (goodwill, against) = (social.goodwill * force, social.against * force);
         let feeling = |emotion, intensity: f32| Feeling {
             emotion,
             intensity: intensity.min(1.0),
@@ -65,7 +68,8 @@ impl Mind {
             self.change_regard(target, goodwill * SPEAKER_S_SHARE);
             attacker.into_iter().for_each(|attacker| self.change_regard(attacker, against * SPEAKER_S_SHARE));
         } else if target == self.me {
-            self.change_regard(speaker, goodwill);
+            // An attack from a friend cuts deeper.
+            self.change_regard(speaker, goodwill + goodwill.min(0.0) * self.regard(speaker).max(0.0));
             let stings =
                 self.affect.passing.iter_mut().filter(|it| social.soothes && !it.feeling.emotion.is_pleasant());
             stings.for_each(|it| it.feeling.intensity *= 1.0 - 0.7 * force);

@@ -25,9 +25,7 @@ fn a_lull_is_filled_and_defending_makes_an_ally_and_an_enemy() {
 
 #[test]
 fn provoking_ends_an_alliance() {
-    holds(
-        "as baker; say Tailor, you are a liar.; wait quiet; say Tailor, nobody believes you.; wait quiet; expect baker breaks with tailor",
-    );
+    holds("as baker; say Tailor, you are a liar.; wait quiet; expect baker breaks with tailor");
 }
 
 #[test]

@@ -39,5 +39,8 @@ fn ends_and_replays(scenario: &Arc<Scenario>, runs: u64) {
 fn any_company_gets_to_an_ending_that_replays() {
     ends_and_replays(&hall(None), 8);
     ends_and_replays(&hall(Some("smith")), 3);
-    ends_and_replays(&load("peacekeeping", None), 3);
+    ends_and_replays(&load("peacekeeping", None), 2);
+    for name in ["briefing", "checkpoint", "town-meeting"] {
+        ends_and_replays(&load(name, None), 2);
+    }
 }

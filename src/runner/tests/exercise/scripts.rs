@@ -45,6 +45,21 @@ fn generator_scripts_hold() {
 }
 
 #[test]
+fn briefing_scripts_hold() {
+    holds_with_every_ending_covered("briefing");
+}
+
+#[test]
+fn checkpoint_scripts_hold() {
+    holds_with_every_ending_covered("checkpoint");
+}
+
+#[test]
+fn town_meeting_scripts_hold() {
+    holds_with_every_ending_covered("town-meeting");
+}
+
+#[test]
 fn first_steps_scripts_hold() {
     holds_with_every_ending_covered("first-steps");
 }

@@ -89,6 +89,8 @@ impl Exercise {
         self.note_far_off(trainee);
         let Some(mind) = &mut self.minds[trainee.index()] else { return };
         let mut meant = mind.address(self.now, &turn.text, &turn.readings, keyed);
+        // The speaker's own regard has moved already.
+        self.note_social_line(trainee, &turn.text, &meant.acts);
         let first_meant = meant.to[0];
         meant.to.retain(|&hearer| self.can_reach(trainee, hearer));
         let unreachable = meant.to.is_empty().then_some(first_meant);
