@@ -9,8 +9,10 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use ipnet::IpNet;
+use protocol::Id;
 
 use crate::failure::Failure;
+use crate::hub::Hub;
 use crate::tokens::{Rights, Tokens};
 
 #[derive(Clone, Debug, Default)]
@@ -52,24 +54,43 @@ pub fn may_send_osc(allowed: &[Senders], sender: IpAddr) -> bool {
     if allowed.is_empty() { sender.is_loopback() } else { allowed.iter().any(|it| it.0.contains(&sender)) }
 }
 
+/// Whom a route is for. No token opens the routes of two audiences.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Consoles,
+    Invited,
+    Seats,
+}
+
 pub struct Gate {
+    pub audience: Audience,
     pub tokens: Arc<Tokens>,
+    pub hub: Arc<Hub>,
     pub origins: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Holder {
+    Console(Rights),
+    Invited,
+    /// With its role.
+    Seat(Id),
 }
 
 /// What a request was let in with.
 #[derive(Clone)]
 pub struct Pass {
-    pub rights: Rights,
+    pub holder: Holder,
     pub token: String,
 }
 
 impl Pass {
+    pub fn is_instructor(&self) -> bool {
+        self.holder == Holder::Console(Rights::Instructor)
+    }
+
     pub fn require_instructor(&self) -> Result<(), Failure> {
-        match self.rights {
-            Rights::Instructor => Ok(()),
-            Rights::Observer => Err(Failure(StatusCode::FORBIDDEN, "an observer can only watch".into())),
-        }
+        self.is_instructor().then_some(()).ok_or(Failure(StatusCode::FORBIDDEN, "an observer can only watch".into()))
     }
 }
 
@@ -80,16 +101,34 @@ impl Gate {
         let in_header = (request.headers().get(header::AUTHORIZATION))
             .and_then(|value| value.to_str().ok()?.split_once(' '))
             .and_then(|(scheme, offered)| scheme.eq_ignore_ascii_case("bearer").then_some(offered.trim()));
-        let pass_for = |token: &str| Some(Pass { rights: self.tokens.rights_of(token)?, token: token.into() });
-        let pass = in_header.into_iter().chain(in_query).find_map(pass_for).ok_or_else(|| {
-            let cause = "the token is missing or wrong; use the address that Cyclorama printed when it started";
-            Failure(StatusCode::UNAUTHORIZED, cause.into())
-        })?;
+        let pass =
+            in_header.into_iter().chain(in_query).find_map(|token| self.pass_for(token)).ok_or_else(|| {
+                let cause = "the token is missing or wrong; use the address that Cyclorama printed when it started";
+                Failure(StatusCode::UNAUTHORIZED, cause.into())
+            })??;
         self.check_origin(request.headers())?;
-        if request.method() != Method::GET {
+        let (audience, otherwise) = match pass.holder {
+            Holder::Console(_) => (Audience::Consoles, "this route is for those who are invited to play a role"),
+            Holder::Invited => (Audience::Invited, "an invitation opens only the lobby"),
+            Holder::Seat(_) => (Audience::Seats, "a seat's token gives its role only"),
+        };
+        if audience != self.audience {
+            return Err(Failure(StatusCode::FORBIDDEN, otherwise.into()));
+        } else if audience == Audience::Consoles && request.method() != Method::GET {
             pass.require_instructor()?;
         }
         Ok(pass)
+    }
+
+    /// Nothing if the token is unknown. A seat's that has lapsed fails with the reason.
+    fn pass_for(&self, token: &str) -> Option<Result<Pass, Failure>> {
+        let holder = match self.tokens.rights_of(token) {
+            Some(rights) => Ok(Holder::Console(rights)),
+            None if self.tokens.is_invitation(token) => Ok(Holder::Invited),
+            None => self.hub.with_seats(|seats, _| seats.role_of(token))?.map(Holder::Seat),
+        };
+        let pass = holder.map(|holder| Pass { holder, token: token.into() });
+        Some(pass.map_err(|reason| Failure(StatusCode::GONE, reason.into())))
     }
 
     /// Only browsers name an origin, and a page cannot change the one that they name.

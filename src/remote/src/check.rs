@@ -1,10 +1,12 @@
 //! Whether a command makes sense now.
 
+mod deeds;
 mod fields;
 
-use protocol::{Command, Control, MindView, Phase};
+use protocol::{Command, Control, Id, MindView, Phase};
 
-use crate::{MicrophoneMode, Mode, State, World};
+pub use self::deeds::{check_deed, check_name};
+use crate::{MicrophoneMode, Mode, Player, State, World};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -46,6 +48,8 @@ fn check_moment(command: &Command, Situation { mode, phase, state, .. }: Situati
     use Phase::{Paused, Ready, Running};
     let refuse = |cause| Err(Refusal::NotNow(cause));
     let reviewing = mode == Mode::Review;
+    let role = |who: &Id| state.roles.iter().find(|role| role.id == *who);
+    let is_seated = |who: &Id| role(who).is_some_and(|role| matches!(role.player, Player::Seat { .. }));
     match command {
         // Whatever makes the room quieter is never refused.
         C::Panic | C::Stop | C::Quit | C::Talk { down: false } => Ok(()),
@@ -79,6 +83,11 @@ fn check_moment(command: &Command, Situation { mode, phase, state, .. }: Situati
         }
         C::Cue { cue } | C::Schedule { cue, .. } if state.cues.iter().any(|it| it.id == *cue && it.disabled) => {
             refuse("that cue is disabled")
+        }
+        C::TakeOver { who } if is_seated(who) => refuse("someone plays that role from a seat; unseat them first"),
+        C::Remove { who } if *who == state.trainee => refuse("the room's role cannot be removed"),
+        C::Say { .. } if role(&state.trainee).is_some_and(|role| role.player != Player::Room) => {
+            refuse("the room's role has been handed over; take it back first")
         }
         C::Cue { .. }
         | C::Say { .. }

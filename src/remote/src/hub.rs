@@ -8,6 +8,7 @@ use crate::check::{Refusal, Situation};
 use crate::http::Since;
 use crate::inbox::{Inbox, Receipt};
 use crate::installation::{Adjustment, Adjustments};
+use crate::seat::Seats;
 use crate::{Layout, Mode, State, World};
 
 #[derive(Default)]
@@ -16,12 +17,14 @@ struct Shared {
     world: Arc<World>,
     minds: Arc<Vec<MindView>>,
     layout: Arc<Layout>,
-    /// The run so far. Each client keeps only its own place in it, so none needs a queue.
-    events: Vec<Arc<Event>>,
+    /// The run so far. Each client keeps only its own place in it, so none needs a queue. A reader holds it
+    /// for a moment, and if events are added in that moment, the list is copied.
+    events: Arc<Vec<Event>>,
     first_fresh: u64,
     inbox: Inbox,
     feedback: FeedbackLog,
     adjustments: Adjustments,
+    seats: Seats,
     has_had_console: bool,
 }
 
@@ -29,7 +32,7 @@ struct Shared {
 pub struct News {
     pub state: Arc<State>,
     pub world: Arc<World>,
-    pub events: Vec<Arc<Event>>,
+    pub events: Vec<Event>,
     /// Events before this number came from a recording, and must move no equipment.
     pub first_fresh: u64,
 }
@@ -67,13 +70,23 @@ impl Hub {
         Arc::clone(&self.lock().layout)
     }
 
+    pub fn events(&self) -> Arc<Vec<Event>> {
+        Arc::clone(&self.lock().events)
+    }
+
+    pub fn with_seats<T>(&self, work: impl FnOnce(&mut Seats, &State) -> T) -> T {
+        let Shared { seats, state, .. } = &mut *self.lock();
+        work(seats, state)
+    }
+
     pub fn begin_run(&self, state: &State, layout: Layout, past: &[Event]) {
-        let events = past.iter().cloned().map(Arc::new).collect();
+        let events = Arc::new(past.to_vec());
         let shared = &mut *self.lock();
         (shared.world, shared.minds, shared.feedback) = Default::default();
         (shared.state, shared.layout, shared.events) = (Arc::new(state.clone()), Arc::new(layout), events);
         shared.first_fresh = past.last().map_or(0, |event| event.n + 1);
         shared.inbox.note_published();
+        shared.seats.begin_run();
         self.news.send_modify(|_| {});
     }
 
@@ -100,21 +113,24 @@ impl Hub {
 
     pub fn publish_events(&self, events: &[Event]) {
         if !events.is_empty() {
-            self.lock().events.extend(events.iter().cloned().map(Arc::new));
+            Arc::make_mut(&mut self.lock().events).extend_from_slice(events);
             self.news.send_modify(|_| {});
         }
     }
 
     /// Gives at most so many events from a client's place on, and moves that place past them.
     pub fn news(&self, place: &mut Since, most_events: usize) -> News {
-        let Shared { state, world, events, first_fresh, .. } = &*self.lock();
+        let (state, world, events, first_fresh) = {
+            let Shared { state, world, events, first_fresh, .. } = &*self.lock();
+            (Arc::clone(state), Arc::clone(world), Arc::clone(events), *first_fresh)
+        };
         if place.run.replace(state.run).is_some_and(|run| run != state.run) {
             place.since = 0;
         }
         let unsent = &events[events.partition_point(|event| event.n < place.since)..];
         let events: Vec<_> = unsent.iter().take(most_events).cloned().collect();
         place.since = events.last().map_or(place.since, |event| event.n + 1);
-        News { state: Arc::clone(state), world: Arc::clone(world), events, first_fresh: *first_fresh }
+        News { state, world, events, first_fresh }
     }
 
     pub fn submit(&self, source: Source, command: Command, key: Option<String>) -> Result<Receipt, Refusal> {

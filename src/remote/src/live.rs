@@ -24,7 +24,7 @@ const EVENTS_PER_MESSAGE: usize = 500;
 #[derive(Serialize, JsonSchema)]
 pub struct Update {
     state: Arc<State>,
-    events: Vec<Arc<Event>>,
+    events: Vec<Event>,
     /// Only when it has changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     world: Option<Arc<World>>,

@@ -8,9 +8,10 @@ use serde_json::{Map, Value, json};
 use crate::behaviour::Feedback;
 use crate::http::{CommandRequest, Granted, Since};
 use crate::live::Update;
-use crate::pairing::Pairing;
+use crate::pairing::{Invitation, Pairing};
 use crate::route::{Content, Describe};
-use crate::{Layout, NoQuery, Route, State, World};
+use crate::seat::{JoinRequest, Joined, Lobby, SeatView};
+use crate::{Deed, Layout, NoQuery, Route, State, World};
 
 struct Operation {
     path: &'static str,
@@ -33,7 +34,7 @@ fn posting<R: JsonSchema>(path: &'static str, summary: &'static str, body: Optio
     Operation { is_post: true, body, ..reading::<NoQuery, R>(path, summary) }
 }
 
-fn own_operations() -> [Operation; 13] {
+fn own_operations() -> [Operation; 19] {
     type Object = Map<String, Value>;
     [
         reading::<NoQuery, State>("/state", "What the room is doing"),
@@ -44,10 +45,16 @@ fn own_operations() -> [Operation; 13] {
         reading::<Since, Vec<Feedback>>("/feedback", "BML feedback"),
         reading::<Since, Update>("/live", "A WebSocket, whose messages have this form"),
         posting::<Object>("/commands", "Carries out a command", Some(json_of::<CommandRequest>())),
-        posting::<Object>("/installation", "Adjusts a venue, in `venue test`", Some(json_of::<Object>())),
         reading::<NoQuery, Granted>("/access", "What the token allows"),
         reading::<NoQuery, Pairing>("/pairing", "Addresses and QR codes for other devices; not for observers"),
-        posting::<Pairing>("/pairing/renew", "Replaces both tokens", None),
+        posting::<Pairing>("/pairing/renew", "Replaces every token, and ends every seat", None),
+        reading::<NoQuery, Invitation>("/invitation", "Addresses and QR codes of the lobby; not for observers"),
+        posting::<Invitation>("/invitation/renew", "Replaces the invitation; those who are seated stay", None),
+        reading::<NoQuery, Lobby>("/lobby", "With an invitation: the roles"),
+        posting::<Joined>("/lobby/join", "With an invitation: takes a role", Some(json_of::<JoinRequest>())),
+        reading::<NoQuery, SeatView>("/seat", "With a seat's token: what its role knows"),
+        posting::<Object>("/seat/act", "With a seat's token: acts as its role", Some(json_of::<Deed>())),
+        posting::<Object>("/seat/leave", "With a seat's token: hands its role to the agent", None),
         reading::<NoQuery, Object>("/openapi.json", "This description"),
     ]
 }

@@ -1,4 +1,4 @@
-//! The addresses that consoles open, as text and as QR codes.
+//! The addresses that consoles and seats open, as text and as QR codes.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
@@ -20,8 +20,28 @@ pub struct Pairing {
 #[derive(Serialize, JsonSchema)]
 struct PairingLink {
     rights: Rights,
+    #[serde(flatten)]
+    link: Link,
+}
+
+/// It opens the lobby, on each of this machine's networks.
+#[derive(Serialize, JsonSchema)]
+pub struct Invitation {
+    links: Vec<Link>,
+    /// False while the console listens on loopback, where no other device can open these.
+    reachable: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Link {
     url: String,
     qr_svg: String,
+}
+
+impl From<String> for Link {
+    fn from(url: String) -> Self {
+        Self { qr_svg: QrCode::new(&url).map(|code| code.render::<svg::Color>().build()).unwrap_or_default(), url }
+    }
 }
 
 #[derive(Clone)]
@@ -35,24 +55,31 @@ impl Doorway {
     /// For a browser on this machine.
     pub fn local_url(&self) -> String {
         let loopback = if self.address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
-        self.url(Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(loopback), Rights::Instructor)
+        let host = Some(self.address.ip()).filter(|ip| !ip.is_unspecified()).unwrap_or(loopback);
+        self.url(host, "", &self.tokens.of(Rights::Instructor))
     }
 
     pub fn pairing(&self) -> Pairing {
         let hosts = hosts_of(self.address);
-        let link = |(host, rights)| {
-            let url = self.url(host, rights);
-            let qr_svg = QrCode::new(&url).map(|code| code.render::<svg::Color>().build()).unwrap_or_default();
-            PairingLink { rights, url, qr_svg }
-        };
+        let link = |(host, rights)| PairingLink { rights, link: self.url(host, "", &self.tokens.of(rights)).into() };
         let doors = hosts.iter().flat_map(|&host| [(host, Rights::Instructor), (host, Rights::Observer)]);
-        Pairing { links: doors.map(link).collect(), reachable: hosts.iter().any(|host| !host.is_loopback()) }
+        Pairing { links: doors.map(link).collect(), reachable: is_reachable(&hosts) }
     }
 
-    fn url(&self, host: IpAddr, rights: Rights) -> String {
-        let scheme = if self.has_tls { "https" } else { "http" };
-        format!("{scheme}://{}/?token={}", SocketAddr::new(host, self.address.port()), self.tokens.of(rights))
+    pub fn invitation(&self) -> Invitation {
+        let (hosts, token) = (hosts_of(self.address), self.tokens.invitation());
+        let links = hosts.iter().map(|&host| self.url(host, "seat.html", &token).into()).collect();
+        Invitation { links, reachable: is_reachable(&hosts) }
     }
+
+    fn url(&self, host: IpAddr, page: &str, token: &str) -> String {
+        let scheme = if self.has_tls { "https" } else { "http" };
+        format!("{scheme}://{}/{page}?token={token}", SocketAddr::new(host, self.address.port()))
+    }
+}
+
+fn is_reachable(hosts: &[IpAddr]) -> bool {
+    hosts.iter().any(|host| !host.is_loopback())
 }
 
 /// The addresses by which other devices reach a listener, or else loopback.

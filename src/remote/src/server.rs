@@ -2,7 +2,7 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use protocol::{Command, Event, Id, MindView, Source, Time};
 use tokio_rustls::TlsAcceptor;
@@ -11,7 +11,9 @@ use crate::hub::Hub;
 use crate::listener::Listener;
 use crate::pairing::Doorway;
 use crate::tokens::Tokens;
-use crate::{Access, Answer, Layout, PageFile, Rights, Route, State, World, http, osc, tls};
+use crate::{
+    Access, Answer, Deed, Layout, PageFile, Rights, Route, Seated, State, Surroundings, World, http, osc, tls,
+};
 
 /// How long consoles are given to take the last state before the server goes.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -144,6 +146,30 @@ impl Remote {
     /// Adds events, in order of number.
     pub fn publish_events(&self, events: &[Event]) {
         self.hub.publish_events(events);
+    }
+
+    /// The run's so far. Let go of them before more are published.
+    pub fn events(&self) -> Arc<Vec<Event>> {
+        self.hub.events()
+    }
+
+    /// Those who have a seat, in the order in which they joined. Any that has stayed away too long loses it first.
+    pub fn seated(&self, now: Instant) -> Vec<Seated> {
+        self.hub.with_seats(|seats, _| seats.seated(now))
+    }
+
+    /// Ends the role's seat, if it has one. Its player is told the reason.
+    pub fn dismiss(&self, role: &Id, reason: &'static str) {
+        self.hub.with_seats(|seats, _| seats.dismiss(role, reason));
+    }
+
+    /// They have been checked, and are in order.
+    pub fn take_deeds(&self, seat: &Seated) -> Vec<Deed> {
+        self.hub.with_seats(|seats, _| seats.take_deeds(seat.number))
+    }
+
+    pub fn publish_surroundings(&self, seat: &Seated, surroundings: Surroundings) {
+        self.hub.with_seats(|seats, _| seats.publish(seat.number, surroundings));
     }
 
     /// The next command, in order of arrival. It may repeat what is so already, as `Start` while running does.

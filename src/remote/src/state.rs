@@ -49,6 +49,9 @@ pub struct State {
     /// Those who can be taken over.
     pub characters: Vec<Choice>,
     pub taken_over: Vec<Id>,
+    /// Everyone whom a person can play.
+    pub roles: Vec<RoleState>,
+    pub edits: Edits,
     /// What can be placed on the map.
     pub sounds: Vec<Choice>,
     pub vehicles: Vec<Choice>,
@@ -63,12 +66,63 @@ pub struct State {
     pub review: Option<Reviewing>,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct RoleState {
+    pub id: Id,
+    pub label: String,
+    /// What whoever plays it is told.
+    pub briefing: String,
+    /// Whether the lot can fall on it.
+    pub offered: bool,
+    /// Whether it is in the exercise now.
+    pub present: bool,
+    pub player: Player,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Player {
+    #[default]
+    Agent,
+    /// Whoever stands in the room.
+    Room,
+    Seat {
+        name: String,
+        /// Whether its browser has fallen silent.
+        away: bool,
+    },
+}
+
+/// How the booked scenario's files have changed since the room was set up.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Edits {
+    /// The folder that is watched. A built-in scenario has none.
+    pub folder: Option<String>,
+    /// Whether a sound edit waits for the next run.
+    pub waiting: bool,
+    /// While there are any, runs use the files as they were when they were last sound.
+    pub faults: Vec<Fault>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Fault {
+    pub file: String,
+    pub line: Option<usize>,
+    pub cause: String,
+    /// The text of that line.
+    pub excerpt: String,
+}
+
 /// What an instructor chooses before a run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Setup {
     pub scenarios: Vec<ScenarioChoice>,
     pub scenario: String,
     pub variant: Option<String>,
+    /// The room's role as it was asked for: an id or `lot`. With none, it is the scenario's own.
+    pub role: Option<String>,
+    /// Those that the scenario offers for the room, its own first.
+    pub roles: Vec<Choice>,
     pub roster: Vec<Trainee>,
     /// An id from the roster.
     pub trainee: Option<String>,

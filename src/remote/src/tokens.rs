@@ -18,21 +18,31 @@ pub enum Rights {
     Observer,
 }
 
-/// Each is 128 random bits, in hexadecimal.
 #[derive(Clone, Serialize, Deserialize)]
 struct Pair {
     instructor: String,
     observer: String,
 }
 
+pub fn random_number() -> io::Result<u128> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|cause| io::Error::other(cause.to_string()))?;
+    Ok(u128::from_be_bytes(bytes))
+}
+
+/// 128 random bits, in hexadecimal.
+pub fn random_token() -> io::Result<String> {
+    Ok(format!("{:032x}", random_number()?))
+}
+
+/// Takes as long for a near miss as for a far one.
+pub fn is_same(token: &str, offered: &str) -> bool {
+    token.as_bytes().ct_eq(offered.as_bytes()).into()
+}
+
 impl Pair {
     fn random() -> io::Result<Self> {
-        let token = || {
-            let mut bytes = [0; 16];
-            getrandom::fill(&mut bytes).map_err(|cause| io::Error::other(cause.to_string()))?;
-            io::Result::Ok(format!("{:032x}", u128::from_be_bytes(bytes)))
-        };
-        Ok(Self { instructor: token()?, observer: token()? })
+        Ok(Self { instructor: random_token()?, observer: random_token()? })
     }
 
     fn read(file: &Path) -> Option<Self> {
@@ -49,6 +59,8 @@ impl Pair {
 pub struct Tokens {
     file: Option<PathBuf>,
     pair: Mutex<Pair>,
+    /// It is not kept, so that yesterday's class cannot join today's.
+    invitation: Mutex<String>,
 }
 
 impl Tokens {
@@ -61,7 +73,7 @@ impl Tokens {
             tracing::warn!("consoles must pair again after a restart: {}: {cause}", path.display());
             file = None;
         }
-        Ok(Self { file, pair: Mutex::new(pair) })
+        Ok(Self { file, pair: Mutex::new(pair), invitation: random_token()?.into() })
     }
 
     fn lock(&self) -> MutexGuard<'_, Pair> {
@@ -75,10 +87,21 @@ impl Tokens {
         }
     }
 
-    /// Takes as long for a near miss as for a far one.
     pub fn rights_of(&self, offered: &str) -> Option<Rights> {
-        let matches = |rights: &Rights| self.of(*rights).as_bytes().ct_eq(offered.as_bytes()).into();
-        [Rights::Instructor, Rights::Observer].into_iter().find(matches)
+        [Rights::Instructor, Rights::Observer].into_iter().find(|rights| is_same(&self.of(*rights), offered))
+    }
+
+    pub fn invitation(&self) -> String {
+        self.invitation.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn is_invitation(&self, offered: &str) -> bool {
+        is_same(&self.invitation(), offered)
+    }
+
+    pub fn renew_invitation(&self) -> io::Result<()> {
+        *self.invitation.lock().unwrap_or_else(PoisonError::into_inner) = random_token()?;
+        Ok(())
     }
 
     /// Nothing changes unless the new ones could be kept, or else a restart would bring the old ones back.
@@ -86,7 +109,7 @@ impl Tokens {
         let (fresh, mut pair) = (Pair::random()?, self.lock());
         self.file.iter().try_for_each(|file| fresh.write(file))?;
         *pair = fresh;
-        Ok(())
+        self.renew_invitation()
     }
 }
 

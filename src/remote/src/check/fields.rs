@@ -64,6 +64,9 @@ pub fn check(command: &Command, Situation { state, world, minds, .. }: Situation
         C::TakeOver { who } | C::HandBack { who } => {
             among("character", who, ids(&state.characters).chain(ids(&state.stations)))
         }
+        C::Add { who } | C::Remove { who } | C::Unseat { who } => {
+            among("role", who, state.roles.iter().map(|role| role.id.as_str()))
+        }
         C::Choose { who, line } => {
             let mut lines = minds.iter().filter(|mind| mind.who == *who).flat_map(|mind| &mind.lines);
             if lines.any(|it| it.line == *line) {
@@ -115,7 +118,7 @@ fn among<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Re
     }
 }
 
-fn within(what: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), String> {
+pub fn within(what: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), String> {
     if range.contains(&value) { Ok(()) } else { Err(format!("{what} goes from {} to {}", range.start(), range.end())) }
 }
 
@@ -123,7 +126,7 @@ fn in_the_world<const N: usize>(coordinates: [f32; N], farthest: [f32; N]) -> Re
     coordinates.into_iter().zip(farthest).try_for_each(|(it, most)| within("a position, in metres,", it, -most..=most))
 }
 
-fn words(text: &str) -> Result<(), String> {
+pub fn words(text: &str) -> Result<(), String> {
     if text.trim().is_empty() { Err("the text is empty".into()) } else { remark(text) }
 }
 

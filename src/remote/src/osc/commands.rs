@@ -19,7 +19,7 @@ enum Field {
 use Field::{Number, Remark, Switch, Text, Whole};
 
 /// Each address, with the command's fields.
-const VERBS: [(&str, &[Field]); 38] = [
+const VERBS: [(&str, &[Field]); 42] = [
     ("start", &[]),
     ("pause", &[]),
     ("stop", &[]),
@@ -27,7 +27,7 @@ const VERBS: [(&str, &[Field]); 38] = [
     ("reset", &[]),
     ("skip", &[]),
     ("quit", &[]),
-    ("prepare", &[Remark("scenario"), Remark("variant"), Remark("trainee")]),
+    ("prepare", &[Remark("scenario"), Remark("variant"), Remark("trainee"), Remark("role")]),
     ("cue", &[Text("cue")]),
     ("hold", &[Text("cue")]),
     ("release", &[Text("cue")]),
@@ -45,6 +45,10 @@ const VERBS: [(&str, &[Field]); 38] = [
     ("take-over", &[Text("who")]),
     ("hand-back", &[Text("who")]),
     ("choose", &[Text("who"), Whole("line")]),
+    ("add", &[Text("who")]),
+    ("remove", &[Text("who")]),
+    ("unseat", &[Text("who")]),
+    ("reseat", &[]),
     ("wizard", &[Switch("on")]),
     ("approve", &[Remark("text")]),
     ("discard", &[]),

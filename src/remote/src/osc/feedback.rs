@@ -8,9 +8,9 @@ use rosc::{OscMessage, OscPacket, OscType};
 use serde::Serialize;
 
 use super::PREFIX;
-use crate::State;
 use crate::http::Since;
 use crate::hub::Hub;
+use crate::{Player, State};
 
 /// With one more, the longest-standing is dropped.
 const MOST_SUBSCRIBERS: usize = 16;
@@ -111,12 +111,22 @@ fn values_of(state: &State) -> BTreeMap<String, OscType> {
     let objectives = state.objectives.iter().map(|it| (format!("objective/{}", it.id), standing(it.met)));
     let buses = state.sound.iter().flat_map(|sound| &sound.buses);
     let faders = buses.map(|it| (format!("fader/{}", it.bus), OscType::Float(it.gain_db)));
+    let roles = state.roles.iter().map(|role| {
+        let player = match role.player {
+            _ if !role.present => "absent",
+            Player::Agent => "agent",
+            Player::Room => "room",
+            Player::Seat { .. } => "seat",
+        };
+        (format!("role/{}", role.id), word(player))
+    });
     general
         .map(|(name, value)| (name.to_owned(), value))
         .into_iter()
         .chain(cues)
         .chain(objectives)
         .chain(faders)
+        .chain(roles)
         .collect()
 }
 

@@ -34,6 +34,7 @@ fn addresses(state: &State) -> impl Iterator<Item = String> {
                 state.cues.iter().map(|cue| cue.id.as_str()).collect()
             }
             "take-over" | "hand-back" => state.characters.iter().map(|it| it.id.as_str()).collect(),
+            "add" | "remove" | "unseat" => state.roles.iter().map(|it| it.id.as_str()).collect(),
             "fader" => state.sound.iter().flat_map(|sound| &sound.buses).map(|it| it.bus).collect(),
             _ => Vec::new(),
         };

@@ -1,6 +1,7 @@
 mod access;
 mod client;
 mod malformed;
+mod seats;
 mod show_control;
 
 use std::net::UdpSocket;

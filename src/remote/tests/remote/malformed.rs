@@ -14,9 +14,9 @@ use crate::client::{connect, get, post};
 use crate::show_control::Desk;
 use crate::start;
 
-const VERBS: [&str; 16] = [
+const VERBS: [&str; 19] = [
     "cue", "hold", "schedule", "say", "place", "set", "temper", "speak", "choose", "approve", "rate", "seek", "view",
-    "head", "fader", "command",
+    "head", "fader", "command", "add", "remove", "unseat",
 ];
 
 fn runner(cases: u32) -> TestRunner {
