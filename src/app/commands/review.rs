@@ -5,9 +5,9 @@ use anyhow::Result;
 use recording::Recording;
 
 use crate::arguments::ReviewOptions;
-use crate::content::{DEFAULT_VENUE, LoadedScenario, LoadedVenue, default_scenario, scenario_names};
+use crate::content::{DEFAULT_VENUE, Folder, LoadedVenue, default_scenario, scenario_names};
 use crate::host::{Booking, Decor, Host, House, Roster, Staying};
-use crate::live::{Notices, Picture};
+use crate::live::Picture;
 use crate::recordings;
 
 pub fn review(options: &ReviewOptions) -> Result<()> {
@@ -16,9 +16,9 @@ pub fn review(options: &ReviewOptions) -> Result<()> {
     let venue = options.venue.as_deref().map_or_else(|| own_venue(&recording), LoadedVenue::find)?;
     let next = scenario_names().find(|name| *name == recording.header().scenario).unwrap_or(default_scenario());
     let roster = Roster::open(None)?;
-    let booking = Booking::new(&LoadedScenario::find(Path::new(next), None)?, roster.clone());
-    let decor = Decor::of_recording(&recording, &mut Notices::default());
-    let mut house = House::open(venue, &decor, &roster, &options.live.network, options.live.settings())?;
+    let booking = Booking::new(Folder::BuiltIn(next), None, None, roster.clone());
+    let decor = Decor::of_recording(&recording);
+    let mut house = House::open(venue, decor, &roster, &options.live.network, options.live.settings())?;
     house.terminal.catch_signals()?;
     let name = house.library.include(&path);
     let staying = if options.wait { Staying::Always } else { Staying::IfAConsoleWasOpened };

@@ -3,25 +3,51 @@
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use remote::{ScenarioChoice, Setup, Trainee};
+use protocol::Choice;
+use recording::StoredFile;
+use remote::{ScenarioChoice, State, Trainee};
 use textfile::unknown_name;
 
 use super::Roster;
-use crate::content::{Folder, LoadedScenario, practice_scenario, scenario_names};
-use crate::recordings;
+use super::catalogue::Catalogue;
+use super::proofreader::{Proofreader, Stamp};
+use crate::content::{Folder, LoadedScenario};
 
 #[derive(Clone)]
 pub struct Booking {
-    /// A console can pick only from these, and never names a path.
-    catalogue: Arc<[(ScenarioChoice, Folder)]>,
+    pub catalogue: Catalogue,
     roster: Roster,
-    scenario: usize,
-    variant: Option<String>,
+    scenario: Booked,
     pub trainee: Option<Trainee>,
     /// For a trainee who has none of their own.
     pub address: Option<String>,
     pub wants_practice: bool,
     progress: Progress,
+}
+
+#[derive(Clone)]
+struct Booked {
+    name: String,
+    folder: Folder,
+    /// These two are as they were asked for.
+    variant: Option<String>,
+    role: Option<String>,
+    /// The rest is known once it has been loaded.
+    variant_in_force: Option<String>,
+    roles: Vec<Choice>,
+    /// The files of a folder on disk, as they were when they were last sound.
+    sound_files: Option<Arc<[StoredFile]>>,
+    proofreader: Option<Arc<Proofreader>>,
+}
+
+/// What is left out stays as it is, and an empty name means none.
+#[derive(Default)]
+pub struct Wishes {
+    pub scenario: Option<String>,
+    pub variant: Option<String>,
+    pub role: Option<String>,
+    pub trainee: Option<String>,
+    pub practice: Option<bool>,
 }
 
 /// Of the trainee who is booked.
@@ -32,27 +58,25 @@ enum Progress {
     Started,
 }
 
+impl Booked {
+    fn new(folder: Folder, variant: Option<String>, role: Option<String>) -> Self {
+        let (variant_in_force, roles, sound_files, proofreader) = Default::default();
+        Self { name: folder.name(), folder, variant, role, variant_in_force, roles, sound_files, proofreader }
+    }
+
+    fn load(&self, folder: Folder, seed: u64) -> Result<LoadedScenario> {
+        let loaded = LoadedScenario::load(folder, self.variant.as_deref(), None)?;
+        Ok(LoadedScenario { name: self.name.clone(), ..loaded.with_role(self.role.as_deref(), seed)? })
+    }
+}
+
 impl Booking {
-    /// The catalogue has this scenario, those in the user's data folder, and the built-in ones.
-    pub fn new(first: &LoadedScenario, roster: Roster) -> Self {
-        let own = recordings::data_folder().ok().and_then(|folder| folder.join("scenarios").read_dir().ok());
-        let mut own: Vec<_> =
-            own.into_iter().flatten().flatten().map(|it| it.path()).filter(|it| it.is_dir()).collect();
-        own.sort();
-        let built_in = scenario_names().filter(|&name| name != practice_scenario()).map(Folder::BuiltIn);
-        let mut catalogue = vec![entry(first)];
-        for folder in own.iter().filter_map(|path| Folder::find(path).ok()).chain(built_in) {
-            if catalogue.iter().all(|(known, _)| known.name != folder.name()) {
-                let loaded = LoadedScenario::load(folder, None, None).inspect_err(|faults| tracing::warn!("{faults}"));
-                catalogue.extend(loaded.as_ref().map(entry));
-            }
-        }
-        let variant = first.scenario.variant.as_ref().map(ToString::to_string);
+    pub fn new(folder: Folder, variant: Option<String>, role: Option<String>, roster: Roster) -> Self {
+        let (catalogue, scenario) = (Catalogue::new(folder.clone()), Booked::new(folder, variant, role));
         Self {
-            catalogue: catalogue.into(),
+            catalogue,
             roster,
-            scenario: 0,
-            variant,
+            scenario,
             trainee: None,
             address: None,
             wants_practice: false,
@@ -66,29 +90,24 @@ impl Booking {
         self.trainee = listed.or_else(|| Some(Trainee { id: name.into(), name: name.into(), ..Trainee::default() }));
     }
 
-    pub fn changed(
-        &self,
-        scenario: Option<String>,
-        variant: Option<String>,
-        trainee: Option<String>,
-        practice: Option<bool>,
-    ) -> Result<Self> {
+    pub fn changed(&self, Wishes { scenario, variant, role, trainee, practice }: Wishes) -> Result<Self> {
         let mut booking = Self { wants_practice: practice.unwrap_or(self.wants_practice), ..self.clone() };
         if practice == Some(true) || self.progress == Progress::Started {
             booking.progress = if practice == Some(true) { Progress::New } else { Progress::Practised };
         }
-        if let Some(name) = scenario.filter(|name| *name != self.catalogue[self.scenario].0.name) {
-            let names = self.catalogue.iter().map(|(choice, _)| choice.name.as_str());
-            let found = names.clone().position(|known| known == name);
-            (booking.scenario, booking.variant) =
-                (found.ok_or_else(|| anyhow!(unknown_name("scenario", &name, names)))?, None);
+        if let Some(name) = scenario.filter(|name| *name != self.scenario.name) {
+            booking.scenario = Booked::new(self.catalogue.find(&name)?, None, None);
         }
         if let Some(variant) = variant {
-            let known = &self.catalogue[booking.scenario].0.variants;
-            if !variant.is_empty() && !known.contains(&variant) {
-                return Err(anyhow!(unknown_name("variant", &variant, known.iter().map(String::as_str))));
+            let booked = self.catalogue.choices().filter(|choice| choice.name == booking.scenario.name);
+            let known: Vec<&str> = booked.flat_map(|choice| &choice.variants).map(String::as_str).collect();
+            if !variant.is_empty() && !known.contains(&variant.as_str()) {
+                return Err(anyhow!(unknown_name("variant", &variant, known)));
             }
-            booking.variant = Some(variant).filter(|name| !name.is_empty());
+            booking.scenario.variant = Some(variant).filter(|name| !name.is_empty());
+        }
+        if let Some(role) = role {
+            booking.scenario.role = Some(role).filter(|name| !name.is_empty());
         }
         if let Some(id) = trainee.filter(|id| id != self.trainee.as_ref().map_or("", |it| &it.id)) {
             booking.trainee = self.roster.trainees().iter().find(|it| it.id == id).cloned();
@@ -124,34 +143,58 @@ impl Booking {
         self.wants_practice && self.is_new_trainee()
     }
 
-    /// A folder is read anew, so that an author's edits count from the next run.
-    pub fn load(&self) -> Result<LoadedScenario> {
-        if self.is_practice_due() {
-            return Ok(LoadedScenario::load(Folder::BuiltIn(practice_scenario()), None, None)?);
-        }
-        Ok(LoadedScenario::load(self.catalogue[self.scenario].1.clone(), self.variant.as_deref(), None)?)
+    /// Reads the scenario anew and makes something of it, and watches its folder from then on. If either fails, the
+    /// files that were last sound stand in.
+    pub fn load<T>(&mut self, seed: u64, make: impl Fn(LoadedScenario) -> Result<T>) -> Result<T> {
+        let (booked, stamp) = (self.scenario.clone(), Stamp::of(&self.scenario.folder));
+        let attempt = |folder: Folder| {
+            let loaded = booked.load(folder, seed)?;
+            let files = matches!(booked.folder, Folder::OnDisk { .. }).then(|| loaded.files_to_store());
+            anyhow::Ok((loaded.scenario.clone(), make(loaded)?, files.transpose()?))
+        };
+        let ((scenario, made, files), fault) = match attempt(booked.folder.clone()) {
+            Ok(outcome) => (outcome, None),
+            Err(fault) => match booked.sound_files.as_ref().map(|files| attempt(Folder::Recorded(files.to_vec()))) {
+                Some(Ok(outcome)) => (outcome, Some(fault)),
+                _ => return Err(fault),
+            },
+        };
+        let variants = scenario.variants.iter().map(ToString::to_string).collect();
+        self.catalogue.revise(ScenarioChoice { name: booked.name.clone(), title: scenario.title.clone(), variants });
+        let (mut offered, entities) = (scenario.offered_roles(), &scenario.entities);
+        offered.sort_by_key(|&who| who != scenario.lead);
+        let choice = |who| Choice { id: entities.id(who).clone(), label: entities[who].label.clone() };
+        self.scenario.roles = offered.into_iter().map(choice).collect();
+        self.scenario.variant_in_force = scenario.variant.as_ref().map(ToString::to_string);
+        self.scenario.sound_files = files.map(Arc::from);
+        self.scenario.proofreader = self.scenario.sound_files.clone().and_then(|in_use| {
+            let asked = Booked::new(booked.folder.clone(), booked.variant, booked.role);
+            let read = move |folder| asked.load(folder, seed)?.files_to_store();
+            Proofreader::start(booked.folder, stamp, in_use, fault.as_ref(), read)
+        });
+        Ok(made)
     }
 
-    pub fn describe(&self, setup: &mut Setup) {
-        let roster = self.roster.trainees();
+    /// True once for each sound edit of the scenario's files.
+    pub fn take_edit(&self) -> bool {
+        self.scenario.proofreader.as_ref().is_some_and(|it| it.take_news())
+    }
+
+    pub fn describe(&self, State { setup, edits, .. }: &mut State) {
+        let (roster, booked) = (self.roster.trainees(), &self.scenario);
         let visitor = self.trainee.iter().filter(|booked| roster.iter().all(|it| it.id != booked.id));
         let listed = visitor.chain(roster.iter());
         if !setup.roster.iter().eq(listed.clone()) {
             setup.roster = listed.cloned().collect();
         }
-        if setup.scenarios.is_empty() {
-            setup.scenarios = self.catalogue.iter().map(|(choice, _)| choice.clone()).collect();
+        if !setup.scenarios.iter().eq(self.catalogue.choices()) {
+            setup.scenarios = self.catalogue.choices().cloned().collect();
         }
-        setup.scenario.clone_from(&self.catalogue[self.scenario].0.name);
-        setup.variant.clone_from(&self.variant);
+        setup.scenario.clone_from(&booked.name);
+        setup.variant.clone_from(&booked.variant_in_force);
+        setup.role.clone_from(&booked.role);
+        setup.roles.clone_from(&booked.roles);
         (setup.trainee, setup.practice) = (self.trainee.as_ref().map(|it| it.id.clone()), self.wants_practice);
+        *edits = booked.proofreader.as_ref().map(|it| it.edits()).unwrap_or_default();
     }
-}
-
-fn entry(loaded: &LoadedScenario) -> (ScenarioChoice, Folder) {
-    let variants = loaded.scenario.variants.iter().map(ToString::to_string).collect();
-    (
-        ScenarioChoice { name: loaded.name.clone(), title: loaded.scenario.title.clone(), variants },
-        loaded.folder.clone(),
-    )
 }

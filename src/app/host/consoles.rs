@@ -7,7 +7,7 @@ use clap::Args;
 use remote::{Access, Mode, Options, Remote, Route, Senders, StartError, State, Tls};
 use venue::Venue;
 
-use super::Roster;
+use super::{Roster, Workshop};
 use crate::archive::Library;
 use crate::content::pages;
 use crate::monitor::Monitor;
@@ -36,8 +36,8 @@ pub struct NetworkOptions {
 }
 
 /// Those that the app answers itself.
-pub fn routes(library: &Library, monitor: &Monitor, roster: &Roster) -> Vec<Route> {
-    [library.routes(), monitor.routes(library), vec![roster.route()]].concat()
+pub fn routes(library: &Library, monitor: &Monitor, roster: &Roster, workshop: &Workshop) -> Vec<Route> {
+    [library.routes(), monitor.routes(library), vec![roster.route()], workshop.routes().into()].concat()
 }
 
 /// An address that the user named must be free. A usual one that is taken gives way to any free port.

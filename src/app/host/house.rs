@@ -10,7 +10,7 @@ use recording::WriteError;
 use remote::{Check, Remote, Standing, State};
 use speech::RecognitionModel;
 
-use super::{Decor, NetworkOptions, Roster, routes, start_console};
+use super::{Decor, NetworkOptions, Roster, Workshop, routes, start_console};
 use crate::archive::Library;
 use crate::content::{LoadedScenario, LoadedVenue};
 use crate::live::{Conversation, Notices, Prompt, Room, Terminal};
@@ -44,31 +44,35 @@ pub struct House {
     pub remote: Remote,
     pub monitor: Monitor,
     pub library: Library,
+    pub workshop: Workshop,
     pub terminal: Terminal,
     pub notices: Notices,
     pub state: State,
     pub radio_key_is_down: bool,
     /// Why a recording was not finished. The program ends with it.
     pub recording_fault: Option<WriteError>,
+    /// The part of the readiness check whose failure the trainee would notice.
+    pub devices: Vec<Check>,
     checked: Option<Instant>,
 }
 
 impl House {
+    /// The room is set up for the first run or review.
     pub fn open(
         venue: LoadedVenue,
-        decor: &Decor,
+        decor: Decor,
         roster: &Roster,
         network: &NetworkOptions,
         settings: Settings,
     ) -> Result<Self> {
-        let (library, monitor) = (Library::new(recordings::folder()?), Monitor::default());
+        let (library, monitor, workshop) =
+            (Library::new(recordings::folder()?), Monitor::default(), Workshop::default());
         let state = State { venue: venue.venue.name.clone(), loading: Some("the room".into()), ..State::default() };
-        let remote = start_console(network, &venue.venue, &state, &routes(&library, &monitor, roster))?;
-        let mut notices = Notices::default();
+        let remote = start_console(network, &venue.venue, &state, &routes(&library, &monitor, roster, &workshop))?;
+        let Decor { title, stage, sounds, models, mut notices } = decor;
         venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
-        let Decor { title, stage, sounds, models } = decor;
-        let setup = Setup::new(&venue.venue, stage, sounds.clone());
-        let room = Room::open(title, &venue, setup, models.clone(), settings.speed, &monitor, &mut notices);
+        let setup = Setup::new(&venue.venue, &stage, sounds);
+        let room = Room::open(&title, &venue, setup, models, settings.speed, &monitor, &mut notices);
         Ok(Self {
             terminal: Terminal::default(),
             settings,
@@ -79,17 +83,19 @@ impl House {
             remote,
             monitor,
             library,
+            workshop,
             notices,
             state,
             radio_key_is_down: false,
             recording_fault: None,
+            devices: Vec::new(),
             checked: None,
         })
     }
 
-    pub fn redecorate(&mut self, Decor { title, stage, sounds, models }: Decor) {
+    pub fn redecorate(&mut self, Decor { title, stage, sounds, models, notices }: Decor) {
+        notices.all().iter().for_each(|notice| self.notices.add(notice));
         self.room.begin(&title, Setup::new(&self.venue.venue, &stage, sounds), models, &mut self.notices);
-        self.checked = None;
     }
 
     /// Blocks while the speech models load.
@@ -108,11 +114,12 @@ impl House {
 
     /// Clears the state of the run before, and gives the new one a number that no console has seen.
     pub fn renew_state(&mut self, state: State) {
-        let State { run, setup, venue, wizard, .. } = std::mem::take(&mut self.state);
+        let State { run, setup, edits, venue, wizard, .. } = std::mem::take(&mut self.state);
         // A console that reconnects after a restart must not take the new run for its old one.
         let first = || std::time::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_millis() as u32 | 1);
         let run = if run == 0 { first() } else { run.wrapping_add(2) };
-        self.state = State { run, setup, venue, wizard, ..state };
+        self.state = State { run, setup, edits, venue, wizard, ..state };
+        self.checked = None;
     }
 
     pub fn while_loading<T>(&mut self, what: &str, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -146,10 +153,12 @@ impl House {
     pub fn publish(&mut self) {
         if self.checked.is_none_or(|at| at.elapsed() >= CHECKS_EVERY) {
             self.checked = Some(Instant::now());
-            let heard = self.conversation.iter().flat_map(Conversation::readiness);
-            let heard = heard.chain(self.understanding.iter().map(meaning::Loading::readiness));
+            self.devices = self.room.readiness();
+            self.devices.extend(self.conversation.iter().flat_map(Conversation::readiness));
+            let understanding = self.understanding.as_ref().map(meaning::Loading::readiness);
             let folder = self.state.recording.as_ref().and_then(|path| Path::new(path).parent());
-            self.state.setup.checks = self.room.readiness().into_iter().chain(heard).chain(folder.map(disk)).collect();
+            self.state.setup.checks =
+                self.devices.iter().cloned().chain(understanding).chain(folder.map(disk)).collect();
         }
         let state = &mut self.state;
         state.sound = self.room.sound_state();

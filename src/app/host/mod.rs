@@ -1,15 +1,19 @@
 //! The room through a day: one run or review after another, on devices and a console that stay open.
 
 mod booking;
+mod catalogue;
 mod consoles;
 mod describe;
 mod house;
 mod outages;
 mod production;
+mod proofreader;
 mod rehearsal;
 mod roster;
 mod screening;
+mod seating;
 mod wizard;
+mod workshop;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -20,16 +24,19 @@ use recording::Recording;
 use remote::Answer;
 
 pub use self::booking::Booking;
+use self::booking::Wishes;
 pub use self::consoles::{NetworkOptions, routes, start_console};
 pub use self::house::{House, Settings};
 pub use self::production::{Decor, Production};
 use self::rehearsal::Rehearsal;
 pub use self::roster::{Roster, form_of_address};
 use self::screening::Screening;
+pub use self::workshop::Workshop;
 use crate::live::Pace;
 
 /// How long the closing picture and the console stay up, so that whoever polls it learns of the end.
 const CURTAIN: Duration = Duration::from_secs(3);
+const LISTS_SCENARIOS_EVERY: Duration = Duration::from_secs(1);
 
 enum Activity {
     Run(Box<Rehearsal>),
@@ -76,7 +83,7 @@ impl Host {
             self.house.publish();
         }
         self.house.terminal.announce(&self.house.remote);
-        let mut pace = Pace::new(self.house.settings.speed);
+        let (mut pace, mut listed) = (Pace::new(self.house.settings.speed), Instant::now());
         while !self.is_finished(staying) {
             let steps = pace.wait();
             while let Some((source, command)) = self.house.next_command() {
@@ -89,6 +96,16 @@ impl Host {
                 && run.take_end_of_practice()
             {
                 self.leave_practice(starts).unwrap_or_else(|cause| self.house.notices.add(cause.to_string()));
+            }
+            let is_idle = matches!(self.house.state.phase, Phase::Ready | Phase::Ended) && !self.is_quitting;
+            if is_idle && listed.elapsed() >= LISTS_SCENARIOS_EVERY {
+                listed = Instant::now();
+                self.booking.catalogue.refresh();
+            }
+            // An edit that comes during a run is only offered, so that the run's ending is not swept away for it.
+            if self.booking.take_edit() && is_idle && matches!(self.activity, Activity::Run(_)) {
+                self.rebook(Wishes::default()).unwrap_or_else(|cause| self.house.notices.add(cause.to_string()));
+                self.advance(0);
             }
         }
         self.close_activity();
@@ -113,7 +130,7 @@ impl Host {
             Activity::Run(run) => run.advance(&mut self.house, steps),
             Activity::Review(review) => review.advance(&mut self.house, steps),
         }
-        self.booking.describe(&mut self.house.state.setup);
+        self.booking.describe(&mut self.house.state);
         self.house.publish();
     }
 
@@ -121,8 +138,8 @@ impl Host {
         let is_practising = self.house.state.practising && self.house.state.phase == Phase::Running;
         let is_reviewing = matches!(self.activity, Activity::Review(_));
         let outcome = match command {
-            Command::Prepare { scenario, variant, trainee, practice, .. } => {
-                self.booking.changed(scenario, variant, trainee, practice).and_then(|booking| self.prepare(booking))
+            Command::Prepare { scenario, variant, trainee, practice, role } => {
+                self.rebook(Wishes { scenario, variant, role, trainee, practice })
             }
             Command::Reset => self.prepare(self.booking.for_next_trainee()),
             Command::Skip => self.leave_practice(false),
@@ -157,8 +174,12 @@ impl Host {
         }
     }
 
-    fn prepare(&mut self, booking: Booking) -> Result<()> {
-        self.stage(|house| Production::booked(&booking, &house.venue, &house.settings))?;
+    fn rebook(&mut self, wishes: Wishes) -> Result<()> {
+        self.prepare(self.booking.changed(wishes)?)
+    }
+
+    fn prepare(&mut self, mut booking: Booking) -> Result<()> {
+        self.stage(|house| Production::booked(&mut booking, &house.venue, &house.settings))?;
         self.booking = booking;
         Ok(())
     }
@@ -177,10 +198,13 @@ impl Host {
     }
 
     /// What the room is doing ends only once the new run is known to be sound.
-    fn stage(&mut self, produce: impl FnOnce(&House) -> Result<Production>) -> Result<()> {
-        let production = self.house.while_loading("the exercise", |house| produce(house))?;
+    fn stage(&mut self, produce: impl FnOnce(&House) -> Result<(Decor, Production)>) -> Result<()> {
+        let (decor, production) = self.house.while_loading("the exercise", |house| produce(house))?;
         self.close_activity();
-        let run = self.house.while_loading("the voices", |house| Rehearsal::begin(house, production))?;
+        let run = self.house.while_loading("the voices", |house| {
+            house.redecorate(decor);
+            Rehearsal::begin(house, production)
+        })?;
         self.activity = Activity::Run(run.into());
         Ok(())
     }
@@ -188,7 +212,10 @@ impl Host {
     fn review(&mut self, name: String, t: Time) -> Result<()> {
         let recording = self.house.library.open(&name)?;
         self.close_activity();
-        let review = self.house.while_loading("the recording", |house| Screening::begin(house, name, recording, t));
+        let review = self.house.while_loading("the recording", |house| {
+            house.redecorate(Decor::of_recording(&recording));
+            Screening::begin(house, name, recording, t)
+        });
         self.activity = Activity::Review(review.into());
         Ok(())
     }

@@ -11,7 +11,7 @@ use runner::{Runner, Step, first_divergence};
 use stage::Stage;
 
 use super::{Booking, Settings};
-use crate::content::{LoadedScenario, LoadedVenue};
+use crate::content::{Folder, LoadedScenario, LoadedVenue, practice_scenario};
 use crate::live::{Notices, Picture};
 use crate::people::ModelFiles;
 use crate::{monitor, recordings};
@@ -22,6 +22,8 @@ pub struct Decor {
     pub stage: Stage,
     pub sounds: SoundBank,
     pub models: ModelFiles,
+    /// What is missing from it.
+    pub notices: Notices,
 }
 
 impl Decor {
@@ -31,18 +33,18 @@ impl Decor {
         let models =
             loaded.checked_models().or_else(|fault| if is_needed { Err(fault) } else { Ok(Default::default()) })?;
         let (title, stage) = (loaded.scenario.title.clone(), loaded.scenario.stage.clone());
-        Ok(Self { title, stage, sounds: loaded.sound_bank()?, models })
+        Ok(Self { title, stage, sounds: loaded.sound_bank()?, models, notices: Notices::default() })
     }
 
-    pub fn of_recording(recording: &Recording, notices: &mut Notices) -> Self {
-        let (sounds, models) = monitor::staging_of(recording, notices);
-        Self { title: recording.header().title.clone(), stage: recording.stage().clone(), sounds, models }
+    pub fn of_recording(recording: &Recording) -> Self {
+        let mut notices = Notices::default();
+        let (sounds, models) = monitor::staging_of(recording, &mut notices);
+        Self { title: recording.header().title.clone(), stage: recording.stage().clone(), sounds, models, notices }
     }
 }
 
 pub struct Production {
     pub loaded: LoadedScenario,
-    pub decor: Decor,
     pub opening: Opening,
     pub runner: Runner,
     pub is_practice: bool,
@@ -52,9 +54,17 @@ pub struct Production {
 }
 
 impl Production {
-    pub fn booked(booking: &Booking, venue: &LoadedVenue, settings: &Settings) -> Result<Self> {
-        let (loaded, seed) = (booking.load()?, settings.seed.unwrap_or_else(fresh_seed));
-        let (decor, mut opening) = (Decor::of_scenario(&loaded, venue)?, recordings::opening(&loaded, venue, seed)?);
+    pub fn booked(booking: &mut Booking, venue: &LoadedVenue, settings: &Settings) -> Result<(Decor, Self)> {
+        let seed = settings.seed.unwrap_or_else(fresh_seed);
+        let staged =
+            |loaded| Ok((Decor::of_scenario(&loaded, venue)?, recordings::opening(&loaded, venue, seed)?, loaded));
+        let (decor, mut opening, loaded) = if booking.is_practice_due() {
+            // A fault in the exercise should show before the practice, and not after it.
+            booking.load(seed, |_| Ok(()))?;
+            staged(LoadedScenario::load(Folder::BuiltIn(practice_scenario()), None, None)?)?
+        } else {
+            booking.load(seed, staged)?
+        };
         let trainee = booking.trainee.as_ref();
         opening.header.person =
             trainee.map(|it| Person { id: it.id.clone(), name: it.name.clone(), class: it.class.clone() });
@@ -64,18 +74,21 @@ impl Production {
         if Picture::is_wanted(&venue.venue) && venue.venue.headset.as_ref().is_none_or(|headset| headset.drive_in) {
             runner.submit(Source::System, InputKind::DriveIn);
         }
-        let rank = &loaded.scenario.entities[loaded.scenario.trainee].called;
-        let name = trainee.and_then(|it| surname(&it.name)).map(|surname| format!("{rank} {surname}"));
+        // Only the role that the scenario is written for is known to be called by a rank or title.
+        let rank = &loaded.scenario.entities[loaded.scenario.lead].called;
+        let surname =
+            trainee.and_then(|it| surname(&it.name)).filter(|_| loaded.scenario.trainee == loaded.scenario.lead);
+        let name = surname.map(|surname| format!("{rank} {surname}"));
         let address = trainee.and_then(|it| it.address.clone()).or(booking.address.clone());
         if name.is_some() || address.is_some() {
             runner.submit(Source::System, InputKind::Introduce { name, address });
         }
         let (is_practice, is_new_trainee) = (booking.is_practice_due(), booking.is_new_trainee());
-        Ok(Self { loaded, decor, opening, runner, is_practice, is_new_trainee, past: None })
+        Ok((decor, Self { loaded, opening, runner, is_practice, is_new_trainee, past: None }))
     }
 
     /// The same world and minds as the recording had at that moment, paused.
-    pub fn from_moment(name: &str, recording: Arc<Recording>, t: Time, venue: &LoadedVenue) -> Result<Self> {
+    pub fn from_moment(name: &str, recording: Arc<Recording>, t: Time, venue: &LoadedVenue) -> Result<(Decor, Self)> {
         let (header, end) = (recording.header(), recording.duration());
         ensure!(t <= end, "the recording ends at {end}");
         // Before the first step there is nothing to go on from.
@@ -107,19 +120,18 @@ impl Production {
         {
             runner.submit(Source::System, InputKind::Control(control));
         }
+        // Those who are seated now join afresh.
+        for role in runner.exercise().roles().iter().filter(|role| role.played && role.player.is_some()) {
+            runner.submit_as(&role.id, Source::System, InputKind::Leave);
+        }
         let (decor, mut opening) =
             (Decor::of_scenario(&loaded, venue)?, recordings::opening(&loaded, venue, header.seed)?);
         opening.header.person.clone_from(&header.person);
         opening.header.parent = Some(Parent { recording: name.into(), t });
-        Ok(Self {
-            loaded,
+        Ok((
             decor,
-            opening,
-            runner,
-            is_practice: false,
-            is_new_trainee: false,
-            past: Some((recording, past)),
-        })
+            Self { loaded, opening, runner, is_practice: false, is_new_trainee: false, past: Some((recording, past)) },
+        ))
     }
 }
 

@@ -7,7 +7,7 @@ use recording::{Header, Recording};
 use remote::{Ending, Mode, Reviewing, State};
 use scenario::Scenario;
 
-use super::{Decor, House, describe};
+use super::{House, describe};
 use crate::content::LoadedScenario;
 use crate::live::{Playback, layout_of};
 use crate::transcript::transcript_line;
@@ -24,8 +24,6 @@ impl Screening {
         if let Some(damage) = recording.damage() {
             house.notices.add(format!("{name}: {damage}"));
         }
-        let decor = Decor::of_recording(&recording, &mut house.notices);
-        house.redecorate(decor);
         let ending = recording.events().iter().find_map(|event| match &event.kind {
             EventKind::Ending { ending, text } => Some(Ending { id: ending.clone(), text: text.clone() }),
             _ => None,

@@ -63,6 +63,7 @@ impl Room {
         (self.setup.stage, self.setup.sounds, self.pace) = (setup.stage, setup.sounds, 1.0);
         (self.phonemes, self.recent) = Default::default();
         self.monitor.refuse_takes();
+        self.monitor.seats.close_all();
         self.begin_sound(notices);
     }
 
@@ -76,14 +77,15 @@ impl Room {
         self.monitor.listener.begin(staging, sounds, self.emergency_stop.clone(), self.speed);
     }
 
-    /// Whether anyone would hear a clause: the room has sound, or a console is listening.
+    /// Whether anyone would hear a clause: the room has sound, or a console or a seat is listening.
     pub fn wants_voices(&self) -> bool {
-        self.loudspeakers.is_some() || self.monitor.listener.is_on()
+        self.loudspeakers.is_some() || self.monitor.listener.is_on() || self.monitor.seats.is_listened_to()
     }
 
-    /// Takes the microphone's samples, at 16 kHz, for consoles that listen.
+    /// Takes the microphone's samples, at 16 kHz, for the consoles and seats that listen.
     pub fn overhear(&self, samples: &[f32]) {
         self.monitor.listener.overhear(samples);
+        self.monitor.seats.overhear(samples);
     }
 
     pub fn frame_ms(&self) -> Option<f32> {
@@ -191,6 +193,13 @@ impl Room {
             let shot = Shot { snapshot, phonemes, is_calm: self.emergency_stop.is_engaged(), ..Shot::default() };
             self.monitor.watcher.show(self.picture.staging(), shot);
         }
+    }
+
+    /// Takes every step's view of a role that is played from a seat, and how loud the room's microphone is there.
+    pub fn show_seat(&self, role: &Id, view: Snapshot, microphone_gain: f32) {
+        let (phonemes, is_calm) = (self.phonemes.of_voices_in(&view), self.emergency_stop.is_engaged());
+        let shot = Shot { snapshot: view.into(), phonemes, is_calm, ..Shot::default() };
+        self.monitor.seats.show(role, &self.monitor.listener, self.picture.staging(), shot, microphone_gain);
     }
 
     /// The next command from the windows' keys. It also looks for devices that have failed.

@@ -1,4 +1,4 @@
-//! The trainee's sound. While a console listens, one more mixer plays into a short buffer that all consoles read.
+//! The trainee's sound, or a seat's. While anyone listens, one more mixer plays into a short buffer that all of them read.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -27,6 +27,7 @@ const MOST_SNAPSHOTS: usize = 50;
 
 #[derive(Default)]
 pub struct Listener {
+    material: Arc<Mutex<Material>>,
     source: Mutex<Source>,
     tape: Mutex<Tape>,
     has_grown: Condvar,
@@ -34,12 +35,17 @@ pub struct Listener {
     seats: Seats<16>,
 }
 
-/// What the room has left. Its lock is never held for more than a moment.
+/// What all listeners play from. Neither its lock nor the source's is ever held for more than a moment.
+#[derive(Clone, Default)]
+struct Material {
+    programme: Option<Arc<Programme>>,
+    clauses: VecDeque<(ClauseId, Sound)>,
+}
+
+/// What the room has left for this listener.
 #[derive(Default)]
 struct Source {
-    programme: Option<Arc<Programme>>,
     pace: f64,
-    clauses: VecDeque<(ClauseId, Sound)>,
     snapshots: VecDeque<Arc<Snapshot>>,
     /// When a console last asked. The mixer's thread runs for as long as there is one.
     asked: Option<Instant>,
@@ -60,15 +66,23 @@ struct Tape {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Query {
+pub(super) struct Query {
     /// The number that the last piece began with. Without it, the sound starts now.
-    from: Option<u64>,
+    pub from: Option<u64>,
 }
 
 impl Listener {
     pub fn begin(&self, staging: Arc<Staging>, sounds: SoundBank, emergency_stop: EmergencyStop, speed: f64) {
-        let (programme, mut source) = (Programme { staging, sounds, emergency_stop, speed }, locked(&self.source));
-        *source = Source { programme: Some(programme.into()), pace: 1.0, asked: source.asked, ..Source::default() };
+        let programme = Programme { staging, sounds, emergency_stop, speed };
+        *locked(&self.material) = Material { programme: Some(programme.into()), ..Material::default() };
+        let mut source = locked(&self.source);
+        *source = Source { pace: 1.0, asked: source.asked, ..Source::default() };
+    }
+
+    /// Another pair of ears in the same scene.
+    pub(super) fn beside(&self) -> Self {
+        let source = Mutex::new(Source { pace: 1.0, ..Source::default() });
+        Self { material: self.material.clone(), source, ..Self::default() }
     }
 
     pub fn is_on(&self) -> bool {
@@ -76,13 +90,13 @@ impl Listener {
     }
 
     pub fn add_clause(&self, clause: &ClauseSound) {
-        let clauses = &mut locked(&self.source).clauses;
+        let clauses = &mut locked(&self.material).clauses;
         clauses.push_front((clause.clause, clause.sound.clone()));
         clauses.truncate(MOST_CLAUSES);
     }
 
     pub fn has_clause(&self, clause: ClauseId) -> bool {
-        locked(&self.source).clauses.iter().any(|(known, _)| *known == clause)
+        locked(&self.material).clauses.iter().any(|(known, _)| *known == clause)
     }
 
     pub fn play(&self, snapshot: &Arc<Snapshot>, pace: f64) {
@@ -106,7 +120,7 @@ impl Listener {
         Route::file("/monitor/sound", summary, move |Query { from }| listener.piece(from).map(pcm::download))
     }
 
-    fn piece(self: &Arc<Self>, from: Option<u64>) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn piece(self: &Arc<Self>, from: Option<u64>) -> Result<Vec<u8>, Refusal> {
         let _seat = self.seats.take()?;
         if locked(&self.source).asked.replace(Instant::now()).is_none() {
             let listener = self.clone();
@@ -132,8 +146,8 @@ impl Listener {
             if source.asked.take_if(|asked| asked.elapsed() > LINGERS).is_some() {
                 return;
             }
-            let (Some(programme), clauses) = (source.programme.clone(), source.clauses.clone()) else { continue };
             drop(source);
+            let Material { programme: Some(programme), clauses } = locked(&self.material).clone() else { continue };
 
             playing.take_if(|(earlier, _)| !Arc::ptr_eq(earlier, &programme));
             let (_, (control, engine)) = playing.get_or_insert_with(|| (programme.clone(), self.mixer_for(&programme)));

@@ -1,10 +1,11 @@
-//! Picture and sound for browsers, and the instructor's voice from them. See `docs/monitor.md`.
+//! Picture and sound for browsers, and the voices of the instructor and the seats from them. See `docs/monitor.md`.
 //!
 //! The room only leaves what it shows and plays here. All work on it is done elsewhere, while someone asks for it.
 
 mod listener;
 mod pcm;
 mod review;
+mod seats;
 mod soundtrack;
 mod studio;
 mod subtitles;
@@ -30,7 +31,7 @@ pub use takes::Take;
 pub use threads::{locked, lower_priority, write_json_line};
 pub use video::{VideoOptions, video};
 pub use viewing::{clause_of, snapshot_of, step_at};
-pub use worker::serve;
+pub use worker::{ray_through, serve};
 
 use crate::archive::Library;
 
@@ -40,16 +41,17 @@ pub struct Monitor {
     pub watcher: Arc<watcher::Watcher>,
     pub listener: Arc<listener::Listener>,
     pub talkback: Arc<talkback::Talkback>,
+    pub seats: Arc<seats::SeatOutputs>,
     takes: Arc<takes::Takes>,
 }
 
 impl Monitor {
     pub fn routes(&self, library: &Library) -> Vec<Route> {
         let live = [self.watcher.route(), self.listener.route(), self.talkback.route()];
-        live.into_iter().chain(self.takes.routes()).chain(review::routes(library)).collect()
+        live.into_iter().chain(self.seats.routes()).chain(self.takes.routes()).chain(review::routes(library)).collect()
     }
 
-    /// Lets the instructor speak as these, until the room begins something else. The recogniser starts on first use.
+    /// Lets seats speak, and the instructor as these, until the room begins something else. The recogniser starts on first use.
     pub fn expect_takes(&self, recogniser: Recogniser, stations: Vec<Id>) {
         self.takes.expect(Some((recogniser, stations)));
     }
@@ -62,7 +64,7 @@ impl Monitor {
         self.takes.poll()
     }
 
-    /// The instructor's own voice, as the clause that has this text. Nothing for a take of another run.
+    /// The speaker's own voice, as the clause that has this text. Nothing for a take of another run.
     pub fn take_sound(&self, number: u32, clause: ClauseId, text: &str) -> Option<(ClauseSound, ClauseTiming)> {
         self.takes.sound(number, clause, text)
     }

@@ -1,11 +1,11 @@
-//! What the instructor says as a radio station: its words for the exercise, and its sound for the room.
+//! What the instructor says as a radio station, or a seat as its role: its words for the exercise, and its sound for the room.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use protocol::{ClauseId, ClauseTiming, Id, Time, TimedText};
 use recording::{ClauseSound, Sound};
-use remote::{NoQuery, Refusal, Route};
+use remote::{FromSeat, NoQuery, Refusal, Route};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use speech::Recogniser;
@@ -16,8 +16,10 @@ use super::threads::{Seats, locked};
 
 const RATE_HZ: u32 = 16_000;
 const LONGEST_S: usize = 30;
-/// With this many waiting for the exercise, more are refused. Twice as many sounds are kept.
+/// With this many waiting for the exercise, more are refused.
 const MOST_WAITING: usize = 8;
+/// A line may wait for the floor behind many others.
+const MOST_SOUNDS: usize = 32;
 /// A hesitation before or after the words is cut down to a fifth of a second.
 const MARGIN: usize = RATE_HZ as usize / 5;
 
@@ -26,12 +28,16 @@ pub struct Take {
     pub number: u32,
     pub who: Id,
     pub text: String,
+    #[serde(skip)]
+    pub is_from_seat: bool,
 }
 
 #[derive(Default)]
 pub struct Takes {
     desk: Mutex<Desk>,
-    seats: Seats<4>,
+    /// How many requests may be at work: the instructor's, and apart from those the seats'.
+    calls: Seats<4>,
+    lines: Seats<16>,
 }
 
 #[derive(Default)]
@@ -75,62 +81,70 @@ impl Takes {
         ))
     }
 
-    pub fn routes(self: &Arc<Self>) -> [Route; 2] {
-        let (takes, early) = (self.clone(), self.clone());
-        let summary = "Speaks as a radio station, in the instructor's own voice: 16-bit mono at 16 kHz";
+    pub fn routes(self: &Arc<Self>) -> [Route; 4] {
+        let [radio, radio_early, seat, seat_early] = [(); 4].map(|()| self.clone());
         let most_bytes = 2 * LONGEST_S * RATE_HZ as usize;
+        let as_station = "Speaks as a radio station, in the instructor's own voice: 16-bit mono at 16 kHz";
+        let as_role = "With a seat's token: speaks as its role, in the player's own voice: 16-bit mono at 16 kHz";
         [
-            Route::upload("/monitor/radio", summary, most_bytes, move |Query { who }, bytes| {
-                takes.take(who, pcm::decoded(bytes)?)
+            Route::upload("/monitor/radio", as_station, most_bytes, move |Query { who }, bytes| {
+                let (_place, run) = (radio.calls.take()?, radio.run()?);
+                if !run.stations.contains(&who) {
+                    let stations = run.stations.iter().map(Id::as_str);
+                    return Err(Refusal::Invalid(textfile::unknown_name("station", who.as_str(), stations)));
+                }
+                radio.take(&run, who, false, pcm::decoded(bytes)?)
             }),
             Route::upload(
                 "/monitor/radio/prepare",
                 "Loads the recogniser ahead of a call",
                 16,
-                move |NoQuery {}, _| {
-                    let (_seat, run) = (early.seats.take()?, early.run()?);
-                    locked(&run.recogniser).warm_up().map_err(unrecognised)?;
-                    Ok(Accepted { accepted: true })
-                },
+                move |NoQuery {}, _| radio_early.calls.take().and_then(|_place| radio_early.warm_up()),
+            ),
+            Route::upload("/seat/speech", as_role, most_bytes, move |FromSeat(role, NoQuery {}), bytes| {
+                seat.lines.take().and_then(|_place| seat.take(&seat.run()?, role, true, pcm::decoded(bytes)?))
+            }),
+            Route::upload(
+                "/seat/speech/prepare",
+                "With a seat's token: loads the recogniser",
+                16,
+                move |FromSeat(_, NoQuery {}), _| seat_early.lines.take().and_then(|_place| seat_early.warm_up()),
             ),
         ]
+    }
+
+    fn warm_up(&self) -> Result<Accepted, Refusal> {
+        locked(&self.run()?.recogniser).warm_up().map_err(unrecognised)?;
+        Ok(Accepted { accepted: true })
     }
 
     fn run(&self) -> Result<Arc<Run>, Refusal> {
         locked(&self.desk).run.clone().ok_or(Refusal::NotNow("there is no exercise to speak in"))
     }
 
-    fn take(&self, who: Id, samples: Vec<f32>) -> Result<Take, Refusal> {
-        let (_seat, run) = (self.seats.take()?, self.run()?);
-        if !run.stations.contains(&who) {
-            return Err(Refusal::Invalid(textfile::unknown_name(
-                "station",
-                who.as_str(),
-                run.stations.iter().map(Id::as_str),
-            )));
-        }
+    fn take(&self, run: &Arc<Run>, who: Id, is_from_seat: bool, samples: Vec<f32>) -> Result<Take, Refusal> {
         let text = locked(&run.recogniser).transcribe_recording(&samples, RATE_HZ).map_err(unrecognised)?.text;
         if text.is_empty() {
             return Err(Refusal::Invalid("no words were heard, so nothing was sent".into()));
         }
         let sound = Sound { sample_rate_hz: RATE_HZ, samples: trimmed(samples) };
         let mut desk = locked(&self.desk);
-        if !desk.run.as_ref().is_some_and(|now| Arc::ptr_eq(now, &run)) {
+        if !desk.run.as_ref().is_some_and(|now| Arc::ptr_eq(now, run)) {
             return Err(Refusal::NotNow("that run is over"));
         } else if desk.waiting.len() >= MOST_WAITING {
             return Err(Refusal::Busy);
         }
-        let take = Take { number: desk.count, who, text };
+        let take = Take { number: desk.count, who, text, is_from_seat };
         desk.count += 1;
         desk.waiting.push_back(take.clone());
         desk.sounds.push_front((take.number, sound));
-        desk.sounds.truncate(2 * MOST_WAITING);
+        desk.sounds.truncate(MOST_SOUNDS);
         Ok(take)
     }
 }
 
 fn unrecognised(cause: speech::Error) -> Refusal {
-    Refusal::Failed(format!("speech cannot be recognised, so type the call: {cause}"))
+    Refusal::Failed(format!("speech cannot be recognised, so type the words: {cause}"))
 }
 
 /// At the level of a synthesised clause.

@@ -1,4 +1,4 @@
-//! The trainee's view. Whoever asks first has it drawn, and all who ask meanwhile get the same picture.
+//! One view: the trainee's, or a seat's. Whoever asks first has it drawn, and all who ask meanwhile get the same picture.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -46,7 +46,7 @@ impl Watcher {
         Route::file("/monitor/picture", summary, move |NoQuery {}| watcher.next_picture().map(studio::download))
     }
 
-    fn next_picture(&self) -> Result<Vec<u8>, Refusal> {
+    pub(super) fn next_picture(&self) -> Result<Vec<u8>, Refusal> {
         let (_seat, asked) = (self.seats.take()?, Instant::now());
         let mut latest = locked(&self.latest);
         if let Some(latest) = &mut *latest

@@ -5,8 +5,9 @@ use std::sync::{Arc, mpsc};
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use glam::{Quat, Vec3};
 use jpeg_encoder::{ColorType, Encoder};
-use protocol::{Snapshot, Viewpoint, yaw_of_direction};
+use protocol::{Ray, Snapshot, Viewpoint, yaw_of_direction};
 use render::{Camera, Canvas, Extras, Frame, Gpu, Motion, Offscreen, Painter, Quality};
 use venue::View;
 
@@ -16,7 +17,7 @@ use crate::photographer::DressedSet;
 
 const HORIZONTAL_FOV_DEG: f32 = 80.0;
 /// Beyond this many on one stage, the film that was drawn longest ago is next posed afresh.
-const MOST_FILMS: usize = 6;
+const MOST_FILMS: usize = 14;
 
 struct Set {
     dressed: DressedSet,
@@ -87,6 +88,13 @@ impl Set {
         encoder.encode(image.pixels.as_flattened(), width.try_into()?, height.try_into()?, ColorType::Rgba)?;
         Ok(jpeg)
     }
+}
+
+/// In the viewpoint's room, through a spot of a 16:9 picture whose edges are at −1 and 1.
+pub fn ray_through(viewpoint: &Viewpoint, right: f32, up: f32) -> Ray {
+    let reach = (HORIZONTAL_FOV_DEG / 2.0).to_radians().tan();
+    let level = Vec3::new(right * reach, up * reach * 9.0 / 16.0, -1.0).normalize();
+    Ray { from: viewpoint.position * Vec3::Y, along: Quat::from_rotation_x(viewpoint.pitch_deg.to_radians()) * level }
 }
 
 /// A tracked head's tilt to the side is left out, since it only makes those who watch seasick.

@@ -2,6 +2,7 @@
 
 mod draft;
 mod import;
+pub(super) mod installation;
 mod pan;
 mod readings;
 mod sound_check;

@@ -18,7 +18,8 @@ const NOISE_ON_A_WALK: Duration = Duration::from_secs(2);
 const FLASH_EVERY: Duration = Duration::from_secs(1);
 const FLASH_LASTS: Duration = Duration::from_millis(100);
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "TestSignal")]
 #[serde(tag = "signal", rename_all = "kebab-case")]
 pub enum Signal {
     Silence,

@@ -9,11 +9,12 @@ use mixer::{EmergencyStop, Setup, SoundBank};
 use protocol::Command;
 use remote::{Answer, Mode, State};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 use stage::Stage;
 use venue::{POINTS_EACH_WAY, Tuning, edit};
 
 use super::draft::Draft;
+use super::installation::{Action, Installation, Loudspeaker, LoudspeakerKeys, Projector, installation_route};
 use super::readings::Readings;
 use super::sound_check::{Signal, SoundCheck};
 use crate::host::NetworkOptions;
@@ -25,37 +26,6 @@ pub struct TestOptions {
     venue: PathBuf,
     #[command(flatten)]
     addresses: NetworkOptions,
-}
-
-/// `operator-ui/src/installation.ts` mirrors it.
-#[derive(Deserialize)]
-#[serde(tag = "action", rename_all = "kebab-case")]
-enum Action {
-    Look,
-    Show(Pattern),
-    Play(Signal),
-    Tune {
-        projector: usize,
-        tuning: Tuning,
-        gesture: Option<u64>,
-    },
-    Grid {
-        projector: usize,
-        size: [usize; 2],
-    },
-    /// A number of the venue's `[sound]`, by its dotted path from there. Null takes it away.
-    Set {
-        key: String,
-        value: Option<f32>,
-        gesture: Option<u64>,
-    },
-    /// What a meter reads of the noise.
-    Reading {
-        loudspeaker: usize,
-        level_db: f32,
-    },
-    Undo,
-    Save,
 }
 
 struct Bench {
@@ -72,7 +42,7 @@ pub fn test(options: &TestOptions) -> Result<()> {
     let (draft, mut notices) = (Draft::open(&options.venue)?, Notices::default());
     let name = draft.now.venue.name.clone();
     let state = State { mode: Mode::Installation, venue: name.clone(), ..State::default() };
-    let remote = crate::host::start_console(&options.addresses, &draft.now.venue, &state, &[])?;
+    let remote = crate::host::start_console(&options.addresses, &draft.now.venue, &state, &[installation_route()])?;
     let setup = Setup::new(&draft.now.venue, &Stage::default(), SoundBank::default());
     let emergency_stop = setup.emergency_stop.clone();
     let picture =
@@ -96,7 +66,8 @@ pub fn test(options: &TestOptions) -> Result<()> {
         }
         while let Some(adjustment) = remote.poll_adjustment() {
             let outcome = Action::deserialize(&adjustment.json).map_err(Into::into).and_then(|it| bench.obey(it));
-            adjustment.answer(Answer { refusal: outcome.err().map(|cause| cause.to_string()), fields: bench.view() });
+            adjustment
+                .answer(Answer { refusal: outcome.err().map(|cause| cause.to_string()), fields: json!(bench.view()) });
         }
         if let Some(name) = bench.sound.advance(&mut bench.notices) {
             terminal.print(format!("playing: {name}"));
@@ -158,28 +129,32 @@ impl Bench {
         Ok(())
     }
 
-    fn view(&self) -> Value {
+    fn view(&self) -> Installation {
         let (venue, system) = (&self.draft.now.venue, self.sound.system.iter());
-        let projector = |it: &venue::Projector| json!({ "name": it.output.name, "size": [it.output.width, it.output.height], "tuning": it.tuning });
+        let projector = |venue::Projector { output, tuning, .. }: &venue::Projector| Projector {
+            name: output.name.clone(),
+            size: [output.width, output.height],
+            tuning: tuning.clone(),
+        };
         let loudspeaker = |(index, name): (usize, &String)| {
-            let keys = venue.sound.layout.loudspeakers().get(index);
+            let one = venue.sound.layout.loudspeakers().get(index);
             let keys =
-                keys.map(|it| json!({ "distance": it.distance_m, "trim-db": it.trim_db, "delay-ms": it.delay_ms }));
-            json!({ "name": name, "keys": keys, "reading_db": self.readings.of(index) })
+                one.map(|it| LoudspeakerKeys { distance: it.distance_m, trim_db: it.trim_db, delay_ms: it.delay_ms });
+            Loudspeaker { name: name.clone(), keys, reading_db: self.readings.of(index) }
         };
         let faults = system.flat_map(|it| [it.failures(), it.shortfalls()].concat()).map(String::from);
-        json!({
-            "venue": venue.name,
-            "file": self.draft.path.display().to_string(),
-            "unsaved": self.draft.is_unsaved(),
-            "can_undo": self.draft.can_undo(),
-            "notices": self.notices.all().iter().cloned().chain(faults).chain(venue.warnings()).collect::<Vec<_>>(),
-            "showing": self.pattern,
-            "playing": self.sound.signal,
-            "projectors": venue.projectors.iter().map(projector).collect::<Vec<_>>(),
-            "loudspeakers": self.sound.names.iter().enumerate().map(loudspeaker).collect::<Vec<_>>(),
-            "calibration_db": venue.sound.calibration_db,
-            "picture_delay_ms": venue.sound.picture_delay_ms,
-        })
+        Installation {
+            venue: venue.name.clone(),
+            file: self.draft.path.display().to_string(),
+            unsaved: self.draft.is_unsaved(),
+            can_undo: self.draft.can_undo(),
+            notices: self.notices.all().iter().cloned().chain(faults).chain(venue.warnings()).collect(),
+            showing: self.pattern,
+            playing: self.sound.signal,
+            projectors: venue.projectors.iter().map(projector).collect(),
+            loudspeakers: self.sound.names.iter().enumerate().map(loudspeaker).collect(),
+            calibration_db: venue.sound.calibration_db,
+            picture_delay_ms: venue.sound.picture_delay_ms,
+        }
     }
 }

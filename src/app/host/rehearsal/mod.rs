@@ -6,12 +6,13 @@ mod orders;
 use std::time::{Duration, Instant};
 
 use mixer::Dose;
-use protocol::{ClauseKind, Event, InputKind, Phase, Source, Time};
+use protocol::{ClauseKind, InputKind, Phase, Source, Time};
 use recording::{Exposure, Header, Recorder};
 use remote::World;
 use runner::{Runner, Step, Words};
 
 use super::outages::Outages;
+use super::seating::{self, Seating};
 use super::wizard::Wizard;
 use super::{House, describe};
 use crate::content::LoadedScenario;
@@ -33,12 +34,14 @@ pub struct Rehearsal {
     /// Later than 0 when it goes on from a recording.
     began: Time,
     is_practice: bool,
-    events: Vec<Event>,
+    seating: Seating,
     puppetry: Puppetry,
     tracker: Tracker,
     wizard: Wizard,
     outages: Outages,
     looked_inside: Option<Instant>,
+    /// Whether anything has happened since then.
+    has_changed: bool,
     longest_step: Option<(Duration, Instant)>,
 }
 
@@ -56,8 +59,13 @@ impl Rehearsal {
         }
         self.tracker.pass_on(&mut self.runner);
         while let Some(take) = house.monitor.poll_take() {
-            self.runner.submit(Source::Console, self.line(take.who, None, &take.text, Some(take.number)));
+            if !take.is_from_seat {
+                self.runner.submit(Source::Console, self.line(take.who, None, &take.text, Some(take.number)));
+            } else if self.seating.has(&take.who) {
+                self.runner.say_as(&take.who, Source::Seat, &take.text, Some(take.number));
+            }
         }
+        self.seating.take_deeds(&mut self.runner, &house.remote);
         if let Some((conversation, recorder)) = house.conversation.as_mut().zip(self.recorder.as_mut()) {
             for heard in conversation.listen(&mut self.runner, recorder, &mut house.room, &mut house.notices) {
                 let Recognised { text, effort, duration, doubtful } = heard;
@@ -83,9 +91,14 @@ impl Rehearsal {
         let snapshot = self.runner.exercise().snapshot();
         self.record(&step, &snapshot, house.room.dose());
         let (phase, is_driven_blind) = (snapshot.phase, snapshot.seated && !house.room.has_picture());
+        self.has_changed |= phase == Phase::Running || !step.inputs.is_empty();
+        // Seats are for the exercise, and wait out the practice scene.
+        if !house.state.practising {
+            self.seating.follow(&mut self.runner, house, &snapshot);
+        }
         house.room.play(snapshot);
         house.remote.publish_events(&step.events);
-        self.events.extend_from_slice(&step.events);
+        house.workshop.overhear(&step.events, &house.state.roles);
         let lines = step
             .events
             .iter()
@@ -127,13 +140,16 @@ impl Rehearsal {
         }
     }
 
-    /// The instructor's own voice needs no synthesis.
+    /// The voice of the instructor or of a seat needs no synthesis.
     fn ask_for_voices(&mut self, house: &mut House, mut step: Step) {
         for request in step.requests.extract_if(.., |request| matches!(request.kind, ClauseKind::Take(_))) {
             let ClauseKind::Take(take) = request.kind else { continue };
             let (sound, timing) = house.monitor.take_sound(take, request.clause, &request.text).unzip();
-            if let Some((sound, recorder)) = sound.zip(self.recorder.as_mut()) {
-                house.room.add_clause(&sound);
+            sound.iter().for_each(|sound| house.room.add_clause(sound));
+            // A venue that keeps no trainee's voice keeps none from a seat.
+            let is_kept =
+                house.venue.venue.microphone.keep_voice || house.state.stations.iter().any(|it| it.id == request.who);
+            if let Some((sound, recorder)) = sound.zip(self.recorder.as_mut()).filter(|_| is_kept) {
                 recorder.clause(sound);
             }
             self.runner.submit(Source::Console, InputKind::Clause { clause: request.clause, timing });
@@ -157,14 +173,18 @@ impl Rehearsal {
         if self.looked_inside.is_none_or(|at| at.elapsed() >= LOOKS_INSIDE_EVERY) {
             self.looked_inside = Some(Instant::now());
             state.health.step_ms = self.longest_step.map_or(0.0, |(took, _)| (took.as_secs_f32() * 1e4).round() / 10.0);
-            state.objectives = describe::objectives(&self.loaded, &self.header, &self.events, state.t);
-            house.remote.publish_world(World { figures: exercise.figures(), facts: exercise.fact_views() });
-            house.remote.publish_minds(exercise.mind_views());
+            let seats = if state.practising { Vec::new() } else { house.remote.seated(Instant::now()) };
+            state.roles = seating::roles(exercise, &seats);
+            if std::mem::take(&mut self.has_changed) {
+                state.objectives = describe::objectives(&self.loaded, &self.header, &house.remote.events(), state.t);
+                house.remote.publish_world(World { figures: exercise.figures(), facts: exercise.fact_views() });
+                house.remote.publish_minds(exercise.mind_views());
+                house.workshop.follow(exercise);
+                self.seating.publish(exercise, &house.remote);
+            }
             if state.phase == Phase::Running {
                 let dropouts = state.sound.as_ref().map_or(0, |sound| sound.dropouts);
-                let mut devices = house.room.readiness();
-                devices.extend(house.conversation.iter().flat_map(|conversation| conversation.readiness()));
-                self.outages.follow(&mut self.runner, &devices, dropouts);
+                self.outages.follow(&mut self.runner, &house.devices, dropouts);
             }
         }
     }

@@ -16,9 +16,8 @@ const CLAUSES_CARRIED_OVER: usize = 32;
 
 impl Rehearsal {
     pub fn begin(house: &mut House, production: Production) -> Result<Self> {
-        let Production { loaded, decor, opening, mut runner, is_practice, is_new_trainee, past } = production;
+        let Production { loaded, opening, mut runner, is_practice, is_new_trainee, past } = production;
         let understanding = meaning::Loading::begin(&mut runner);
-        house.redecorate(decor);
         house.begin_conversation(&loaded, is_new_trainee)?;
         understanding.wait_briefly();
         house.understanding = Some(understanding);
@@ -44,19 +43,20 @@ impl Rehearsal {
         house.renew_state(State { practising: is_practice, recording: Some(path.display().to_string()), ..state });
 
         let layout = Layout { landmarks: runner.exercise().landmarks(), ..layout_of(&loaded.scenario.stage) };
-        let events = past.as_ref().map(|(_, step)| step.events.clone()).unwrap_or_default();
-        house.remote.begin_run(&house.state, layout, &events);
+        house.remote.begin_run(&house.state, layout, past.as_ref().map_or(&[], |(_, step)| &step.events));
+        house.workshop.begin(&loaded, is_practice);
         let mut run = Self {
             runner,
             recorder: Some(recorder),
             began,
             is_practice,
-            events,
+            seating: Default::default(),
             puppetry: Default::default(),
             tracker: Default::default(),
             wizard: Default::default(),
             outages: Default::default(),
             looked_inside: None,
+            has_changed: true,
             longest_step: Default::default(),
             header: opening.header,
             loaded,
@@ -82,7 +82,8 @@ impl Rehearsal {
     /// Ends it where it stands. A run that never got going, and has no notes, leaves no file.
     pub fn close(&mut self, house: &mut House) {
         let Some(path) = self.recorder.as_ref().map(|recorder| recorder.path().to_owned()) else { return };
-        let is_noted = self.events.iter().any(|it| it.t >= self.began && matches!(it.kind, EventKind::Mark { .. }));
+        let is_noted =
+            house.remote.events().iter().any(|it| it.t >= self.began && matches!(it.kind, EventKind::Mark { .. }));
         if self.runner.exercise().now() == self.began && !is_noted {
             self.recorder = None;
             std::fs::remove_file(&path).unwrap_or_else(|cause| tracing::warn!("{}: {cause}", path.display()));

@@ -31,8 +31,29 @@ impl Rehearsal {
             C::HandBack { who } => instruct(Instruction::TakeOver { who, taken: false }),
             C::Add { who } => instruct(Instruction::Cast { who, present: true }),
             C::Remove { who } => instruct(Instruction::Cast { who, present: false }),
-            C::Unseat { who } => return runner.submit_as(&who, source, InputKind::Leave),
-            C::Reseat => InputKind::Join { name: None },
+            C::Unseat { who } => {
+                self.looked_inside = None;
+                return self.seating.unseat(
+                    runner,
+                    house,
+                    &who,
+                    source,
+                    "the instructor has handed your role to an agent",
+                );
+            }
+            C::Reseat => {
+                let role = &self.header.trainee;
+                if self.seating.has(role) {
+                    self.seating.unseat(
+                        runner,
+                        house,
+                        role,
+                        source,
+                        "the instructor has given your role back to the room",
+                    );
+                }
+                InputKind::Join { name: None }
+            }
             C::Choose { who, line } => instruct(Instruction::Choose { who, line }),
             C::Speak { who, text, to } => self.line(who, to, &text, None),
             C::Bookmark { text } => mark(MarkKind::Bookmark, text, None),
@@ -61,7 +82,7 @@ impl Rehearsal {
             | C::Speed { .. }
             | C::View(_) => return,
         };
-        if matches!(input, InputKind::Instruction(_)) {
+        if matches!(input, InputKind::Instruction(_) | InputKind::Join { .. }) {
             self.looked_inside = None;
         }
         self.runner.submit(source, input);
