@@ -100,8 +100,8 @@ export function picturePanel(act: Act): (installation: Installation) => void {
   });
 
   return ({ showing, projectors }) => {
-    const isShown = ({ pattern, level }: Pattern): boolean =>
-      pattern === showing.pattern && Math.abs((level ?? 0) - (showing.level ?? 0)) < 1e-3;
+    const levelOf = (one: Pattern): number => ("level" in one ? one.level : 0);
+    const isShown = (one: Pattern): boolean => one.pattern === showing.pattern && Math.abs(levelOf(one) - levelOf(showing)) < 1e-3;
     press(part("patterns"), PATTERNS.findIndex(([, pattern]) => isShown(pattern)));
     isOverlapShown = showing.pattern === "overlap";
     listProjectors(projectors.map(({ name }) => name));

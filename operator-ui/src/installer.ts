@@ -13,7 +13,7 @@ const address = new URL(`api/installation${location.search}`, location.href);
 const waiting: Action[] = [];
 let isSending = false;
 
-const gestureOf = (action?: Action): number | undefined => (action && "gesture" in action ? action.gesture : undefined);
+const gestureOf = (action?: Action): number | undefined => (action && "gesture" in action ? (action.gesture ?? undefined) : undefined);
 
 /** One at a time, and of a drag's many moves only the newest that is waiting. */
 function act(action: Action): void {

@@ -5,6 +5,8 @@ import { Button } from "../shared/button";
 import { useFetched } from "../shared/fetched";
 import { useLive } from "../shared/live";
 import type { Granted } from "../shared/types";
+import { counted } from "../shared/wording";
+import { Author } from "./author/author";
 import { Bar } from "./bar";
 import { Desk } from "./desk";
 import { Result } from "./result";
@@ -15,7 +17,8 @@ function Stages() {
   const { state, isInstructor, isUnderWay } = useRoom();
   const [peekedRun, setPeekedRun] = useState<number>();
   const watchedRun = useRef<number>();
-  if (isUnderWay) watchedRun.current = state.run;
+  const [isAuthoring, setAuthoring] = useState(false);
+  if (isUnderWay || isAuthoring) watchedRun.current = isAuthoring ? undefined : state.run;
 
   const reviewed = state.mode === "review" && !state.loading ? state.recording_name : null;
   const reviewUrl = pageUrl("review.html", { recording: reviewed ?? undefined }).href;
@@ -38,16 +41,21 @@ function Stages() {
   const isBefore = state.phase === "ready" || state.loading !== null;
   const isPeeking = peekedRun === state.run && !state.loading;
   const isOver = state.phase === "ended" && !state.practising;
+  const { faults, waiting } = state.edits;
   return (
     <>
       <Bar>
-        {isBefore && (
+        <Button class="authoring" title="The task graph, why cues wait, and what was not understood" aria-pressed={isAuthoring} onPress={() => setAuthoring(!isAuthoring)}>
+          Author
+          {faults.length > 0 ? <span class="chip failed">{counted(faults.length, "fault")}</span> : waiting && <span class="chip">edited</span>}
+        </Button>
+        {isBefore && !isAuthoring && (
           <Button aria-pressed={isPeeking} enabled={!state.loading} onPress={() => setPeekedRun(isPeeking ? undefined : state.run)}>
             Desk
           </Button>
         )}
       </Bar>
-      {isBefore && !isPeeking ? <Setup /> : isOver ? <Result goesOn={watchedRun.current === state.run} /> : <Desk key={state.run} />}
+      {isAuthoring ? <Author /> : isBefore && !isPeeking ? <Setup /> : isOver ? <Result goesOn={watchedRun.current === state.run} /> : <Desk key={state.run} />}
     </>
   );
 }

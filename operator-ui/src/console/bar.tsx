@@ -10,7 +10,7 @@ import { useKeys } from "../shared/keys";
 import { KeysSheet } from "../shared/keys-sheet";
 import { Question } from "../shared/sheet";
 import type { State } from "../shared/types";
-import { capitalised, clock, listOf, titled } from "../shared/wording";
+import { capitalised, clock, counted, listOf, titled } from "../shared/wording";
 import { KEY_GROUPS } from "./key-groups";
 import { useRoom } from "./room";
 
@@ -60,7 +60,8 @@ function Transport() {
 export function Bar({ children }: { children?: ComponentChildren }) {
   const { state, isInstructor } = useRoom();
   const { roster, trainee, variant } = state.setup;
-  const about = [state.practising && "Practice", roster.find(({ id }) => id === trainee)?.name, variant && titled(variant)];
+  const seats = state.roles.filter(({ player }) => player.kind === "seat").length;
+  const about = [state.practising && "Practice", roster.find(({ id }) => id === trainee)?.name, variant && titled(variant), seats > 0 && `${counted(seats, "seat")} taken`];
   return (
     <header class={state.emergency_stop ? "bar stopped" : "bar"}>
       <div class="identity">

@@ -1,9 +1,10 @@
 // The screen of a running exercise. From left to right: watch, listen, act, inspect.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { useFetched } from "../shared/fetched";
+import { useMediaQuery } from "../shared/media-query";
 import { Tabs } from "../shared/tabs";
 import type { MindView } from "../shared/types";
 import { Cues } from "./cues/cues";
@@ -13,32 +14,23 @@ import { Marks } from "./marks";
 import { Minds } from "./minds/minds";
 import { Briefing, Objectives, objectivesMet } from "./objectives";
 import { Picture } from "./picture";
+import { Roles } from "./roles/roles";
 import { useRoom } from "./room";
 import { Radio } from "./talk/radio";
 import { Talk } from "./talk/talk";
 import { World } from "./world";
 
 /** On a screen this large, cues, radio and objectives have panels of their own. */
-const WIDE = "(min-width: 1500px) and (min-height: 820px)";
+export const WIDE = "(min-width: 1500px) and (min-height: 820px)";
 const MINDS_EVERY_MS = 500;
 
-type Tab = "Cues" | "Radio" | "Minds" | "World" | "Goals" | "Room";
-
-function useIsWide(): boolean {
-  const [isWide, setWide] = useState(matchMedia(WIDE).matches);
-  useEffect(() => {
-    const media = matchMedia(WIDE);
-    media.onchange = () => setWide(media.matches);
-    return () => (media.onchange = null);
-  }, []);
-  return isWide;
-}
+type Tab = "Cues" | "Radio" | "Minds" | "World" | "Roles" | "Goals" | "Room";
 
 export function Desk() {
   const { state, isInstructor } = useRoom();
-  const isWide = useIsWide();
+  const isWide = useMediaQuery(WIDE);
   const hasRadio = isInstructor && state.stations.length > 0;
-  const tabs: Tab[] = isWide ? ["Minds", "World", "Room"] : ["Cues", ...(hasRadio ? ["Radio" as const] : []), "Minds", "World", "Goals", "Room"];
+  const tabs: Tab[] = isWide ? ["Minds", "World", "Roles", "Room"] : ["Cues", ...(hasRadio ? ["Radio" as const] : []), "Minds", "World", "Roles", "Goals", "Room"];
   const [wanted, setWanted] = useState<Tab>("Cues");
   const tab = tabs.includes(wanted) ? wanted : "Minds";
   const reveal = (name: Tab) => () => {
@@ -86,6 +78,7 @@ export function Desk() {
               {pane("Radio", radio)}
               {pane("Minds", <Minds who={who} mind={mind} isShown={tab === "Minds"} onChoose={inspect} />)}
               {pane("World", tab === "World" && <World who={who} mind={mind} onChoose={setChosen} />)}
+              {pane("Roles", tab === "Roles" && <Roles />)}
               {pane("Goals", tab === "Goals" && <div class="scroll sections" tabIndex={0}><Objectives /><Briefing /></div>)}
               {pane("Room", tab === "Room" && <Health>{isWide && <Briefing />}</Health>)}
             </Tabs>

@@ -5,11 +5,11 @@ import { useEffect, useRef } from "preact/hooks";
 
 import { send } from "../shared/api";
 import { Button } from "../shared/button";
+import { LevelMeter, Meter } from "../shared/controls/meter";
+import { Slider } from "../shared/controls/slider";
+import { warn } from "../shared/toast";
 import type { Sound, State } from "../shared/types";
 import { capitalised, counted } from "../shared/wording";
-import { LevelMeter, Meter } from "./controls/meter";
-import { Slider } from "./controls/slider";
-import { warn } from "./picture";
 import { useRoom } from "./room";
 import { Pairing } from "./setup/pairing";
 import { Checks } from "./setup/readiness";

@@ -2,10 +2,10 @@
 
 import { send } from "../shared/api";
 import { Button } from "../shared/button";
+import { TextForm } from "../shared/controls/field";
 import { useKeys } from "../shared/keys";
 import { toast } from "../shared/toast";
 import type { Command } from "../shared/types";
-import { TextForm } from "./controls/field";
 import { useRoom } from "./room";
 
 const RATINGS = [1, 2, 3, 4, 5];

@@ -1,21 +1,17 @@
 // What the trainee sees and hears, and the instructor's voice in the room.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { Listening } from "../media/listening";
-import { LivePicture } from "../media/live-picture";
+import { useLivePicture } from "../media/live-picture";
 import { microphoneProblem } from "../media/microphone";
 import { Talkback } from "../media/talkback";
 import { Button } from "../shared/button";
+import { HoldButton } from "../shared/controls/hold-button";
 import { useKeys } from "../shared/keys";
-import { toast } from "../shared/toast";
+import { warn } from "../shared/toast";
 import { capitalised } from "../shared/wording";
-import { HoldButton } from "./controls/hold-button";
 import { useRoom } from "./room";
-
-export function warn(problem: string | undefined): void {
-  if (problem) toast(capitalised(problem), "warning");
-}
 
 export function TalkbackKey() {
   const talkback = useMemo(() => new Talkback(warn), []);
@@ -28,7 +24,7 @@ let listensByChoice = false;
 
 function ListenKey() {
   const [isOn, setOn] = useState(listensByChoice);
-  const listening = useMemo(() => new Listening(warn), []);
+  const listening = useMemo(() => new Listening("monitor/sound", warn), []);
   function listen(on: boolean): void {
     setOn((listensByChoice = on));
     if (on) listening.start();
@@ -44,19 +40,11 @@ function ListenKey() {
 
 export function Picture() {
   const { state, isInstructor } = useRoom();
-  const image = useRef<HTMLImageElement>(null);
-  const [problem, setProblem] = useState<string>();
-  const [hasFrame, setHasFrame] = useState(false);
-  useEffect(() => {
-    const picture = image.current && new LivePicture(image.current, setProblem);
-    picture?.start();
-    return () => picture?.stop();
-  }, []);
-
+  const { image, problem, hasFrame } = useLivePicture("monitor/picture");
   return (
     <section class="panel picture" aria-label="The trainee's view and sound">
       <div class="screen">
-        <img ref={image} alt="The trainee's view" hidden={!hasFrame} onLoad={() => setHasFrame(true)} />
+        <img {...image} alt="The trainee's view" />
         {state.emergency_stop ? (
           <p class="over stopped" role="alert">
             <b>Emergency stop</b>The room is silent and lit. Talkback works, and Resume carries on.

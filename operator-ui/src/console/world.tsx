@@ -4,11 +4,11 @@ import { useState } from "preact/hooks";
 
 import { send } from "../shared/api";
 import { Button } from "../shared/button";
+import { Choices } from "../shared/controls/choices";
+import { Field } from "../shared/controls/field";
+import { Slider } from "../shared/controls/slider";
 import type { FactView, MindView } from "../shared/types";
 import { capitalised, spaced, titled } from "../shared/wording";
-import { Choices } from "./controls/choices";
-import { Field } from "./controls/field";
-import { Slider } from "./controls/slider";
 import { CharacterMenu } from "./minds/character-menu";
 import { useRoom } from "./room";
 import { matches } from "./search";

@@ -7,16 +7,19 @@ import { onSample, sourceOf, speakers } from "./speakers";
 const HEAD_START_S = 0.15;
 /** With more than this waiting, a piece is dropped, so that the sound catches up with the room. */
 const MOST_WAITING_S = 0.6;
-/** While the instructor speaks, the room is turned down to this, lest it be sent back into itself. */
+/** While this page's user speaks, the room is turned down to this, lest it be sent back into itself. */
 const DIMMED_GAIN = 0.2;
 const NUMBER_BYTES = 8;
 
-/** What the trainee hears, as over headphones, and the trainee's microphone. */
+/** What the trainee or a seat's role hears, as over headphones, and the room's microphone. */
 export class Listening {
   private listening: AbortController | undefined;
   private readonly report: Report;
 
-  constructor(report: Report) {
+  constructor(
+    private readonly route: string,
+    report: Report,
+  ) {
     this.report = onlyChanges(report);
   }
 
@@ -35,7 +38,7 @@ export class Listening {
     let from: string | undefined;
     let playedUntil = 0;
     void repeat(signal, "There is no sound", this.report, async () => {
-      const bytes = await (await download(apiUrl("monitor/sound", { from }), signal)).arrayBuffer();
+      const bytes = await (await download(apiUrl(this.route, { from }), signal)).arrayBuffer();
       from = String(new DataView(bytes).getBigUint64(0, true));
       const [piece, now] = [sourceOf(bytes, NUMBER_BYTES), context.currentTime];
       volume.gain.setTargetAtTime(isMicrophoneOn() ? DIMMED_GAIN : 1, now, 0.03);

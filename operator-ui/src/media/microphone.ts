@@ -12,7 +12,7 @@ interface Device {
   stream: MediaStream;
 }
 
-/** Its message is a sentence for the instructor. */
+/** Its message is a sentence for the user. */
 export class MicrophoneError extends Error {}
 
 const takers = new Set<(samples: number[]) => void>();
@@ -22,7 +22,7 @@ let closing: ReturnType<typeof setTimeout> | undefined;
 /** Why this page cannot have the microphone at all, if it cannot. */
 export function microphoneProblem(): string | undefined {
   if (!isSecureContext) {
-    return "A browser gives its microphone only to a page with TLS. Turn TLS on in Cyclorama, or use a console on its own machine.";
+    return "A browser gives its microphone only to a page with TLS. Turn TLS on in Cyclorama, or use a browser on its own machine.";
   }
   return "mediaDevices" in navigator && "AudioWorkletNode" in window ? undefined : "This browser cannot capture a microphone.";
 }

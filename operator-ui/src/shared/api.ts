@@ -22,10 +22,17 @@ export class Refusal extends Error {
 
 export const causeOf = (error: unknown): string => (error instanceof Refusal ? error.message : "Cyclorama did not answer");
 
+let ownToken: string | undefined;
+
+/** Later requests carry this token in place of the address's own. */
+export function presentToken(token: string | undefined): void {
+  ownToken = token;
+}
+
 /** Another page, such as `review.html`, or with "" the console. */
 export function pageUrl(page: string, query: Query = {}): URL {
   const url = new URL(`./${page}`, location.href);
-  url.searchParams.set("token", new URLSearchParams(location.search).get("token") ?? "");
+  url.searchParams.set("token", ownToken ?? new URLSearchParams(location.search).get("token") ?? "");
   for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, String(value));
   return url;
 }
@@ -42,12 +49,12 @@ async function request<Reply>(url: URL, options: RequestInit): Promise<Reply> {
 export const get = <Reply>(route: string, query?: Query, signal: AbortSignal | null = null): Promise<Reply> =>
   request(apiUrl(route, query), { signal });
 
-export const upload = <Reply>(route: string, body: BodyInit, query?: Query): Promise<Reply> =>
-  request(apiUrl(route, query), { method: "POST", body });
+export const upload = <Reply>(route: string, body: BodyInit, query?: Query, signal: AbortSignal | null = null): Promise<Reply> =>
+  request(apiUrl(route, query), { method: "POST", body, signal });
 
 export const post = <Reply>(route: string, body: object = {}): Promise<Reply> => upload(route, JSON.stringify(body));
 
-/** Tells the instructor why a request failed, and then gives nothing. */
+/** Tells the user why a request failed, and then gives nothing. */
 export async function reported<Reply>(reply: Promise<Reply>): Promise<Reply | undefined> {
   try {
     return await reply;

@@ -14,7 +14,7 @@ interface Options {
 /** The reply of a GET route, or why there is none. With no route nothing is fetched. A lost request is made again. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- The caller knows the route's type.
 export function useFetched<Reply>(route: string | undefined, { query, version, everyMs }: Options = {}) {
-  const [outcome, setOutcome] = useState<{ reply?: Reply; error?: string }>({});
+  const [outcome, setOutcome] = useState<{ reply?: Reply; error?: string; status?: number | undefined }>({});
   useEffect(() => {
     if (route === undefined) return undefined;
     const abandon = new AbortController();
@@ -25,7 +25,7 @@ export function useFetched<Reply>(route: string | undefined, { query, version, e
         setOutcome({ reply: await get<Reply>(route, query, abandon.signal) });
       } catch (error) {
         if (abandon.signal.aborted) return;
-        setOutcome((last) => ({ ...last, error: causeOf(error) }));
+        setOutcome((last) => ({ ...last, error: causeOf(error), status: error instanceof Refusal ? error.status : undefined }));
         if (!(error instanceof Refusal)) againMs ??= RETRY_MS;
       }
       if (againMs !== undefined && !abandon.signal.aborted) timer = setTimeout(() => void look(), againMs);

@@ -38,7 +38,7 @@ export function describeAct({ act, topic, count, ...slots }: Act, words: Pick<Vo
 
 export const understood = (acts: readonly Act[]): Act[] => acts.filter(({ act }) => act !== "unknown");
 
-function describeSpeech(speech: EventOf<"speech">, words: Vocabulary): Line {
+function describeSpeech(speech: EventOf<"speech">, words: Vocabulary, isPlayed: boolean): Line {
   const line = {
     lead: capitalised(nameOf(words.cast, speech.who)),
     to: listOf(words.cast, speech.to),
@@ -51,7 +51,7 @@ function describeSpeech(speech: EventOf<"speech">, words: Vocabulary): Line {
     ],
     text: speech.text,
   };
-  if (speech.who !== words.trainee) return { ...line, kind: "speech", note: speech.reason ? `Why: ${speech.reason}` : "" };
+  if (!isPlayed) return { ...line, kind: "speech", note: speech.reason ? `Why: ${speech.reason}` : "" };
   const acts = understood(speech.acts).map((act) => describeAct(act, words));
   const note = acts.length > 0 ? `${speech.unsure ? "Perhaps" : "Understood as"} ${acts.join(" · ")}` : "Not understood";
   return { ...line, kind: "trainee", note, doubtful: acts.length === 0 || speech.unsure === true };
@@ -64,12 +64,15 @@ function describeInformed({ from, who, beliefs }: EventOf<"informed">, { cast }:
   return { kind: "mishap", lead: "Changed nothing", text: `Nobody learnt anything from ${nameOf(cast, from)}` };
 }
 
-/** Turned heads, nods, facts, feelings and unknown types give no line: they would bury the talk. */
-export function describe(event: ExerciseEvent, words: Vocabulary): Line | undefined {
+/**
+ * Turned heads, nods, facts, feelings and unknown types give no line: they would bury the talk. `isPlayed` is whether
+ * a person spoke a line, as by default only the trainee does.
+ */
+export function describe(event: ExerciseEvent, words: Vocabulary, isPlayed?: boolean): Line | undefined {
   const name = (id: string) => nameOf(words.cast, id);
   switch (event.type) {
     case "speech":
-      return describeSpeech(event, words);
+      return describeSpeech(event, words, isPlayed ?? event.who === words.trainee);
     case "informed":
       return describeInformed(event, words);
     case "interrupted": {

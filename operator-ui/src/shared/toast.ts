@@ -1,3 +1,5 @@
+import { capitalised } from "./wording";
+
 const SHOWN_MS = { done: 2000, warning: 6000 };
 
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -10,4 +12,8 @@ export function toast(text: string, tone: keyof typeof SHOWN_MS = "done"): void 
   element.className = tone;
   clearTimeout(timer);
   timer = setTimeout(() => (element.textContent = ""), SHOWN_MS[tone]);
+}
+
+export function warn(problem: string | undefined): void {
+  if (problem) toast(capitalised(problem), "warning");
 }

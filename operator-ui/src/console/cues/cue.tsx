@@ -2,6 +2,8 @@ import { useState } from "preact/hooks";
 
 import { send } from "../../shared/api";
 import { Button, IconButton } from "../../shared/button";
+import { useFetched } from "../../shared/fetched";
+import type { Authoring } from "../../shared/types";
 import { useRoom } from "../room";
 import { firing, type KeyedCue, standing } from "./order";
 
@@ -12,6 +14,7 @@ export const fire = (cue: string) => send({ command: "cue", cue });
 
 function Options({ cue: { id: cue, disabled, scheduled }, onDone }: { cue: KeyedCue; onDone: () => void }) {
   const { isOpen } = useRoom();
+  const reasons = useFetched<Authoring>("authoring", { everyMs: 1000 }).reply?.cues.find(({ id }) => id === cue)?.reasons;
   const canSchedule = isOpen && !disabled;
   async function schedule(after: number): Promise<void> {
     if (await send({ command: "schedule", cue, after })) onDone();
@@ -37,6 +40,7 @@ function Options({ cue: { id: cue, disabled, scheduled }, onDone }: { cue: Keyed
           {disabled ? "Enable" : "Disable"}
         </Button>
       </div>
+      {reasons && <p class="small muted prose">{reasons.join(" ")}</p>}
     </div>
   );
 }

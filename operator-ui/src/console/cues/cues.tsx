@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 
 import { send } from "../../shared/api";
 import { Button } from "../../shared/button";
+import { Field, leaveField } from "../../shared/controls/field";
 import { useKeys } from "../../shared/keys";
 import { clock } from "../../shared/wording";
-import { Field, leaveField } from "../controls/field";
 import { useRoom } from "../room";
 import { matches } from "../search";
 import { Cue, fire } from "./cue";

@@ -1,9 +1,9 @@
 import { useMemo, useRef } from "preact/hooks";
 
+import { Meter } from "../../shared/controls/meter";
 import { useSize } from "../../shared/size";
 import type { MindView } from "../../shared/types";
 import { capitalised, clock, titled } from "../../shared/wording";
-import { Meter } from "../controls/meter";
 import { useRoom } from "../room";
 import { type Change, changesOf, traces } from "./history";
 

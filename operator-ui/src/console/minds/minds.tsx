@@ -4,10 +4,10 @@ import type { ComponentChildren } from "preact";
 
 import { send } from "../../shared/api";
 import { Button } from "../../shared/button";
+import { TextForm } from "../../shared/controls/field";
 import { useKeys } from "../../shared/keys";
 import type { MindView } from "../../shared/types";
 import { capitalised, nameOf } from "../../shared/wording";
-import { TextForm } from "../controls/field";
 import { useRoom } from "../room";
 import { Outcome } from "../talk/outcome";
 import { CharacterMenu } from "./character-menu";

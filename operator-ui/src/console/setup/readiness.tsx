@@ -1,7 +1,7 @@
+import { LevelMeter } from "../../shared/controls/meter";
 import { Icon, type IconName } from "../../shared/icon";
 import type { Check, Standing } from "../../shared/types";
 import { capitalised, counted } from "../../shared/wording";
-import { LevelMeter } from "../controls/meter";
 import { useRoom } from "../room";
 
 const ICONS: Record<Standing, IconName> = { good: "check", warning: "warning", failed: "cross", unused: "minus" };

@@ -2,10 +2,10 @@ import { useRef, useState } from "preact/hooks";
 
 import { reported, send, upload } from "../../shared/api";
 import { Button } from "../../shared/button";
+import { Field } from "../../shared/controls/field";
 import { toast } from "../../shared/toast";
 import type { Imported } from "../../shared/types";
 import { counted } from "../../shared/wording";
-import { Field } from "../controls/field";
 import { useRoom } from "../room";
 import { matches } from "../search";
 

@@ -2,11 +2,14 @@
 
 import { pageUrl, send } from "../../shared/api";
 import { Button } from "../../shared/button";
+import { Choices } from "../../shared/controls/choices";
 import { Icon } from "../../shared/icon";
 import { capitalised, nameOf, titled, unwrapped } from "../../shared/wording";
-import { Choices } from "../controls/choices";
+import { Faults } from "../author/edits";
 import { Objectives } from "../objectives";
 import { TalkbackKey } from "../picture";
+import { Invite } from "../roles/invitation";
+import { RoleList } from "../roles/roles";
 import { useRoom } from "../room";
 import { Pairing } from "./pairing";
 import { Checks, verdict } from "./readiness";
@@ -67,14 +70,23 @@ export function Setup() {
   const { tone, text } = verdict(state.setup.checks);
   const trainee = state.setup.roster.find(({ id }) => id === state.setup.trainee);
   const role = nameOf(state.cast, state.trainee);
+  const seated = state.roles.filter(({ player }) => player.kind === "seat");
   return (
     <main class="stage setup">
       {isInstructor && <Choose />}
       <section class="panel" aria-label="Readiness">
         <Step number={isInstructor ? 2 : 1}>Check the room</Step>
         <div class="scroll sections" tabIndex={0}>
+          <Faults />
           <p class={`verdict ${tone}`} role="status">{text}</p>
           <Checks />
+          {(isInstructor || seated.length > 0) && (
+            <section aria-label="Seats">
+              <h3>Seats</h3>
+              {seated.length > 0 ? <RoleList roles={seated} /> : <p class="muted">Agents play the other roles, unless people join.</p>}
+              {isInstructor && <div class="row"><Invite /></div>}
+            </section>
+          )}
         </div>
         <div class="row foot">
           {isInstructor ? <><Pairing /><TalkbackKey /></> : <Recordings />}
@@ -87,6 +99,18 @@ export function Setup() {
             <p class="headline">{state.title}</p>
             <p class="muted">{trainee?.name ?? "The trainee"} plays the part of {role}.</p>
           </section>
+          {isInstructor && state.setup.roles.length > 1 && (
+            <section>
+              <h3>Role in the room</h3>
+              <Choices
+                label="Role in the room"
+                choices={[...state.setup.roles, { id: "lot", label: "By lot" }]}
+                chosen={state.setup.role ?? state.setup.roles[0]?.id}
+                enabled={isOpen}
+                onChoose={(id) => send({ command: "prepare", role: id })}
+              />
+            </section>
+          )}
           <p class="prose large">{unwrapped(state.briefing)}</p>
           {state.objectives.length > 0 && <details><summary>What the review will look for</summary><Objectives /></details>}
         </div>

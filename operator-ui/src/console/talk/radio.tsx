@@ -3,16 +3,15 @@
 import { useMemo, useState } from "preact/hooks";
 
 import { microphoneProblem } from "../../media/microphone";
-import { RadioKey } from "../../media/radio-key";
+import { VoiceKey } from "../../media/voice-key";
 import { send } from "../../shared/api";
 import { Button } from "../../shared/button";
-import { toast } from "../../shared/toast";
+import { Choices } from "../../shared/controls/choices";
+import { TextForm } from "../../shared/controls/field";
+import { HoldButton } from "../../shared/controls/hold-button";
+import { toast, warn } from "../../shared/toast";
 import { capitalised } from "../../shared/wording";
-import { Choices } from "../controls/choices";
-import { TextForm } from "../controls/field";
-import { HoldButton } from "../controls/hold-button";
 import { fire } from "../cues/cue";
-import { warn } from "../picture";
 import { useRoom } from "../room";
 import { Outcome } from "./outcome";
 
@@ -20,7 +19,7 @@ export function Radio({ reveal }: { reveal: () => void }) {
   const { state, isRunning } = useRoom();
   const [chosen, setChosen] = useState<string>();
   const [sending, setSending] = useState(0);
-  const key = useMemo(() => new RadioKey(warn), []);
+  const key = useMemo(() => new VoiceKey("monitor/radio", warn), []);
   const station = state.stations.find(({ id }) => id === chosen) ?? state.stations[0];
   if (!station) return null;
   const { id: who, label } = station;
@@ -29,7 +28,7 @@ export function Radio({ reveal }: { reveal: () => void }) {
   function press(): void {
     reveal();
     if (microphoneProblem()) warn(microphoneProblem());
-    else key.press(who);
+    else key.press({ who });
   }
   async function release(): Promise<void> {
     setSending((count) => count + 1);

@@ -4,12 +4,12 @@ import { useState } from "preact/hooks";
 
 import { send } from "../../shared/api";
 import { Button } from "../../shared/button";
+import { TextForm } from "../../shared/controls/field";
+import { HoldButton } from "../../shared/controls/hold-button";
+import { LevelMeter } from "../../shared/controls/meter";
 import { useKeys } from "../../shared/keys";
 import type { Effort } from "../../shared/types";
 import { capitalised, nameOf } from "../../shared/wording";
-import { TextForm } from "../controls/field";
-import { HoldButton } from "../controls/hold-button";
-import { LevelMeter } from "../controls/meter";
 import { useRoom } from "../room";
 import { Transcript } from "./transcript";
 import { Wizard } from "./wizard";
@@ -17,7 +17,8 @@ import { Wizard } from "./wizard";
 const EFFORTS: Effort[] = ["normal", "raised", "loud", "shout"];
 
 function Say() {
-  const { state, isRunning } = useRoom();
+  const { state, isRunning: isGoing } = useRoom();
+  const isRunning = isGoing && !state.roles.some(({ id, player }) => id === state.trainee && player.kind !== "room");
   const [effort, setEffort] = useState<Effort>("normal");
   const say = (text: string) => send({ command: "say", text, effort });
   const talk = (down: boolean) => () => send({ command: "talk", down });

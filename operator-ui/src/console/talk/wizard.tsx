@@ -1,15 +1,16 @@
 // The trainee's words, waiting for the instructor to approve or correct them.
 
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { send } from "../../shared/api";
 import { Button, IconButton } from "../../shared/button";
+import { Field } from "../../shared/controls/field";
 import { useKeys } from "../../shared/keys";
 import { describeAct, understood } from "../../shared/lines";
 import type { WaitingWords } from "../../shared/types";
-import { capitalised, titled } from "../../shared/wording";
-import { Field } from "../controls/field";
+import { capitalised } from "../../shared/wording";
 import { useRoom } from "../room";
+import { ReadingOptions } from "./reading-options";
 
 const UNCORRECTED = -1;
 
@@ -27,15 +28,6 @@ function Waiting({ words }: { words: WaitingWords }) {
 
   const reading = understood(words.acts).map((act) => describeAct(act, state)).join(" · ");
   const asItStands = isRetyped ? "Read the corrected words afresh" : capitalised(reading || "not understood");
-  const options = useMemo(
-    () =>
-      [...new Set(state.readings.map(({ act }) => act.act))].map((kind) => (
-        <optgroup key={kind} label={titled(kind)}>
-          {state.readings.map(({ act, label }, at) => act.act === kind && <option key={at} value={at}>{capitalised(label)}</option>)}
-        </optgroup>
-      )),
-    [state.readings.length],
-  );
   const behind = state.waiting.length - 1;
 
   return (
@@ -54,7 +46,7 @@ function Waiting({ words }: { words: WaitingWords }) {
             onChange={({ currentTarget }) => setPicks(picks.map((old, at) => (at === place ? Number(currentTarget.value) : old)))}
           >
             <option value={UNCORRECTED}>{place === 0 ? asItStands : "Nothing else"}</option>
-            {options}
+            <ReadingOptions />
           </select>
           {place === 0 && <IconButton icon="plus" label="Add a meaning" enabled={!picks.includes(UNCORRECTED)} onPress={() => setPicks([...picks, UNCORRECTED])} />}
         </div>

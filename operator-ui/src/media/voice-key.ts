@@ -6,17 +6,20 @@ import { capture } from "./microphone";
 
 const LONGEST_S = 30;
 
-/** Speaks as a radio station. What was said while the key was held goes out when it is let go. */
-export class RadioKey {
+/** Speaks as a radio station or a role. What was said while the key was held goes out when it is let go. */
+export class VoiceKey {
   private call: { key: HeldKey; sent: Promise<string | undefined> } | undefined;
 
-  constructor(private readonly report: Report) {}
+  constructor(
+    private readonly route: string,
+    private readonly report: Report,
+  ) {}
 
-  press(who: string): void {
+  press(query: Record<string, string> = {}): void {
     if (this.call?.key.isDown) return;
     const key = new HeldKey();
     this.report(undefined);
-    this.call = { key, sent: this.speak(who, key) };
+    this.call = { key, sent: this.speak(query, key) };
   }
 
   /** Resolves to the words that were sent, if any were. */
@@ -27,22 +30,22 @@ export class RadioKey {
     return call?.sent ?? Promise.resolve(undefined);
   }
 
-  private async speak(who: string, key: HeldKey): Promise<string | undefined> {
-    // The recogniser loads while the instructor speaks. If it cannot, the call itself says so.
-    upload("monitor/radio/prepare", "").catch(() => undefined);
+  private async speak(query: Record<string, string>, key: HeldKey): Promise<string | undefined> {
+    // The recogniser loads while the key is held. If it cannot, the call itself says so.
+    upload(`${this.route}/prepare`, "").catch(() => undefined);
     const said: number[] = [];
     try {
       await capture((samples) => {
         if (said.push(...samples) >= LONGEST_S * VOICE_RATE_HZ && key.isDown) {
           key.release();
-          this.report(`A call can last ${LONGEST_S} seconds, so this one has been sent.`);
+          this.report(`You can speak for ${LONGEST_S} seconds at a time, so that much has been sent.`);
         }
       }, key.released);
       const sound = Int16Array.from(said.slice(0, LONGEST_S * VOICE_RATE_HZ));
-      return (await upload<{ text: string }>("monitor/radio", sound, { who })).text;
+      return (await upload<{ text: string }>(this.route, sound, query)).text;
     } catch (error) {
       key.release();
-      this.report(whyNot("The call failed", error));
+      this.report(whyNot("Your words were not sent", error));
       return undefined;
     }
   }

@@ -1,8 +1,8 @@
 import type { InputHTMLAttributes } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { Button } from "../../shared/button";
-import { useKeys } from "../../shared/keys";
+import { Button } from "../button";
+import { useKeys } from "../keys";
 
 /** Cyclorama refuses longer text. */
 export const MOST_CHARACTERS = 500;

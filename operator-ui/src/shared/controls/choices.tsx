@@ -1,6 +1,6 @@
-import { Button } from "../../shared/button";
-import type { Choice } from "../../shared/types";
-import { capitalised } from "../../shared/wording";
+import { Button } from "../button";
+import type { Choice } from "../types";
+import { capitalised } from "../wording";
 
 interface Props {
   label: string;

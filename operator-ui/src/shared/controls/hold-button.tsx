@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { Button, type ButtonProps } from "../../shared/button";
-import { isHotKey, nameOfKey, useWindowEvent } from "../../shared/keys";
+import { Button, type ButtonProps } from "../button";
+import { isHotKey, nameOfKey, useWindowEvent } from "../keys";
 
 interface Props extends ButtonProps {
   hotKey: string;
