@@ -17,7 +17,7 @@ at = [-4, 0]
 after = 0
 steps = ['left: sound generator 75']";
 
-fn two_cards() -> Sandbox {
+pub fn two_cards() -> Sandbox {
     let sandbox = Sandbox::new();
     let on_a_net = include_str!("data/two-cards.toml").replace("\nname = \"the ", "\nnets = 'tour'\nname = \"the ");
     sandbox.write("cards/scenario.toml", on_a_net + ENGINE_ON_THE_LEFT);
@@ -54,7 +54,7 @@ fn assert_refused(run: &Running, route: &str, body: Option<&[u8]>, status: u16, 
 }
 
 /// Converts the input, and gives the output's bytes.
-fn ffmpeg(sandbox: &Sandbox, input: &str, options: &str) -> Vec<u8> {
+pub fn ffmpeg(sandbox: &Sandbox, input: &str, options: &str) -> Vec<u8> {
     let arguments = format!("-v error -y -i {input} {options} converted");
     finish(Command::new("ffmpeg").args(arguments.split(' ')).current_dir(sandbox.path("")), "").success();
     std::fs::read(sandbox.path("converted")).unwrap()
@@ -63,21 +63,21 @@ fn ffmpeg(sandbox: &Sandbox, input: &str, options: &str) -> Vec<u8> {
 const MIDDLE_PIXEL: &str = "-frames:v 1 -vf format=rgb24,crop=1:1:iw/2:ih*0.6 -f rawvideo";
 
 /// A little below the middle, where the trainee sees the red card.
-fn colour_of(sandbox: &Sandbox, jpeg: &[u8]) -> [u8; 3] {
+pub fn colour_of(sandbox: &Sandbox, jpeg: &[u8]) -> [u8; 3] {
     sandbox.write("picture.jpg", jpeg);
     ffmpeg(sandbox, "picture.jpg", MIDDLE_PIXEL).try_into().unwrap()
 }
 
-fn is_red([red, green, blue]: [u8; 3]) -> bool {
+pub fn is_red([red, green, blue]: [u8; 3]) -> bool {
     red > 60 && red / 2 > green.max(blue)
 }
 
-fn is_calm(colour: [u8; 3]) -> bool {
+pub fn is_calm(colour: [u8; 3]) -> bool {
     colour.iter().all(|level| (140..190).contains(level) && level.abs_diff(colour[0]) < 14)
 }
 
 /// The left ear's and the right's, in dBFS.
-fn levels_db(stereo: &[u8]) -> [f32; 2] {
+pub fn levels_db(stereo: &[u8]) -> [f32; 2] {
     let frames = stereo.as_chunks::<4>().0;
     [0, 2].map(|at| {
         let squares =

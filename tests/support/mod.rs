@@ -1,5 +1,6 @@
 //! A machine with no devices and no earlier runs, on which to run the program.
 
+mod browser;
 mod display;
 mod jack;
 mod monado;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 pub use self::jack::{JackRoom, with_own_jack_server};
+pub use browser::{Hands, browser};
 pub use display::Display;
 pub use monado::Monado;
 pub use process::{Started, has_ended, signal};

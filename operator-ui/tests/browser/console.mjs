@@ -1,4 +1,4 @@
-// What the console's tests share. Each is given the address of a room that tests/console.rs has started.
+// What the console's tests share. Each is given the address of a room that a test in tests/ has started.
 
 import assert from "node:assert/strict";
 
@@ -7,21 +7,26 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { launchChromium } from "../browser.mjs";
 
 /** @import { Page } from "playwright-core" */
-/** @import { EventOf, ExerciseEvent, MindView, Pairing, State, World } from "../../src/shared/types" */
+/** @import { EventOf, ExerciseEvent, Invitation, MindView, Pairing, State, World } from "../../src/shared/types" */
 
 /** Only a failing test waits this long. */
 const DEADLINE_MS = 180_000;
+const MOST_TABS = 150;
 
 export const LAPTOP = { width: 1920, height: 1080 };
 const TABLET = { width: 1024, height: 768 };
+export const PHONE = { width: 390, height: 760 };
 export const HOSTILE = `<img src=x onerror="document.title='owned'"><script>document.title='owned'</script>`;
+
+/** The second argument, a WAV file, plays over and over as the microphone. */
+export const microphoneFlags = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", `--use-file-for-fake-audio-capture=${process.argv[3] ?? ""}`];
 
 const address = process.argv[2] ?? assert.fail("the first argument is the console's address");
 
 /**
- * @template {"state" | "events" | "world" | "minds" | "pairing"} Route
+ * @template {"state" | "events" | "world" | "minds" | "pairing" | "invitation"} Route
  * @param {Route} route
- * @returns {Promise<{state: State, events: ExerciseEvent[], world: World, minds: MindView[], pairing: Pairing}[Route]>}
+ * @returns {Promise<{state: State, events: ExerciseEvent[], world: World, minds: MindView[], pairing: Pairing, invitation: Invitation}[Route]>}
  */
 export async function api(route) {
   const response = await fetch(address.replace("/?", `/api/${route}?`));
@@ -95,15 +100,15 @@ export async function inBrowser(test, flags = []) {
   const errors = [];
   try {
     await test(async ({ url = address, size = TABLET, before } = {}) => {
-      const page = await (await browser.newContext({ viewport: size })).newPage();
+      const page = await (await browser.newContext({ viewport: size, ignoreHTTPSErrors: true })).newPage();
       page.setDefaultTimeout(DEADLINE_MS);
       page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
       page.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
       // Drawing pictures in software would take most of these tests' time. The monitor's own tests look at them.
-      await page.route(/\/api\/monitor\/(picture|frame|stretch)/, (route) => route.abort());
+      await page.route(/\/api\/(monitor|seat)\/(picture|frame|stretch)/, (route) => route.abort());
       await before?.(page);
       await page.goto(url);
-      await page.locator('body[data-link="connected"] header, #refused').waitFor();
+      await page.locator('body[data-link="connected"] header, #refused, .lobby').waitFor();
       return page;
     });
     assert.deepEqual(errors, []);
@@ -131,4 +136,23 @@ export async function begin(page) {
 export async function enter(page, field, text) {
   await page.getByRole("textbox", { name: field }).fill(text);
   await page.keyboard.press("Enter");
+}
+
+/**
+ * Tabs to a control by the start of its name, and presses a key on it.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function tabTo(page, name, key = "Enter") {
+  for (let tabs = 0; tabs < MOST_TABS; tabs += 1) {
+    const step = await page.evaluate((name) => {
+      const controls = [...document.querySelectorAll("button, input, select, [role=application]")].filter((each) => each.checkVisibility());
+      const wanted = controls.find((each) => (each.ariaLabel ?? each.textContent).trim().toLowerCase().startsWith(name));
+      if (!wanted || wanted === document.activeElement) return wanted && "there";
+      return wanted.compareDocumentPosition(document.activeElement ?? wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
+    }, name.toLowerCase());
+    if (step === "there") return page.keyboard.press(key);
+    await page.keyboard.press(step ?? "Tab");
+  }
+  throw new Error(`Tab does not reach ${name}`);
 }

@@ -2,27 +2,13 @@
 
 import assert from "node:assert/strict";
 
-import { api, assertUsable, eventWhere, inBrowser, logged, showsPhase, stateWhere, until } from "./console.mjs";
-
-const MOST_TABS = 150;
+import { api, assertUsable, eventWhere, inBrowser, logged, showsPhase, stateWhere, tabTo, until } from "./console.mjs";
 
 await inBrowser(async (open) => {
   const page = await open();
   const { keyboard } = page;
-  /** Tabs to a control by the start of its name, and presses a key on it. */
-  async function use(/** @type {string} */ name, key = "Enter") {
-    for (let tabs = 0; tabs < MOST_TABS; tabs += 1) {
-      const step = await page.evaluate((name) => {
-        const controls = [...document.querySelectorAll("button, input, select")].filter((each) => each.checkVisibility());
-        const wanted = controls.find((each) => (each.ariaLabel ?? each.textContent).trim().toLowerCase().startsWith(name));
-        if (!wanted || wanted === document.activeElement) return wanted && "there";
-        return wanted.compareDocumentPosition(document.activeElement ?? wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
-      }, name.toLowerCase());
-      if (step === "there") return keyboard.press(key);
-      await keyboard.press(step ?? "Tab");
-    }
-    throw new Error(`Tab does not reach ${name}`);
-  }
+  /** @type {(name: string, key?: string) => Promise<void>} */
+  const use = (name, key) => tabTo(page, name, key);
   /** @param {string} key @param {string} text */
   async function type(key, text) {
     await keyboard.press(key);

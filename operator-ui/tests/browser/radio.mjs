@@ -2,9 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { api, begin, button, enter, eventWhere, inBrowser, logged, showsPhase, until } from "./console.mjs";
-
-const microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream", `--use-file-for-fake-audio-capture=${process.argv[3] ?? ""}`];
+import { api, begin, button, enter, eventWhere, inBrowser, logged, microphoneFlags, showsPhase, until } from "./console.mjs";
 
 await inBrowser(async (open) => {
   const page = await open();
@@ -51,4 +49,4 @@ await inBrowser(async (open) => {
   assert.ok(sound.ok());
   // The voice gets as far as this venue lets it.
   assert.match(await talkback.text(), /no loudspeakers/);
-}, microphone);
+}, microphoneFlags);
