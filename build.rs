@@ -15,7 +15,7 @@ fn main() -> ExitCode {
         println!("cargo::rerun-if-changed={SOURCE}/{watched}");
     }
     // The compiler knows which files were embedded, but not when a folder gains one.
-    for embedded in ["scenarios", "venue-config", "audio"] {
+    for embedded in ["scenarios", "starter", "venue-config", "audio"] {
         println!("cargo::rerun-if-changed={embedded}");
     }
     match bundle() {

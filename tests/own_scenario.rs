@@ -67,7 +67,7 @@ fn check_reads_the_scenario_s_scripts() {
     assert!(sandbox.succeed("check mine", "").contains("1 script"));
     sandbox.write("mine/scripts/bad.txt", "wait 1\nwait task secure-aera\n");
     sandbox.write("mine/scripts/hard/mute.txt", "speak lost.wav\n");
-    let faults = ["mine/scripts/bad.txt:2: unknown task `secure-aera`", "mute.txt:1: there is no file `lost.wav`"];
+    let faults = ["mine/scripts/bad.txt:2: unknown task `secure-aera`", "mute.txt:1: `lost.wav` cannot be read"];
     sandbox.run("check mine", "").assert_fails(1, &faults);
 }
 
@@ -76,5 +76,5 @@ fn a_gesture_that_no_body_has_is_named() {
     let sandbox = with_a_copy();
     edit(&sandbox, "mine/scenario.toml", "include = [", "include = [\"habits.toml\",");
     sandbox.write("mine/habits.toml", "[nonverbal]\nrules = [{ words = \"sir\", gesture = \"high-five\" }]");
-    sandbox.run("check mine", "").assert_fails(1, &["mine/habits.toml:2:", "gesture `high_five`"]);
+    sandbox.run("check mine", "").assert_fails(1, &["mine/habits.toml:2:", "gesture `high-five`"]);
 }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use speech::RecognitionModel;
 
-use crate::commands::{BenchmarkOptions, ExportOptions, PreviewOptions, VenueOptions};
+use crate::commands::{
+    BenchmarkOptions, CheckOptions, ExploreOptions, ExportOptions, PreviewOptions, SchemaOptions, VenueOptions,
+};
 use crate::content::{DEFAULT_VENUE, default_scenario};
 use crate::host::{NetworkOptions, Settings, form_of_address};
 
@@ -24,12 +26,17 @@ pub enum Command {
     Play(PlayOptions),
     /// Show how each line of standard input, or each sound file, is understood
     Understand(UnderstandOptions),
-    /// Check scenarios and venues
-    Check {
-        /// Built-in names, scenarios' folders or venue files
-        #[arg(required = true, value_name = "PATH_OR_NAME")]
-        targets: Vec<PathBuf>,
+    /// Write a small working scenario to start from
+    New {
+        /// The folder to make
+        name: PathBuf,
     },
+    /// Check scenarios and venues, and report every fault
+    Check(CheckOptions),
+    /// Play many simulated trainees, and report endings, dead ends and unused content
+    Explore(ExploreOptions),
+    /// Print the JSON Schemas with which editors complete a scenario's files
+    Schema(SchemaOptions),
     /// Solve BML blocks in order, and print the times and warnings of the last
     Bml(BmlOptions),
     /// Play a recording back

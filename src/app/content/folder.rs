@@ -1,11 +1,12 @@
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use recording::StoredFile;
-use scenario::MAIN_FILE;
-use textfile::{Diagnostic, TextFile};
+use scenario::{LIBRARY, MAIN_FILE};
+use textfile::{Diagnostic, TextFile, did_you_mean, unknown_name};
 
 use super::built_in::{COMMON, SCENARIOS, scenario_names};
+use super::confinement::{OUTSIDE, is_within};
 use super::not_found;
 
 /// As much as the decoder takes.
@@ -32,8 +33,11 @@ impl Folder {
             }
             Ok(Self::BuiltIn(name))
         } else if given.is_dir() {
+            let has_main = given.join(MAIN_FILE).symlink_metadata().is_ok();
+            ensure!(has_main, "{}: this folder has no {MAIN_FILE}; `cyclorama new` writes one", given.display());
             Ok(Self::OnDisk { path: given.into(), main: given.join(MAIN_FILE) })
         } else if given.exists() {
+            let given = &if given.is_symlink() { given.canonicalize()? } else { given.into() };
             Ok(Self::OnDisk { path: given.parent().unwrap_or(given).into(), main: given.into() })
         } else {
             Err(not_found("scenario", given, scenario_names()))
@@ -52,37 +56,80 @@ impl Folder {
     }
 
     pub fn contains(&self, file: &str) -> bool {
-        self.on_disk(file).is_some_and(|path| path.exists()) || self.in_memory(file).is_some()
+        self.on_disk(file).is_some_and(|path| path.symlink_metadata().is_ok()) || self.in_memory(file).is_some()
     }
 
-    /// A file under `common/` that the folder lacks comes from the built-in library.
+    /// Nothing, unless it is on disk.
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::OnDisk { path, .. } = self { Some(path) } else { None }
+    }
+
+    /// A file under `common/` that the folder lacks comes from the user's library, or else the built-in one.
     pub fn text(&self, file: &str) -> Result<TextFile, Diagnostic> {
-        let shared = SCENARIOS.get_file(file).filter(|_| Path::new(file).starts_with(COMMON) && !self.contains(file));
-        if let Some(shared) = shared {
-            return TextFile::from_bytes(format!("scenarios/{file}"), shared.contents());
+        if let Some(shared) = file.strip_prefix(LIBRARY).filter(|_| !self.contains(file)) {
+            return self.shared_text(shared);
         }
-        if let Some(path) = self.on_disk(file) {
-            return TextFile::read(&path);
-        }
-        let name = if let Self::BuiltIn(name) = self { format!("scenarios/{name}/{file}") } else { file.into() };
-        match self.in_memory(file) {
-            Some(bytes) => TextFile::from_bytes(name, bytes),
-            None => Err(Diagnostic::of_file(name, "is not among the scenario's files")),
+        let name = match (self, self.on_disk(file)) {
+            (_, Some(path)) => path.display().to_string(),
+            (Self::BuiltIn(name), _) => format!("scenarios/{name}/{file}"),
+            _ => file.into(),
+        };
+        match self.readable(file).map_err(|cause| Diagnostic::of_file(&name, cause))? {
+            Some(path) => TextFile::read(&path),
+            None => TextFile::from_bytes(name, self.in_memory(file).unwrap_or_default()),
         }
     }
 
     /// The fault is the cause alone.
     pub fn bytes(&self, file: &str) -> Result<Vec<u8>, String> {
-        // Recordings keep a copy of these files, so a scenario must not be able to name just any.
-        if !Path::new(file).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            return Err("is outside the scenario's folder".into());
-        }
-        match self.on_disk(file) {
+        match self.readable(file)? {
             Some(path) if path.metadata().is_ok_and(|about| about.len() > LARGEST_FILE_MIB << 20) => {
                 Err(format!("is larger than the limit of {LARGEST_FILE_MIB} MiB"))
             }
             Some(path) => std::fs::read(path).map_err(|cause| format!("cannot be read: {cause}")),
-            None => self.in_memory(file).map(Vec::from).ok_or_else(|| "is not among the scenario's files".into()),
+            None => Ok(self.in_memory(file).unwrap_or_default().into()),
+        }
+    }
+
+    /// Gives its path, or nothing for one that is in memory.
+    fn readable(&self, file: &str) -> Result<Option<PathBuf>, String> {
+        // Recordings keep a copy of these files, so a scenario must not be able to name just any.
+        let (plain, path) = (file.replace('\\', "/"), self.on_disk(file));
+        let descends = |part: Component| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !Path::new(&plain).components().all(descends) || plain.get(1..3) == Some(":/") {
+            Err(OUTSIDE.into())
+        } else if self.path().zip(path.as_ref()).is_some_and(|(folder, path)| !is_within(folder, path)) {
+            Err(format!("{OUTSIDE}, by way of a link"))
+        } else if !self.contains(file) {
+            let neighbours = self.list(plain.rsplit_once('/').map_or("", |(inner, _)| inner));
+            let meant = did_you_mean(&plain, neighbours.iter().map(String::as_str));
+            let repair = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+            Err(format!("cannot be read: there is no such file{repair}"))
+        } else if path.as_ref().is_some_and(|path| !path.is_file()) {
+            Err("cannot be read: it is not a plain file".into())
+        } else {
+            Ok(path)
+        }
+    }
+
+    /// The user's library is the folder `common` beside the scenario's. Only its TOML files can be reached.
+    fn shared_text(&self, file: &str) -> Result<TextFile, Diagnostic> {
+        let beside = |path: &Path| match path.file_name() {
+            Some(_) => path.with_file_name(COMMON),
+            None => path.join("..").join(COMMON),
+        };
+        let own = self.path().map(beside).map(|path| Self::OnDisk { main: path.join(MAIN_FILE), path });
+        let libraries: Vec<Self> = own.into_iter().chain([Self::BuiltIn(COMMON)]).collect();
+        match libraries.iter().find(|library| file.ends_with(".toml") && library.contains(file)) {
+            Some(library) => library.text(file),
+            None => {
+                let mut known: Vec<String> = libraries.iter().flat_map(|library| library.list("")).collect();
+                known.retain(|name| name.ends_with(".toml"));
+                known.sort();
+                known.dedup();
+                let unknown = unknown_name("file", file, known.iter().map(String::as_str));
+                Err(Diagnostic::of_file(format!("{LIBRARY}{file}"), format!("is not in the library: {unknown}")))
+            }
         }
     }
 
@@ -90,23 +137,27 @@ impl Folder {
     pub fn list(&self, inner: &str) -> Vec<String> {
         let paths: Vec<PathBuf> = match self {
             Self::BuiltIn(name) => {
-                let folder = SCENARIOS.get_dir(format!("{name}/{inner}"));
+                let folder = SCENARIOS.get_dir(format!("{name}/{inner}").trim_end_matches('/'));
                 folder.into_iter().flat_map(|folder| folder.entries()).map(|entry| entry.path().into()).collect()
             }
-            Self::OnDisk { path, .. } => {
-                std::fs::read_dir(path.join(inner)).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
-            }
+            Self::OnDisk { path, .. } => std::fs::read_dir(Path::new(".").join(path).join(inner))
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.path())
+                .collect(),
             Self::Recorded(_) => Vec::new(),
         };
         let names = paths.iter().filter_map(|path| path.file_name()?.to_str()).filter(|name| !name.starts_with('.'));
-        let mut listed: Vec<String> = names.map(|name| format!("{inner}/{name}")).collect();
+        let mut listed: Vec<String> =
+            names.map(|name| format!("{inner}/{name}").trim_start_matches('/').into()).collect();
         listed.sort();
         listed
     }
 
     fn on_disk(&self, file: &str) -> Option<PathBuf> {
         let Self::OnDisk { path, main } = self else { return None };
-        Some(if file == MAIN_FILE { main.clone() } else { path.join(file) })
+        Some(if file == MAIN_FILE { main.clone() } else { path.join(file.replace('\\', "/")) })
     }
 
     fn in_memory(&self, file: &str) -> Option<&[u8]> {

@@ -1,6 +1,7 @@
 //! Finds scenarios and venues: built in, on disk, or inside a recording.
 
 mod built_in;
+mod confinement;
 mod folder;
 mod models;
 mod scenarios;
@@ -10,9 +11,10 @@ mod venues;
 pub use built_in::{
     DEFAULT_VENUE, default_scenario, pages, practice_scenario, scenario_names, venue_names, voices as built_in_voices,
 };
+pub use confinement::{OUTSIDE, beside, is_within};
 pub use folder::Folder;
 pub use models::model_files;
-pub use scenarios::LoadedScenario;
+pub use scenarios::{LoadedScenario, VOICES_FILE};
 pub use sounds::{SOUNDS_FILE, sound_bank, sound_book};
 pub use venues::LoadedVenue;
 

@@ -6,6 +6,7 @@ use render::Character;
 use stage::Stage;
 use textfile::{Diagnostic, Diagnostics};
 
+use super::confinement::{OUTSIDE, beside};
 use super::{Folder, LoadedScenario};
 use crate::people::{ModelFiles, looks_on};
 use crate::set::props_on;
@@ -22,24 +23,8 @@ pub(super) fn model_names(stage: &Stage) -> BTreeSet<&str> {
 
 /// With the buffers and images that it names packed into it. The fault is the cause alone.
 pub(super) fn model_file(folder: &Folder, name: &str) -> Result<Vec<u8>, String> {
-    let neighbour = |path: &str| folder.bytes(&beside(name, path).ok_or("is outside the scenario's folder")?);
+    let neighbour = |path: &str| folder.bytes(&beside(name, path).ok_or(OUTSIDE)?);
     render::self_contained(folder.bytes(name)?, &neighbour).map_err(|cause| cause.to_string())
-}
-
-/// From a path that starts at a file's own folder to one that starts at the scenario's, unless it leaves that.
-fn beside(file: &str, path: &str) -> Option<String> {
-    if path.starts_with('/') || path.contains(':') {
-        return None;
-    }
-    let mut parts: Vec<&str> = Vec::new();
-    for part in file.split('/').chain([".."]).chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }
 
 impl LoadedScenario {

@@ -12,13 +12,13 @@ use mixer::{SoundBank, SoundBook};
 use recording::{Recording, StoredFile};
 use scenario::{Emotion, EntityId, EntityKind, Keyword, LoadOptions, Media, Scenario};
 use speech::Voices;
-use textfile::Diagnostics;
+use textfile::{Diagnostics, Salvage};
 
 use super::models::{model_file, model_names};
 use super::sounds::SOUNDS_FILE;
 use super::{Folder, built_in, sound_bank, sound_book};
 
-const VOICES_FILE: &str = "voices.toml";
+pub const VOICES_FILE: &str = "voices.toml";
 /// Stands for a role that the seed draws.
 const LOT: &str = "lot";
 
@@ -54,11 +54,19 @@ impl LoadedScenario {
     }
 
     pub fn load(folder: Folder, variant: Option<&str>, role: Option<&str>) -> Result<Self, Diagnostics> {
-        let mut voices = Voices::parse(&built_in::voices())?;
+        let mut known = Salvage::default();
+        let draft = Self::draft(folder, variant, role, &mut known);
+        known.faults.or_value(draft)?.ok_or_else(Diagnostics::default)
+    }
+
+    /// Reads on past its faults, and adds them to those that are `known`. With any, it is fit only to be checked.
+    pub fn draft(folder: Folder, variant: Option<&str>, role: Option<&str>, known: &mut Salvage) -> Option<Self> {
+        let mut voices = noted(Voices::parse(&built_in::voices()), known)?;
         if folder.contains(VOICES_FILE) {
-            voices = voices.extended(&folder.text(VOICES_FILE)?)?;
+            let own = folder.text(VOICES_FILE).map_err(Into::into).and_then(|file| voices.clone().extended(&file));
+            voices = noted(own, known).unwrap_or(voices);
         }
-        let sounds = sound_book(&folder)?;
+        let sounds = noted(sound_book(&folder), known).or_else(|| SoundBook::parse(&built_in::sounds()).ok())?;
         let media = Media {
             voices: voices.names().map(Into::into).collect(),
             sounds: sounds.names().map(Into::into).collect(),
@@ -66,9 +74,9 @@ impl LoadedScenario {
         };
         // A file that cannot be used is in nobody's way, and `checked_models` says what is wrong with it.
         let read_solids = |file: &str| render::solids_of(&model_file(&folder, file).ok()?).ok();
-        let known = RefCell::new(BTreeMap::new());
+        let found = RefCell::new(BTreeMap::new());
         let solids = |file: &str| {
-            known.borrow_mut().entry(file.to_owned()).or_insert_with(|| read_solids(file).unwrap_or_default()).clone()
+            found.borrow_mut().entry(file.to_owned()).or_insert_with(|| read_solids(file).unwrap_or_default()).clone()
         };
         let options = LoadOptions {
             variant: variant.map(Into::into),
@@ -76,13 +84,19 @@ impl LoadedScenario {
             media: Some(media),
             solids_of_file: Some(&solids),
         };
-        let mut scenario = Scenario::load(&|file| folder.text(file), &options)?;
-        let scenario = Arc::new(voices::load_recordings(&mut voices, &mut scenario, &folder).or_value(scenario)?);
-        let objectives = match folder.contains(OBJECTIVES_FILE) {
-            true => Objectives::parse(&folder.text(OBJECTIVES_FILE)?, &vocabulary(&scenario))?,
-            false => Objectives::default(),
-        };
-        Ok(Self { name: folder.name(), scenario, voices, sounds, objectives, folder })
+        let mut scenario = Scenario::draft(&|file| folder.text(file), &options, known)?;
+        drop_echoes(VOICES_FILE, "unknown voice `", &folder, known);
+        drop_echoes(SOUNDS_FILE, "unknown sound `", &folder, known);
+        known.faults.0.extend(voices::load_recordings(&mut voices, &mut scenario, &folder).0);
+        let mut objectives = Objectives::default();
+        if folder.contains(OBJECTIVES_FILE) {
+            let file = folder.text(OBJECTIVES_FILE).map_err(Into::into);
+            match file.and_then(|file| Objectives::parse(&file, &vocabulary(&scenario))) {
+                Ok(written) => objectives = written,
+                Err(faults) => known.add(faults.0),
+            }
+        }
+        Some(Self { name: folder.name(), scenario: Arc::new(scenario), voices, sounds, objectives, folder })
     }
 
     pub fn sound_bank(&self) -> Result<SoundBank, Diagnostics> {
@@ -116,6 +130,22 @@ impl LoadedScenario {
             files.push(StoredFile::new(file, bytes));
         }
         Ok(files)
+    }
+}
+
+fn noted<T>(outcome: Result<T, Diagnostics>, known: &mut Salvage) -> Option<T> {
+    outcome.map_err(|faults| known.faults.0.extend(faults.0)).ok()
+}
+
+/// A file of definitions with a fault is left out whole, so the names in it only seem to be unknown.
+fn drop_echoes(definitions: &str, claim: &str, folder: &Folder, known: &mut Salvage) {
+    let is_at_fault = |file: &textfile::TextFile| known.faults.0.iter().any(|fault| fault.file == file.name);
+    if let Some(file) = folder.text(definitions).ok().filter(is_at_fault) {
+        let is_in_it = |rest: &str| rest.split('`').next().is_some_and(|name| file.text.contains(name));
+        known
+            .faults
+            .0
+            .retain(|fault| fault.file == file.name || !fault.cause.strip_prefix(claim).is_some_and(is_in_it));
     }
 }
 

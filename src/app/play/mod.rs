@@ -11,7 +11,7 @@ use runner::{Runner, Script};
 use textfile::{Diagnostics, TextFile};
 
 use crate::arguments::PlayOptions;
-use crate::content::{LoadedScenario, LoadedVenue};
+use crate::content::{LoadedScenario, LoadedVenue, OUTSIDE, is_within};
 use crate::{meaning, recordings};
 pub use soundtrack::Soundtrack;
 use studio::Studio;
@@ -22,13 +22,14 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     let venue = LoadedVenue::find(&options.venue)?;
     let (file, folder) = read_script(&options.script)?;
     let script = Script::parse(file.clone(), &loaded.scenario)?;
+    if let Some(own) = loaded.folder.path().filter(|own| options.script.as_os_str() != "-" && is_within(own, &folder)) {
+        confine(&script, &file, &folder, own)?;
+    }
     check_sound_files(&script, &file, &folder)?;
     recordings::require_unused(options.record.as_deref())?;
 
     let mut studio = Studio::open(options, &loaded, &venue, folder)?;
-    let mut runner = Runner::new(loaded.scenario.clone(), options.seed);
-    meaning::equip(&mut runner);
-    venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
+    let mut runner = ready_runner(&loaded, &venue, options.seed);
     if options.drive_in {
         runner.submit(Source::System, InputKind::DriveIn);
     }
@@ -40,6 +41,21 @@ pub fn play(options: &PlayOptions) -> Result<()> {
     }
     played?;
     closed
+}
+
+pub fn ready_runner(loaded: &LoadedScenario, venue: &LoadedVenue, seed: u64) -> Runner {
+    let mut runner = Runner::new(loaded.scenario.clone(), seed);
+    meaning::equip(&mut runner);
+    venue.venue.screen().into_iter().for_each(|screen| runner.submit(Source::System, InputKind::Screen(screen)));
+    runner
+}
+
+/// A script that comes with a scenario may read and write only in the scenario's `own` folder.
+fn confine(script: &Script, file: &TextFile, folder: &Path, own: &Path) -> Result<(), Diagnostics> {
+    let strays =
+        script.sound_files().chain(script.picture_files()).filter(|(_, path)| !is_within(own, &folder.join(path)));
+    Diagnostics(strays.map(|(line, path)| file.error_on_line(line, format!("`{path}` {OUTSIDE}"))).collect())
+        .or_value(())
 }
 
 /// Also gives the folder that the script's paths start from.

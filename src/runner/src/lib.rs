@@ -1,5 +1,6 @@
 //! The device-free loop behind every way of running an exercise: live, from a script, or from recorded inputs.
 
+pub mod explore;
 mod foresee;
 mod replay;
 mod script;
@@ -52,9 +53,11 @@ pub struct Runner {
     exercise: Exercise,
     lexicon: Lexicon,
     seats_lexicons: BTreeMap<EntityId, Lexicon>,
-    likeness: Box<dyn Fn() -> Option<Arc<Likeness>> + Send>,
+    likeness: Arc<dyn Fn() -> Option<Arc<Likeness>> + Send + Sync>,
     /// Emptied by every step.
     pending: Vec<Input>,
+    /// Readings that are shared with other runs.
+    memory: Option<Arc<explore::Memory>>,
 }
 
 impl Runner {
@@ -62,15 +65,22 @@ impl Runner {
         Self {
             lexicon: Lexicon::new(scenario.clone()),
             seats_lexicons: BTreeMap::new(),
-            likeness: Box::new(|| None),
+            likeness: Arc::new(|| None),
             exercise: Exercise::new(scenario, seed),
             pending: Vec::new(),
+            memory: None,
         }
     }
 
     /// Adds meaning to the grammar. `likeness` is called whenever there are words to read, and not before.
-    pub fn consult(&mut self, likeness: impl Fn() -> Option<Arc<Likeness>> + Send + 'static) {
-        self.likeness = Box::new(likeness);
+    pub fn consult(&mut self, likeness: impl Fn() -> Option<Arc<Likeness>> + Send + Sync + 'static) {
+        self.likeness = Arc::new(likeness);
+    }
+
+    /// A new run that understands words with the same model, and begins with what has been submitted to this one.
+    pub fn another(&self, seed: u64) -> Self {
+        let (likeness, pending, memory) = (self.likeness.clone(), self.pending.clone(), self.memory.clone());
+        Self { likeness, pending, memory, ..Self::new(self.exercise.scenario().clone(), seed) }
     }
 
     pub fn exercise(&self) -> &Exercise {
@@ -137,7 +147,8 @@ impl Runner {
 
     /// All that the words could mean. If they are `doubtful`, an order among them will be checked.
     pub fn read(&self, text: &str, doubtful: bool) -> protocol::Readings {
-        let readings = self.lexicon.read(text, (self.likeness)().as_deref());
+        let read = || self.lexicon.read(text, (self.likeness)().as_deref());
+        let readings = self.memory.as_ref().map_or_else(read, |memory| memory.readings(text, read));
         if doubtful { language::in_doubt(readings) } else { readings }
     }
 

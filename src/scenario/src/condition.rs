@@ -45,7 +45,7 @@ keywords!(Comparison "comparison" {
 });
 
 impl Comparison {
-    fn holds(self, left: f64, right: f64) -> bool {
+    pub fn holds(self, left: f64, right: f64) -> bool {
         match self {
             Self::Equal => left == right,
             Self::Unequal => left != right,

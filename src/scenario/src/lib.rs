@@ -2,6 +2,7 @@
 
 mod cast;
 mod condition;
+mod examine;
 mod game;
 mod habit;
 mod keyword;
@@ -24,11 +25,13 @@ use textfile::TextFile;
 
 pub use cast::{Entity, EntityKind, Role, Screen, Value};
 pub use condition::{Comparison, Condition, Literal, Measure, Outlook, TaskStatus};
+pub use examine::{Finding, Outline, Part};
 pub use game::{ActSpec, Deed, Feature, Game, Move, Prompt, SpotSpec, Trigger, Urgency};
 pub use habit::Habit;
 pub use keyword::Keyword;
-pub use load::{LoadOptions, MAIN_FILE, Media, capitalised};
+pub use load::{LIBRARY, LoadOptions, MAIN_FILE, Media, capitalised};
 pub use phrase::{Atom, Element, Grammar, Marker, Phrase};
+pub use raw::schema;
 pub use social::Social;
 pub use step::{Action, Destination, Party, Shot, Step, Steps};
 pub use story::{Answer, AnswerSource, Arrival, Cue, Ending, Fact, NewsItem, Question, Report};

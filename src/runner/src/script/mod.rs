@@ -96,6 +96,13 @@ impl Surroundings for Vec<protocol::Event> {
 }
 
 impl Script {
+    /// The paths that its `snapshot` steps write to, each with its line.
+    pub fn picture_files(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.steps.iter().filter_map(|(line, step)| {
+            if let Direction::Snapshot(path) = step { Some((*line, path.as_str())) } else { None }
+        })
+    }
+
     /// The paths of its `speak` steps as written, each with its line, so that they can be checked before it starts.
     pub fn sound_files(&self) -> impl Iterator<Item = (usize, &str)> {
         self.steps.iter().filter_map(|(line, step)| {

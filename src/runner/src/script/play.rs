@@ -20,23 +20,26 @@ const LONGEST_WALK: Time = Time::from_secs(120);
 impl Script {
     /// Starts the exercise, plays every step, and stops it, also when a step fails.
     pub fn play(&self, runner: &mut Runner, surroundings: &mut dyn Surroundings) -> Result<(), Diagnostic> {
-        let role = runner.exercise().scenario().trainee;
-        let mut player = Player {
-            runner,
-            surroundings,
-            role,
-            events: Vec::new(),
-            last_deed: 0,
-            last_deed_at: Time::ZERO,
-            came_too_late: false,
-        };
-        player.runner.submit(Source::Script, InputKind::Start);
+        let mut player = Player::start(runner, surroundings);
         let play = |(line, step): &(usize, Direction)| {
             player.follow(step).map_err(|cause| self.file.error_on_line(*line, cause))
         };
         let outcome = self.steps.iter().try_for_each(play);
         let stopped = player.stop().map_err(|cause| Diagnostic::of_file(&self.file.name, cause));
         outcome.and(stopped)
+    }
+
+    /// Plays a script that is written as it goes: `next` sees all that has happened, and gives the next steps.
+    pub(crate) fn improvise(
+        runner: &mut Runner,
+        mut next: impl FnMut(&crate::Exercise, &[Event]) -> Option<Self>,
+    ) -> Result<Vec<Event>, String> {
+        let mut unused = Vec::<Event>::new();
+        let mut player = Player::start(runner, &mut unused);
+        while let Some(script) = next(player.runner.exercise(), &player.events) {
+            script.steps.iter().try_for_each(|(_, step)| player.follow(step))?;
+        }
+        Ok(player.events)
     }
 }
 
@@ -53,7 +56,21 @@ struct Player<'a> {
     came_too_late: bool,
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
+    fn start(runner: &'a mut Runner, surroundings: &'a mut dyn Surroundings) -> Self {
+        let role = runner.exercise().scenario().trainee;
+        runner.submit(Source::Script, InputKind::Start);
+        Self {
+            runner,
+            surroundings,
+            role,
+            events: Vec::new(),
+            last_deed: 0,
+            last_deed_at: Time::ZERO,
+            came_too_late: false,
+        }
+    }
+
     fn follow(&mut self, step: &Direction) -> Result<(), String> {
         match step {
             Direction::Say { text, effort, waits } => self.say(text, *effort, *waits),

@@ -13,6 +13,7 @@ mod roles;
 mod set;
 mod show;
 mod soundness;
+mod sources;
 mod staging_steps;
 mod steps;
 mod story;
@@ -22,16 +23,19 @@ mod templates;
 use std::collections::BTreeMap;
 
 use protocol::Id;
-use textfile::{Diagnostic, Diagnostics, TextFile};
+use textfile::{Diagnostic, Diagnostics, Salvage, TextFile};
 
 pub use self::cast::capitalised;
 use self::names::Names;
 use self::resolver::Resolver;
+pub(crate) use self::sources::holds_a_fault;
+use self::sources::{Read, Source};
 use crate::{Scenario, raw};
 
 /// The file in a scenario's folder that names all the others.
 pub const MAIN_FILE: &str = "scenario.toml";
-const FORMAT: u32 = 1;
+/// Where the paths of the shared files begin.
+pub const LIBRARY: &str = "common/";
 
 #[derive(Default)]
 pub struct LoadOptions<'a> {
@@ -57,33 +61,20 @@ pub struct Media {
     pub one_shots: Vec<String>,
 }
 
-struct Source {
-    path: String,
-    file: TextFile,
-    raw: raw::File,
-}
-
 impl Scenario {
     /// `read` is given [`MAIN_FILE`] and then each included path, none of which leads out of the scenario's folder.
-    /// Paths under `common/` are meant for the library that all scenarios share.
-    pub fn load(
-        read: &dyn Fn(&str) -> Result<TextFile, Diagnostic>,
-        options: &LoadOptions,
-    ) -> Result<Self, Diagnostics> {
-        let sources = read_sources(read)?;
+    /// Paths under [`LIBRARY`] are meant for the files that scenarios share.
+    pub fn load(read: Read, options: &LoadOptions) -> Result<Self, Diagnostics> {
+        let mut known = Salvage::default();
+        let draft = Self::draft(read, options, &mut known);
+        known.faults.or_value(draft)?.ok_or_else(Diagnostics::default)
+    }
+
+    /// Reads on past its faults, and adds them to those that are `known`. With any, it is fit only to be examined.
+    pub fn draft(read: Read, options: &LoadOptions, known: &mut Salvage) -> Option<Self> {
+        let sources = sources::read_all(read, known)?;
         let main = &sources[0];
-        let Some(header) = main.raw.scenario.as_ref().map(textfile::Spanned::get_ref) else {
-            return Err(main.file.error_on_line(1, "there is no [scenario] section").into());
-        };
-        let lacks_grammar = sources.iter().all(|source| !source.raw.act.keys().any(|act| act.get_ref() == "repeat"));
-        if let Some(span) = header.include.span().filter(|_| {
-            lacks_grammar && sources.iter().any(|it| it.path.starts_with("common/") && !it.raw.game.is_empty())
-        }) {
-            return Err(main
-                .file
-                .error_at(span, "the library's games need its acts; add \"common/english.toml\" to `include`")
-                .into());
-        }
+        let header = main.raw.scenario.as_ref()?.get_ref();
         let mut faults = Diagnostics::default();
         let names = Names::declare(&sources, header, options, &mut faults);
         let mut nouns = Vec::new();
@@ -148,17 +139,19 @@ impl Scenario {
         {
             resolver.faults.push(main.file.error_at(written.vehicle.span(), "this is not a `machine` with wheels"));
         }
-        if resolver.faults.0.is_empty() {
-            soundness::check(&sources, &mut scenario, &mut faults);
+        known.add(faults.0);
+        let has_its_pair = [&header.trainee, &header.aide].iter().all(|id| names.speaker(id.get_ref().trim()).is_ok());
+        if has_its_pair {
+            soundness::check(&sources, &mut scenario, known);
         }
         nouns.sort();
         nouns.dedup();
         scenario.nouns = nouns;
-        if faults.0.is_empty() {
+        if known.faults.0.is_empty() {
             let cast = roles::cast_trainee(&mut scenario, options.role.as_deref());
-            faults.0.extend(cast.err().map(|cause| Diagnostic::of_file(&main.file.name, cause)));
+            known.faults.0.extend(cast.err().map(|cause| Diagnostic::of_file(&main.file.name, cause)));
         }
-        faults.or_value(scenario)
+        (!scenario.entities.is_empty()).then_some(scenario)
     }
 
     /// Loads from the [`Scenario::files`] of an earlier load, as a recording keeps them.
@@ -169,40 +162,6 @@ impl Scenario {
         };
         Self::load(&read, options)
     }
-}
-
-fn read_sources(read: &dyn Fn(&str) -> Result<TextFile, Diagnostic>) -> Result<Vec<Source>, Diagnostics> {
-    let file = read(MAIN_FILE)?;
-    let main = Source { path: MAIN_FILE.into(), raw: file.parse_toml()?, file };
-    let (mut sources, mut faults) = (Vec::new(), Diagnostics::default());
-    if let Some(header) = main.raw.scenario.as_ref().map(textfile::Spanned::get_ref) {
-        if let Some(format) = header.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
-            let cause = format!("this version reads format {FORMAT}, not {}", format.get_ref());
-            return Err(main.file.error_at(format.span(), cause).into());
-        }
-        for include in &header.include.0 {
-            let path = include.get_ref().replace('\\', "/");
-            let fault = |cause: String| main.file.error_at(include.span(), cause);
-            if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
-                faults.push(fault(format!("`{path}` is outside the scenario's folder")));
-            } else if path == MAIN_FILE || sources.iter().any(|source: &Source| source.path == path) {
-                faults.push(fault(format!("`{path}` is included twice")));
-            } else {
-                let file = read(&path).map_err(|error| fault(format!("`{path}` {}", error.cause)));
-                match file.and_then(|file| Ok(Source { path, raw: file.parse_toml()?, file })) {
-                    Ok(source) => sources.push(source),
-                    Err(error) => faults.push(error),
-                }
-            }
-        }
-    }
-    for source in &sources {
-        if let Some(header) = &source.raw.scenario {
-            faults.push(source.file.error_at(header.span(), format!("[scenario] belongs in {MAIN_FILE}")));
-        }
-    }
-    sources.insert(0, main);
-    faults.or_value(sources)
 }
 
 fn ids(texts: &raw::Texts) -> Vec<Id> {

@@ -1,15 +1,31 @@
 //! Faults that show only once every name is resolved.
 
-use textfile::Diagnostics;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::Source;
+use textfile::{Diagnostic, Diagnostics, Salvage};
+
+use super::{Source, holds_a_fault};
 use crate::raw::{self, Named};
 use crate::{Crew, EntityKind, Keyword, Move, Prompt, Scenario, Stock, TaskId};
 
-pub fn check(sources: &[Source], scenario: &mut Scenario, faults: &mut Diagnostics) {
-    let main = &sources[0].file;
-    let header_line = sources[0].raw.scenario.as_ref().map_or(0..0, textfile::Spanned::span);
-    let mut header_fault = |cause: String| faults.push(main.error_at(header_line.clone(), cause));
+/// A default stands in for whatever is at fault, so nothing more is said of a section that holds a `known` fault.
+pub fn check(sources: &[Source], scenario: &mut Scenario, known: &mut Salvage) {
+    let mut faults = Diagnostics::default();
+    if known.is_whole() {
+        check_whole(&sources[0], scenario, &mut faults);
+    }
+    check_states(sources, scenario, &mut faults);
+    check_links(sources, scenario, &mut faults);
+    let is_news = |fault: &Diagnostic| {
+        !sources.iter().any(|it| it.file.name == fault.file && holds_a_fault(&it.file, fault, known))
+    };
+    faults.0.retain(is_news);
+    known.add(faults.0);
+}
+
+fn check_whole(main: &Source, scenario: &Scenario, faults: &mut Diagnostics) {
+    let header_line = main.raw.scenario.as_ref().map_or(0..0, textfile::Spanned::span);
+    let mut header_fault = |cause: String| faults.push(main.file.error_at(header_line.clone(), cause));
     if scenario.entities[scenario.trainee].kind != EntityKind::Person {
         header_fault("the trainee must be a [person]".into());
     }
@@ -34,12 +50,15 @@ pub fn check(sources: &[Source], scenario: &mut Scenario, faults: &mut Diagnosti
             header_fault(format!("no move hears `{act}`; add \"common/{library}.toml\" to `include`"));
         }
     }
-    check_states(sources, scenario, faults);
+}
+
+fn check_links(sources: &[Source], scenario: &mut Scenario, faults: &mut Diagnostics) {
     for key in scenario.tasks.keys() {
         let mut fault = |cause: String| report(sources, |file| &file.task, scenario.tasks.id(key), cause, faults);
         let task = &scenario.tasks[key];
-        if depends_on(scenario, key, key) {
-            fault("this task has to come before itself; follow its `parts`, `after` and `better-after`".into());
+        if let Some(circle) = circle_through(scenario, key) {
+            let names: Vec<String> = circle.iter().map(|&task| format!("`{}`", scenario.tasks.id(task))).collect();
+            fault(format!("this task has to come before itself: it waits for {}", names.join(", which waits for ")));
         }
         if let Crew::Picked { kind, .. } = &task.crew
             && (scenario.of_kind(kind).next().is_none()
@@ -95,18 +114,18 @@ fn check_states(sources: &[Source], scenario: &Scenario, faults: &mut Diagnostic
     }
 }
 
-fn depends_on(scenario: &Scenario, task: TaskId, sought: TaskId) -> bool {
-    let (mut seen, mut pending) = (Vec::new(), vec![task]);
-    while let Some(next) = pending.pop() {
-        let next = &scenario.tasks[next];
-        for &earlier in next.parts.iter().chain(&next.after).chain(&next.better_after) {
-            if !seen.contains(&earlier) {
-                seen.push(earlier);
-                pending.push(earlier);
-            }
+/// The shortest way from a task back to itself, by `parts`, `after` and `better-after`.
+fn circle_through(scenario: &Scenario, start: TaskId) -> Option<Vec<TaskId>> {
+    let (mut seen, mut paths) = (BTreeSet::new(), VecDeque::from([Vec::new()]));
+    while let Some(path) = paths.pop_front() {
+        if path.last() == Some(&start) {
+            return Some(path);
         }
+        let task = &scenario.tasks[path.last().copied().unwrap_or(start)];
+        let earlier = task.parts.iter().chain(&task.after).chain(&task.better_after);
+        paths.extend(earlier.filter(|&&it| seen.insert(it)).map(|&it| [&path[..], &[it]].concat()));
     }
-    seen.contains(&sought)
+    None
 }
 
 fn report<T>(

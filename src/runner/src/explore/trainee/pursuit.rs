@@ -1,0 +1,108 @@
+//! Working towards an ending, or towards any other part of the story.
+
+use language::acts;
+use protocol::{Id, MenuItem};
+use scenario::{EntityId, EntityKind, Part};
+
+use super::Trainee;
+use crate::Exercise;
+use crate::explore::leads::{Lead, leads_to};
+use crate::explore::pick;
+use crate::explore::repertoire::words_about;
+
+const TURNS_FOR_AN_ENDING: usize = 60;
+const TURNS_FOR_ANOTHER_PART: usize = 4;
+
+impl Trainee<'_> {
+    /// Gives the seconds for which it then does nothing.
+    pub(super) fn pursue(&mut self, exercise: &Exercise, seeks_an_ending: bool) -> usize {
+        let (goal, turns) = self.goal.filter(|(_, turns)| *turns > 0).unwrap_or_else(|| {
+            match pick(&mut self.dice, &self.repertoire.parts).filter(|_| !seeks_an_ending) {
+                Some(&part) => (part, TURNS_FOR_ANOTHER_PART),
+                None => (Part::Ending(self.dice.below(self.scenario.endings.len())), TURNS_FOR_AN_ENDING),
+            }
+        });
+        self.goal = Some((goal, turns - 1));
+        self.tried.insert(goal);
+        let leads = leads_to(goal, self.me, exercise);
+        let wants = |task: &Id| self.scenario.tasks.find(task).is_some_and(|task| leads.contains(&Lead::Task(task)));
+        let is_offered =
+            self.heard.iter().any(|(_, it)| it.act == acts::PROPOSE && it.topic.as_ref().is_some_and(wants));
+        if self.has_heard(acts::OBJECT) && !is_offered && self.chance(70) {
+            self.say_act(acts::INSIST);
+        } else if is_offered || (self.has_heard(acts::CLARIFY) && self.chance(80)) {
+            self.say_act(acts::ACCEPT);
+        } else if let Some(lead) = pick(&mut self.dice, &leads).filter(|_| self.chance(90)) {
+            self.follow(lead, exercise);
+        } else if self.chance(if leads.is_empty() { 30 } else { 100 }) {
+            self.try_something(exercise);
+        } else {
+            // It may only be a matter of time.
+            return 8;
+        }
+        0
+    }
+
+    fn follow(&mut self, lead: &Lead, exercise: &Exercise) {
+        match lead {
+            Lead::Task(task) => self.see_to(*task, exercise),
+            Lead::Go(place) => self.plan("goto", *place),
+            Lead::Point(target) => self.plan("point", *target),
+            Lead::Put { thing, at } => self.put(Some(*thing), *at, exercise),
+            Lead::Radio => {
+                let entities = self.scenario.entities.iter();
+                let stations: Vec<_> =
+                    entities.filter(|(_, it)| it.kind == EntityKind::Station).map(|(key, _)| key).collect();
+                let to = self.another(&stations);
+                self.make_act(acts::CALL, None, to, None, exercise);
+            }
+            Lead::Say { act, topic, to, about } => {
+                let menu = exercise.menu(self.scenario.entities.id(self.me));
+                let fitting: Vec<_> =
+                    menu.iter().filter(|item| self.fits(item, act, topic.as_ref(), to, about)).collect();
+                match pick(&mut self.dice, &fitting).filter(|_| self.chance(70)) {
+                    Some(item) => self.say_item(item, exercise),
+                    None => {
+                        let (to, about) = (self.another(to), self.another(about));
+                        self.make_act(act, topic.as_ref(), to, about, exercise);
+                    }
+                }
+            }
+        }
+    }
+
+    fn fits(&self, item: &MenuItem, act: &Id, topic: Option<&Id>, to: &[EntityId], about: &[EntityId]) -> bool {
+        let allows = |listed: &[EntityId], named: Option<&Id>| {
+            listed.is_empty() || named.is_none_or(|id| listed.iter().any(|&it| self.scenario.entities.id(it) == id))
+        };
+        allows(to, item.to.as_ref())
+            && item.acts.iter().any(|its| {
+                let subject = its.slots.get(acts::ABOUT).and_then(|named| named.first());
+                its.act == *act && (topic.is_none() || its.topic.as_ref() == topic) && allows(about, subject)
+            })
+    }
+
+    fn make_act(
+        &mut self,
+        act: &str,
+        topic: Option<&Id>,
+        to: Option<EntityId>,
+        about: Option<EntityId>,
+        exercise: &Exercise,
+    ) {
+        let (scenario, repertoire) = (self.scenario, self.repertoire);
+        let question = topic.and_then(|topic| scenario.questions.find(topic));
+        let wordings = match (act, topic.and_then(|topic| scenario.tasks.find(topic))) {
+            (acts::ORDER | acts::PERFORM, Some(task)) => return self.see_to(task, exercise),
+            (acts::PUT, _) => return self.put(about, None, exercise),
+            (acts::ASK, _) => question.and_then(|question| repertoire.questions.get(&question)),
+            (acts::REPORT, _) if self.chance(50) => Some(&repertoire.remarks),
+            _ => repertoire.acts.get(act),
+        };
+        let naming = about.filter(|&it| Some(it) != to).and_then(|it| words_about(act, it, scenario, &mut self.dice));
+        match naming.or_else(|| pick(&mut self.dice, wordings?).cloned()) {
+            Some(words) => self.say_to(to, &words, exercise),
+            None => self.choose_from_menu(exercise),
+        }
+    }
+}
