@@ -1,20 +1,10 @@
-//! Two changes to a Piper model's ONNX graph, which are made in its protobuf since rten has no way to make them.
+//! Seeds the noise in a Piper model's ONNX graph, which is done in its protobuf since rten has no way to do it.
 //!
 //! Piper draws noise for its rhythm and timbre. With the noise at zero it is repeatable but flat; with a seed it is
-//! repeatable as it was trained to sound. And it has one pace for a whole clause, in place of which it gets one for each id.
-
-/// The input that takes the place of the model's length scale, with the shape 1 × 1 × ids.
-pub const STRETCHES: &str = "stretches";
-const LENGTH_SCALE: &[u8] = b"/Gather_1_output_0";
-/// A `TypeProto` of a tensor (1) of floats (1) whose shape (2) has the dimensions (1) 1, 1 and "ids".
-const STRETCHES_TYPE: &[u8] = b"\x0a\x13\x08\x01\x12\x0f\x0a\x02\x08\x01\x0a\x02\x08\x01\x0a\x05\x12\x03ids";
+//! repeatable as it was trained to sound.
 
 const MODEL_GRAPH: u64 = 7;
 const GRAPH_NODE: u64 = 1;
-const GRAPH_INPUT: u64 = 11;
-const INPUT_NAME: u64 = 1;
-const INPUT_TYPE: u64 = 2;
-const NODE_INPUT: u64 = 1;
 const NODE_OP_TYPE: u64 = 4;
 const NODE_ATTRIBUTE: u64 = 5;
 /// An `AttributeProto` with name (1) "seed", f (2) 1.0 and type (20) FLOAT.
@@ -22,21 +12,13 @@ const SEED_ATTRIBUTE: &[u8] = b"\x0a\x04seed\x15\x00\x00\x80\x3f\xa0\x01\x01";
 const LENGTH_DELIMITED: u64 = 2;
 
 /// Gives nothing if the bytes are not a protobuf message.
-pub fn adapted(model: &[u8]) -> Option<Vec<u8>> {
-    rewrite(model, MODEL_GRAPH, |graph| {
-        let (mut graph, mut input) = (rewrite(graph, GRAPH_NODE, adapted_node)?, Vec::new());
-        put_field(&mut input, INPUT_NAME, STRETCHES.as_bytes());
-        put_field(&mut input, INPUT_TYPE, STRETCHES_TYPE);
-        put_field(&mut graph, GRAPH_INPUT, &input);
-        Some(graph)
-    })
+pub fn seeded(model: &[u8]) -> Option<Vec<u8>> {
+    rewrite(model, MODEL_GRAPH, |graph| rewrite(graph, GRAPH_NODE, seeded_node))
 }
 
-fn adapted_node(node: &[u8]) -> Option<Vec<u8>> {
-    let node =
-        rewrite(node, NODE_INPUT, |name| Some(if name == LENGTH_SCALE { STRETCHES.as_bytes() } else { name }.into()))?;
+fn seeded_node(node: &[u8]) -> Option<Vec<u8>> {
     let mut random = false;
-    let mut node = rewrite(&node, NODE_OP_TYPE, |op_type| {
+    let mut node = rewrite(node, NODE_OP_TYPE, |op_type| {
         random = op_type.starts_with(b"Random");
         Some(op_type.to_vec())
     })?;

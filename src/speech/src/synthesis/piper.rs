@@ -12,8 +12,6 @@ use crate::Error;
 
 /// The node that holds how many frames each input id lasts.
 const DURATIONS_NODE: &str = "/Ceil_output_0";
-/// The silence before and after a clause is cut afterwards, but with less of it short clauses lose their first sound.
-const PAUSE_STRETCH: f32 = 1.0;
 const SAMPLES_A_FRAME: usize = 256;
 /// With more noise in the durations, short clauses stumble.
 const MOST_RHYTHM_NOISE: f32 = 0.4;
@@ -68,7 +66,7 @@ impl Piper {
         let config =
             serde_json::from_slice(&read(&files.config)?).map_err(|error| Error::model(&files.config, error))?;
         let network =
-            graph::adapted(&read(&files.network)?).ok_or_else(|| Error::model(&files.network, "it is not ONNX"))?;
+            graph::seeded(&read(&files.network)?).ok_or_else(|| Error::model(&files.network, "it is not ONNX"))?;
         Ok(Self { network: Model::load(network).map_err(|error| Error::model(&files.network, error))?, config })
     }
 
@@ -89,16 +87,14 @@ impl Piper {
                 .collect()
         };
         let mut ids = with_blanks(LEAD_IN);
-        let (mut edges, mut stretches) = (vec![ids.len()], vec![PAUSE_STRETCH; ids.len()]);
+        let mut edges = vec![ids.len()];
         for symbol in symbols {
             ids.extend(with_blanks(&symbol.text));
-            stretches.resize(ids.len(), stretch);
             edges.push(ids.len());
         }
         ids.extend(id_of('$').into_iter().flatten());
-        stretches.resize(ids.len(), PAUSE_STRETCH);
 
-        let (mut samples, frames) = self.run(ids, stretches).map_err(|error| Error::Synthesis(error.to_string()))?;
+        let (mut samples, frames) = self.run(ids, stretch).map_err(|error| Error::Synthesis(error.to_string()))?;
         // The blank between two symbols is the passage from one to the other, so each gets half of it.
         let sample_at = |edge: usize| {
             let before: f32 = frames.iter().take(edge).sum();
@@ -113,14 +109,12 @@ impl Piper {
         Ok(Waveform { samples, rate_hz: self.config.audio.sample_rate, spans })
     }
 
-    fn run(&self, ids: Vec<i32>, stretches: Vec<f32>) -> Result<(Vec<f32>, Vec<f32>), Box<dyn std::error::Error>> {
+    fn run(&self, ids: Vec<i32>, stretch: f32) -> Result<(Vec<f32>, Vec<f32>), Box<dyn std::error::Error>> {
         let Inference { noise_scale, length_scale, noise_w } = self.config.inference;
-        let scales = vec![noise_scale.min(MOST_TIMBRE_NOISE), length_scale, noise_w.min(MOST_RHYTHM_NOISE)];
-        let stretches: Vec<f32> = stretches.iter().map(|stretch| stretch * length_scale).collect();
+        let scales = vec![noise_scale.min(MOST_TIMBRE_NOISE), stretch * length_scale, noise_w.min(MOST_RHYTHM_NOISE)];
         let node = |name| self.network.node_id(name);
         let inputs = vec![
             (node("input_lengths")?, Value::from_shape([1], vec![ids.len() as i32])?.into()),
-            (node(graph::STRETCHES)?, Value::from_shape([1, 1, ids.len()], stretches)?.into()),
             (node("input")?, Value::from_shape([1, ids.len()], ids)?.into()),
             (node("scales")?, Value::from_shape([3], scales)?.into()),
         ];
