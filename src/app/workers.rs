@@ -3,13 +3,25 @@
 use anyhow::{Result, anyhow};
 use protocol::ClauseId;
 use recording::{ClauseSound, Sound};
+use scenario::Scenario;
 use speech::{Recogniser, RecognitionModel, SpokenClause, Synthesiser, Voices, WorkerCommand};
 
 use crate::content::LoadedScenario;
 
 /// Nothing is loaded or downloaded until it is first used.
 pub fn recogniser(loaded: &LoadedScenario, model: &RecognitionModel) -> Result<Recogniser> {
-    Ok(Recogniser::new(command()?, model.clone(), &loaded.scenario.recogniser_prompt))
+    let mut recogniser = Recogniser::new(command()?, model.clone(), "");
+    prime(&mut recogniser, &loaded.scenario);
+    Ok(recogniser)
+}
+
+/// Tells it what this scenario's trainee is likely to say.
+pub fn prime(recogniser: &mut Recogniser, scenario: &Scenario) {
+    let examples = scenario.grammar.examples.iter().map(|(_, text)| text);
+    let tasks = scenario.tasks.iter().map(|(_, task)| &task.name);
+    let names = scenario.entities.iter().flat_map(|(_, entity)| [&entity.name, &entity.called]);
+    recogniser.expect(examples.chain(tasks).chain(names).map(String::as_str));
+    recogniser.set_prompt(&scenario.recogniser_prompt);
 }
 
 /// Nothing is loaded or downloaded until it is first used.

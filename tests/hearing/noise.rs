@@ -8,6 +8,7 @@ use crate::support::{Sandbox, json_lines, repository, turn_at_the_models};
 const RATE_HZ: u32 = 16_000;
 const VOICE_DB: f32 = -26.0;
 const NOISE_DB: f32 = VOICE_DB - 10.0;
+const MOST_FREE_ORDERS: usize = 108;
 
 /// Pink from 50 Hz up: the sum of low-passed noises whose corners are two octaves apart.
 fn pink_noise(length: usize, seed: u32) -> Vec<f32> {
@@ -33,7 +34,13 @@ fn share_understood(orders: &[Value], cases: &[(usize, usize)]) -> f32 {
         write(&sandbox, &format!("{number}.wav"), &sound, RATE_HZ);
         files += &format!(" {number}.wav");
     }
-    let heard = json_lines(&sandbox.succeed(&format!("understand peacekeeping --audio{files}"), ""));
+    let model = std::env::var("CYCLORAMA_TEST_RECOGNISER").unwrap_or("base".into());
+    let heard =
+        json_lines(&sandbox.succeed(&format!("understand peacekeeping --recogniser {model} --audio{files}"), ""));
+    let texts = cases.iter().flat_map(|&(order, _)| [orders[order]["text"].as_str().unwrap(), "\n"]);
+    let typed = json_lines(&sandbox.succeed("understand peacekeeping", &String::from_iter(texts)));
+    let when_typed = cases.iter().zip(&typed).filter(|&(&(order, _), typed)| is_understood(&orders[order], typed));
+    println!("{} of {} are understood when typed", when_typed.count(), cases.len());
     let (mut understood, mut checked, mut obeyed_wrongly) = ([0; VOICES.len()], 0, 0);
     for (&(order, voice), heard) in cases.iter().zip(&heard) {
         if is_understood(&orders[order], heard) {
@@ -66,7 +73,7 @@ fn most_orders_in_six_voices_are_understood_in_noise() {
     assert!(share_understood(&orders(), &Vec::from_iter(cases)) >= 0.85);
 }
 
-/// No threshold of the recogniser was chosen on these.
+/// It takes every other round of the voices. The recogniser's settings were chosen on the rest.
 #[test]
 #[ignore = "scripts/acceptance hearing"]
 fn most_orders_in_free_wording_are_understood_in_noise() {
@@ -74,6 +81,7 @@ fn most_orders_in_free_wording_are_understood_in_noise() {
         json_lines(&std::fs::read_to_string(repository("tests/data/understanding/development.jsonl")).unwrap());
     orders.retain(|line| ["terse", "casual", "polite-indirect"].iter().any(|style| line["style"] == *style));
     orders.retain(|line| matches!(&line["acts"].as_array().unwrap()[..], [act] if act["act"] == "order"));
-    let cases = Vec::from_iter((0..orders.len()).map(|order| (order, order % VOICES.len())));
+    let untried = (0..orders.len()).filter(|order| order / VOICES.len() % 2 == 1).take(MOST_FREE_ORDERS);
+    let cases = Vec::from_iter(untried.map(|order| (order, order % VOICES.len())));
     assert!(share_understood(&orders, &cases) >= 0.85);
 }

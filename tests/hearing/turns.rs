@@ -7,7 +7,7 @@ use textfile::TextFile;
 
 use crate::support::repository;
 
-fn started() -> Runner {
+pub fn started() -> Runner {
     let folder = |path: &str| if path.starts_with("common/") { "scenarios" } else { "scenarios/peacekeeping" };
     let read = |path: &str| TextFile::read(&repository(folder(path)).join(path));
     let mut runner = Runner::new(Scenario::load(&read, &LoadOptions::default()).unwrap().into(), 1);

@@ -1,5 +1,6 @@
 //! From the microphone to the trainee's inputs.
 
+mod companions;
 mod ear;
 mod microphones;
 mod models;
@@ -14,11 +15,13 @@ use runner::Runner;
 use speech::{Dictation, HEARING_RATE_HZ, Heard, MicrophoneMode, Pass, RecognitionModel, Transcript};
 use venue::Venue;
 
+pub use self::companions::timing_if_said_aloud;
 use self::microphones::{Microphones, Reading};
 use self::models::Models;
 pub use self::models::model_of;
 use super::{Notices, Recognised, Room};
 use crate::content::LoadedScenario;
+use crate::workers;
 
 /// A sound this long that gives no words was probably meant as some. It includes the margins on either side.
 const LOST_WORDS_LAST: Time = Time::from_millis(1500);
@@ -26,7 +29,7 @@ const LOST_WORDS_LAST: Time = Time::from_millis(1500);
 pub struct Hearing {
     microphones: Microphones,
     models: Models,
-    dictation: Dictation<Said>,
+    dictation: Dictation<Speaker>,
     pub trainee: Id,
     cancels_echo: bool,
     keeps_voice: bool,
@@ -37,6 +40,11 @@ pub struct Hearing {
     is_in_utterance: bool,
     /// As the exercise was last told.
     has_floor: bool,
+}
+
+enum Speaker {
+    Trainee(Said),
+    Companion(Id),
 }
 
 /// An utterance that is over.
@@ -88,11 +96,15 @@ impl Hearing {
         self.dictation.clear();
         (self.is_stale, self.is_in_utterance, self.has_floor) = (true, false, false);
         (self.talk_key_down, self.radio_key_down) = (false, false);
-        self.models.recogniser.set_prompt(&loaded.scenario.recogniser_prompt);
+        workers::prime(&mut self.models.recogniser, &loaded.scenario);
         self.trainee = loaded.scenario.entities.id(loaded.scenario.trainee).clone();
         if !self.microphones.choose(&self.trainee) {
             notices.add(format!("No microphone has the role `{}`, so the first is listened to", self.trainee));
         }
+        let scenario = &loaded.scenario;
+        let can_be_played = |role: &Id| scenario.entities.find(role).is_some_and(|who| scenario.is_character(who));
+        self.microphones.choose_companions(can_be_played);
+        self.microphones.companions().for_each(|(_, ear)| drop(ear.endpointer.finish()));
         if is_new_trainee {
             self.microphones.ear().gauge.forget();
         }
@@ -124,7 +136,7 @@ impl Hearing {
         notices: &mut Notices,
     ) -> News {
         let mut news = News::default();
-        for heard in self.listen(runner, room, notices) {
+        for heard in self.listen(runner, recorder, room, notices) {
             self.take(heard, runner, recorder, notices);
         }
         while let Some(outcome) = self.models.recogniser.poll() {
@@ -143,33 +155,61 @@ impl Hearing {
         {
             self.dictation.answer(Err(cause), |heard| models::judge(runner, heard));
         }
-        while let Some((said, outcome)) = self.dictation.take_words() {
-            news.recognised.extend(self.recognised(said, outcome, runner, notices).map(|words| (words, said)));
+        while let Some(words) = self.dictation.take_words() {
+            match words {
+                (Speaker::Trainee(said), outcome) => {
+                    news.recognised.extend(self.recognised(said, outcome, runner, notices).map(|words| (words, said)));
+                }
+                (Speaker::Companion(_), Ok(heard)) if heard.text.is_empty() => {}
+                (Speaker::Companion(role), Ok(heard)) => companions::say(&role, heard, runner),
+                (Speaker::Companion(_), Err(cause)) => notices.add(unheard(cause)),
+            }
         }
         self.report_floor(!news.recognised.is_empty(), runner);
         news
     }
 
-    fn listen(&mut self, runner: &mut Runner, room: &mut Room, notices: &mut Notices) -> Vec<Heard> {
+    fn listen(
+        &mut self,
+        runner: &mut Runner,
+        recorder: &mut Recorder,
+        room: &mut Room,
+        notices: &mut Notices,
+    ) -> Vec<Heard> {
         let reading = self.microphones.read(notices);
         let played = room.loudspeakers().and_then(|loudspeakers| loudspeakers.take_played());
-        let (endpointer, is_running) = (&mut self.microphones.ear().endpointer, is_running(runner));
+        if std::mem::take(&mut self.is_stale) && matches!(reading, Reading::Samples(_)) {
+            return Vec::new();
+        }
+        let (played, loudest_db) = (played.filter(|_| self.cancels_echo), self.microphones.loudest_db());
+        let is_running = is_running(runner);
+        for (role, ear) in self.microphones.companions() {
+            ear.follow_loudspeakers(played.as_ref(), notices);
+            ear.endpointer.set_deaf(!is_running || ear.overhears(loudest_db));
+            for heard in ear.endpointer.push(&ear.samples) {
+                let Heard::Utterance { samples, ended_ago, .. } = heard else { continue };
+                if self.keeps_voice {
+                    keep(&role, &samples, runner.exercise().now() - ended_ago, recorder);
+                }
+                let busy = |cause| notices.add(unheard(cause));
+                self.dictation.add(Speaker::Companion(role.clone()), samples).unwrap_or_else(busy);
+            }
+        }
+        let ear = self.microphones.ear();
         let samples = match reading {
-            Reading::Samples(_) if std::mem::take(&mut self.is_stale) => return Vec::new(),
             Reading::Samples(samples) => samples,
             Reading::Failed(cause) => {
                 hitch(runner, HitchKind::Dropout, format!("The trainee cannot be heard: {cause}"), Time::ZERO);
-                return endpointer.finish().into_iter().collect();
+                return ear.endpointer.finish().into_iter().collect();
             }
         };
-        if let Some((played, rate_hz)) = played.filter(|_| self.cancels_echo) {
-            let uncancelled = |cause| notices.add(format!("Echo is not cancelled: {cause}"));
-            endpointer.push_played(&played, rate_hz).unwrap_or_else(uncancelled);
-        }
-        endpointer.set_deaf(!is_running);
-        endpointer.set_talk_key((self.talk_key_down || self.radio_key_down) && is_running);
+        ear.follow_loudspeakers(played.as_ref(), notices);
+        let is_keyed = self.talk_key_down || self.radio_key_down;
+        let (overhears, endpointer) = (ear.overhears(loudest_db) && !is_keyed, &mut ear.endpointer);
+        endpointer.set_deaf(!is_running || overhears);
+        endpointer.set_talk_key(is_keyed && is_running);
         let heard = endpointer.push(&samples);
-        // In noise the tiny model recites its prompt, and is sure of it.
+        // In noise the tiny model is so often wrong that trying it loses time.
         self.dictation.first_pass = if endpointer.is_clear() { self.models.first_pass } else { Pass::Full };
         room.overhear(endpointer.latest_sound());
         heard
@@ -181,16 +221,14 @@ impl Hearing {
             Heard::Onset | Heard::Resumed | Heard::Abandoned => self.dictation.discard_draft(),
             Heard::Pause(samples) => self.dictation.pause(samples),
             Heard::Utterance { samples, ended_ago, quiet } => {
-                let length = Time::from_seconds(samples.len() as f64 / f64::from(HEARING_RATE_HZ));
+                let length = length_of(&samples);
                 if self.keeps_voice {
-                    let started = runner.exercise().now() - ended_ago - length;
-                    let sound = Sound { sample_rate_hz: HEARING_RATE_HZ, samples: samples.as_slice().into() };
-                    recorder.utterance(UtteranceSound { who: self.trainee.clone(), started, sound });
+                    keep(&self.trainee, &samples, runner.exercise().now() - ended_ago, recorder);
                 }
                 let (ended, level_db) = (Instant::now(), speech::voice_level_db(&samples, HEARING_RATE_HZ));
                 let last_sound = ended.checked_sub(Duration::from_millis(quiet.millis())).unwrap_or(ended);
                 let said = Said { last_sound, ended, length, level_db };
-                if let Err(cause) = self.dictation.finish(said, samples) {
+                if let Err(cause) = self.dictation.finish(Speaker::Trainee(said), samples) {
                     self.recognised(said, Err(cause), runner, notices);
                 }
             }
@@ -223,7 +261,7 @@ impl Hearing {
 
     /// The trainee keeps the floor until all that was said has been recognised. Words give it up as they arrive.
     fn report_floor(&mut self, has_words: bool, runner: &mut Runner) {
-        let has_floor = self.is_in_utterance || self.dictation.owes_words();
+        let has_floor = self.is_in_utterance || self.dictation.owed().any(|it| matches!(it, Speaker::Trainee(_)));
         if has_words {
             // They are submitted after this, so a voice that has begun since is reported in the next round.
             self.has_floor = false;
@@ -231,6 +269,15 @@ impl Hearing {
             runner.submit(Source::Microphone, if has_floor { InputKind::VoiceOnset } else { InputKind::VoiceEnded });
         }
     }
+}
+
+fn keep(who: &Id, samples: &[f32], ended: Time, recorder: &mut Recorder) {
+    let sound = Sound { sample_rate_hz: HEARING_RATE_HZ, samples: samples.into() };
+    recorder.utterance(UtteranceSound { who: who.clone(), started: ended - length_of(samples), sound });
+}
+
+fn length_of(samples: &[f32]) -> Time {
+    Time::from_seconds(samples.len() as f64 / f64::from(HEARING_RATE_HZ))
 }
 
 fn is_running(runner: &Runner) -> bool {

@@ -145,6 +145,7 @@ impl Rehearsal {
         for request in step.requests.extract_if(.., |request| matches!(request.kind, ClauseKind::Take(_))) {
             let ClauseKind::Take(take) = request.kind else { continue };
             let (sound, timing) = house.monitor.take_sound(take, request.clause, &request.text).unzip();
+            let timing = timing.or_else(|| crate::live::timing_if_said_aloud(&request));
             sound.iter().for_each(|sound| house.room.add_clause(sound));
             // A venue that keeps no trainee's voice keeps none from a seat.
             let is_kept =

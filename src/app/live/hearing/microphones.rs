@@ -7,11 +7,13 @@ use speech::MicrophoneMode;
 use super::ear::Ear;
 use crate::live::Notices;
 
-/// The venue's microphones. All are metered, and one is the trainee's.
+/// The venue's microphones. All are metered. One is the trainee's, and others may be companions': people in the room
+/// who play further roles.
 pub struct Microphones {
     devices: Vec<Device>,
     /// The device and the ear on it.
     in_use: (usize, usize),
+    companions: Vec<Id>,
 }
 
 struct Device {
@@ -45,7 +47,7 @@ impl Microphones {
             return Err(faults.remove(0));
         }
         faults.iter().for_each(|cause| notices.add(format!("A microphone is missing: {cause}")));
-        Ok(Self { devices, in_use: (0, 0) })
+        Ok(Self { devices, in_use: (0, 0), companions: Vec::new() })
     }
 
     /// Takes this role's, or else the first. Gives whether it is meant for the role.
@@ -59,6 +61,29 @@ impl Microphones {
 
     pub fn ear(&mut self) -> &mut Ear {
         &mut self.devices[self.in_use.0].ears[self.in_use.1]
+    }
+
+    /// Listens also to those of the other microphones whose roles can be played. Call it after [`Self::choose`].
+    pub fn choose_companions(&mut self, can_be_played: impl Fn(&Id) -> bool) {
+        let own = self.ear().role.clone();
+        let roles = self.devices.iter().flat_map(|device| &device.ears).filter_map(|ear| ear.role.clone());
+        self.companions = roles.filter(|role| Some(role) != own.as_ref() && can_be_played(role)).collect();
+    }
+
+    pub fn companions(&mut self) -> impl Iterator<Item = (Id, &mut Ear)> {
+        let (ears, roles) = (self.devices.iter_mut().flat_map(|device| &mut device.ears), &self.companions);
+        ears.filter_map(|ear| Some((ear.role.clone().filter(|role| roles.contains(role))?, ear)))
+    }
+
+    /// Of the trainee's and the companions', as far as they work.
+    pub fn loudest_db(&self) -> f32 {
+        let ears = self.devices.iter().filter(|device| device.absence.is_none()).flat_map(|device| &device.ears);
+        let ears = ears.filter(|ear| self.is_companion_s(ear)).chain(self.working_ear());
+        ears.map(|ear| ear.loudness_db).fold(f32::MIN, f32::max)
+    }
+
+    fn is_companion_s(&self, ear: &Ear) -> bool {
+        ear.role.as_ref().is_some_and(|role| self.companions.contains(role))
     }
 
     /// Nothing while it is away.
@@ -90,10 +115,13 @@ impl Microphones {
                 let whose = ear.role.as_ref().map_or(String::new(), |role| format!("{role}: "));
                 checks.push(match (index, place) == self.in_use {
                     true => Check { name: "microphone", standing, detail: format!("{whose}{detail}") },
+                    false if self.is_companion_s(ear) && ear.mode == MicrophoneMode::Open => {
+                        Check { name: "other microphone", standing, detail: format!("{whose}{detail}") }
+                    }
                     false => Check {
                         name: "other microphone",
                         standing: Standing::Unused,
-                        detail: format!("{whose}{detail}. Only one role can be played, so it is not listened to"),
+                        detail: format!("{whose}{detail}. It is not listened to: that takes open microphones, and a role of this scenario"),
                     },
                 });
             }
@@ -119,7 +147,10 @@ impl Device {
             let samples: Vec<f32> = interleaved.iter().copied().skip(index).step_by(count).collect();
             ear.meter(&samples);
             ear.follow_rate(self.microphone.sample_rate()).unwrap_or_else(|cause| notices.add(super::unheard(cause)));
-            reading = reading.or((in_use == Some(index)).then_some(Reading::Samples(samples)));
+            match in_use == Some(index) {
+                true => reading = Some(Reading::Samples(samples)),
+                false => ear.samples = samples,
+            }
         }
         match (self.microphone.failure(), self.absence.take()) {
             (Some(cause), None) => {

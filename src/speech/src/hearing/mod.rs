@@ -14,7 +14,7 @@ use crate::resample::{Resampler, resample};
 use crate::{Error, level};
 use background::Background;
 use canceller::Canceller;
-use detector::{FRAME, VoiceDetector};
+use detector::{FRAME, VoiceDetector, Voicing};
 use reference::Reference;
 use segmenter::{Observation, Segmenter};
 
@@ -187,12 +187,29 @@ pub(crate) fn condition(samples: &mut [f32]) {
     level::normalise(samples, HEARING_RATE_HZ, HEARING_RMS);
 }
 
-/// How much of these samples is voice, and how much of that has a pitch.
-pub(crate) fn voiced_and_pitched(samples: &[f32]) -> (Time, Time) {
-    let mut detector = VoiceDetector::new();
-    let frames: Vec<_> = samples.chunks_exact(FRAME).map(|frame| detector.judge(frame)).collect();
-    let pitched = frames.iter().filter(|frame| frame.is_voice && frame.is_pitched).count();
-    (length_of(frames.iter().filter(|frame| frame.is_voice).count()), length_of(pitched))
+/// For each frame of some sound, what it is like.
+pub(crate) struct Voicings(Vec<Voicing>);
+
+impl Voicings {
+    pub fn of(samples: &[f32]) -> Self {
+        let mut detector = VoiceDetector::new();
+        Self(samples.chunks_exact(FRAME).map(|frame| detector.judge(frame)).collect())
+    }
+
+    pub fn voiced(&self) -> Time {
+        length_of(self.0.iter().filter(|frame| frame.is_voice).count())
+    }
+
+    /// How much voice has a pitch, from this sample on.
+    pub fn pitched_from(&self, sample: usize) -> Time {
+        length_of(self.0.iter().skip(sample / FRAME).filter(|frame| frame.is_voice && frame.is_pitched).count())
+    }
+
+    /// When the last voice with a pitch ends, or else the sound.
+    pub fn last_vowel_ends(&self) -> Time {
+        let last = self.0.iter().rposition(|frame| frame.is_voice && frame.is_pitched);
+        length_of(last.map_or(self.0.len(), |last| last + 1))
+    }
 }
 
 fn length_of(frames: usize) -> Time {

@@ -1,11 +1,11 @@
 //! What passes through a worker's pipes. A message is JSON and then raw samples, each after its length in bytes.
 
 use std::io::{self, BufRead, Read, Write};
-use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::recognition::WhisperTask;
 use crate::synthesis::ClauseTask;
 use crate::{Error, SpokenClause, Transcript};
 
@@ -15,8 +15,8 @@ const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Task {
-    LoadWhisper { model: PathBuf, threads: usize },
-    Transcribe { model: PathBuf, prompt: String, threads: usize },
+    LoadWhisper(WhisperTask),
+    Transcribe(WhisperTask),
     Speak(Box<ClauseTask>),
 }
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use super::wire::{self, Answer, Job, Task};
@@ -35,17 +35,15 @@ struct Models {
 impl Models {
     fn answer(&mut self, Job { task, samples }: Job) -> Result<Answer, Error> {
         match task {
-            Task::LoadWhisper { model, threads } => self.whisper(model)?.warm_up(threads).map(|()| Answer::Loaded),
-            Task::Transcribe { model, prompt, threads } => {
-                self.whisper(model)?.transcribe(samples, &prompt, threads).map(Answer::Transcript)
-            }
+            Task::LoadWhisper(task) => self.whisper(&task.model)?.warm_up(&task).map(|()| Answer::Loaded),
+            Task::Transcribe(task) => self.whisper(&task.model)?.transcribe(samples, &task).map(Answer::Transcript),
             Task::Speak(task) => self.clauses.speak(&task, &samples).map(Answer::Clause),
         }
     }
 
     /// A worker serves one recogniser, so there are at most two.
-    fn whisper(&mut self, path: PathBuf) -> Result<&mut Whisper, Error> {
-        let whisper = self.whispers.remove(&path).map_or_else(|| Whisper::load(&path), Ok)?;
-        Ok(self.whispers.entry(path).or_insert(whisper))
+    fn whisper(&mut self, path: &Path) -> Result<&mut Whisper, Error> {
+        let whisper = self.whispers.remove(path).map_or_else(|| Whisper::load(path), Ok)?;
+        Ok(self.whispers.entry(path.into()).or_insert(whisper))
     }
 }

@@ -60,6 +60,16 @@ impl<Tag> Dictation<Tag> {
     /// Takes a [`crate::Heard::Utterance`]. With four waiting it fails with [`Error::Busy`].
     pub fn finish(&mut self, tag: Tag, samples: Vec<f32>) -> Result<(), Error> {
         let piece = self.draft.take().unwrap_or_else(|| self.piece(samples));
+        self.queue(tag, piece)
+    }
+
+    /// As [`Self::finish`], for a whole utterance from another microphone. The draft stays.
+    pub fn add(&mut self, tag: Tag, samples: Vec<f32>) -> Result<(), Error> {
+        let piece = Piece { next_pass: Pass::Full, ..self.piece(samples) };
+        self.queue(tag, piece)
+    }
+
+    fn queue(&mut self, tag: Tag, piece: Piece) -> Result<(), Error> {
         if self.finished.len() >= MOST_WAITING {
             return Err(Error::Busy);
         }
@@ -107,9 +117,9 @@ impl<Tag> Dictation<Tag> {
         Some((tag, piece.outcome?.0))
     }
 
-    /// Whether an utterance is over, and its words are still to come.
-    pub fn owes_words(&self) -> bool {
-        !self.finished.is_empty()
+    /// The utterances that are over, and whose words are still to come.
+    pub fn owed(&self) -> impl Iterator<Item = &Tag> {
+        self.finished.iter().map(|(tag, _)| tag)
     }
 
     pub fn is_recogniser_busy(&self) -> bool {

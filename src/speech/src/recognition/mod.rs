@@ -2,6 +2,7 @@
 
 mod decoding;
 mod dictation;
+mod expectation;
 mod ggml;
 mod model;
 mod whisper;
@@ -15,11 +16,11 @@ use crate::process::{Answer, Fetched, Job, Supervisor, Task};
 use crate::{Deadlines, Error, WorkerCommand, utterances_in};
 pub use dictation::{Dictation, Verdict};
 pub use model::RecognitionModel;
-pub(crate) use whisper::Whisper;
+pub(crate) use whisper::{Whisper, WhisperTask};
 
 /// A trainee who is this far ahead of the recogniser is better asked to repeat.
 const MOST_WAITING: usize = 4;
-const DOUBTFUL_CONFIDENCE: f32 = 0.5;
+const DOUBTFUL_CONFIDENCE: f32 = 0.53;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Transcript {
@@ -38,9 +39,21 @@ impl Transcript {
     pub fn is_doubtful(&self) -> bool {
         !self.text.is_empty() && self.confidence < DOUBTFUL_CONFIDENCE
     }
+
+    fn followed_by(self, next: Self) -> Self {
+        if self.text.is_empty() || next.text.is_empty() {
+            return if self.text.is_empty() { next } else { self };
+        }
+        Self {
+            text: format!("{} {}", self.text, next.text),
+            confidence: self.confidence.min(next.confidence),
+            weakest: self.weakest.min(next.weakest),
+            duration: self.duration + next.duration,
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pass {
     /// By the tiny model, whose words count only if it is sure of them and they make sense.
     Quick,
@@ -55,6 +68,8 @@ pub struct Recogniser {
     path: Fetched<PathBuf>,
     quick_path: Fetched<PathBuf>,
     prompt: String,
+    /// One on each line.
+    sentences: String,
     threads: usize,
 }
 
@@ -64,12 +79,17 @@ impl Recogniser {
         let supervisor = Supervisor::new(command, MOST_WAITING);
         // ggml's threads spin while they wait for each other, so one that has to share a core slows them all severely.
         let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() / 2).clamp(1, 4));
-        let (path, quick_path) = Default::default();
-        Self { supervisor, model, path, quick_path, prompt: prompt.to_owned(), threads }
+        let (path, quick_path, sentences) = Default::default();
+        Self { supervisor, model, path, quick_path, prompt: prompt.to_owned(), sentences, threads }
     }
 
     pub fn set_prompt(&mut self, prompt: &str) {
         prompt.clone_into(&mut self.prompt);
+    }
+
+    /// Where the sound leaves a choice, the words will lean towards those of these sentences.
+    pub fn expect<'a>(&mut self, sentences: impl IntoIterator<Item = &'a str>) {
+        self.sentences = sentences.into_iter().flat_map(|sentence| [sentence, "\n"]).collect();
     }
 
     /// In place of half the processor's cores, and at most four.
@@ -87,8 +107,8 @@ impl Recogniser {
     }
 
     pub fn warm_up_for(&mut self, pass: Pass) -> Result<(), Error> {
-        let (fetch, threads) = (self.fetcher(pass), self.threads);
-        let job = move || Ok(Job { task: Task::LoadWhisper { model: fetch()?, threads }, samples: Vec::new() });
+        let task = self.task(pass);
+        let job = move || Ok(Job { task: Task::LoadWhisper(task()?), samples: Vec::new() });
         self.supervisor.warm_up(Box::new(job))
     }
 
@@ -110,17 +130,8 @@ impl Recogniser {
 
     /// Takes a whole mono recording of any rate and level through the microphone's path, and joins its utterances.
     pub fn transcribe_recording(&mut self, samples: &[f32], rate_hz: u32) -> Result<Transcript, Error> {
-        let mut parts = Vec::new();
-        for utterance in utterances_in(samples, rate_hz)? {
-            parts.extend(Some(self.transcribe(utterance)?).filter(|part| !part.text.is_empty()));
-        }
-        let joined = parts.into_iter().reduce(|before, after| Transcript {
-            text: format!("{} {}", before.text, after.text),
-            confidence: before.confidence.min(after.confidence),
-            weakest: before.weakest.min(after.weakest),
-            duration: before.duration + after.duration,
-        });
-        Ok(joined.unwrap_or_default())
+        let mut utterances = utterances_in(samples, rate_hz)?.into_iter();
+        utterances.try_fold(Transcript::default(), |so_far, next| Ok(so_far.followed_by(self.transcribe(next)?)))
     }
 
     /// The child's process id, while there is one.
@@ -129,15 +140,17 @@ impl Recogniser {
     }
 
     fn job(&self, samples: Vec<f32>, pass: Pass) -> impl FnOnce() -> Result<Job, Error> + use<> {
-        let (fetch, prompt, threads) = (self.fetcher(pass), self.prompt.clone(), self.threads);
-        move || Ok(Job { task: Task::Transcribe { model: fetch()?, prompt, threads }, samples })
+        let task = self.task(pass);
+        move || Ok(Job { task: Task::Transcribe(task()?), samples })
     }
 
-    fn fetcher(&self, pass: Pass) -> impl FnOnce() -> Result<PathBuf, Error> + use<> {
+    /// It is finished off the caller's thread, since the model may have to be fetched.
+    fn task(&self, pass: Pass) -> impl FnOnce() -> Result<WhisperTask, Error> + use<> {
         let (model, path) = match pass {
             Pass::Quick => (RecognitionModel::Tiny, self.quick_path.clone()),
             Pass::Full => (self.model.clone(), self.path.clone()),
         };
-        move || path.get_or_fetch(|| model.fetch())
+        let (prompt, sentences, threads) = (self.prompt.clone(), self.sentences.clone(), self.threads);
+        move || Ok(WhisperTask { model: path.get_or_fetch(|| model.fetch())?, pass, prompt, sentences, threads })
     }
 }

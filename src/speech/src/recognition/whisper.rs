@@ -1,13 +1,16 @@
 //! Whisper itself. It runs only in the worker process.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use protocol::Time;
+use serde::{Deserialize, Serialize};
 use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperError, WhisperState};
 
 use super::decoding::{Decoded, Decoder};
-use super::{Transcript, ggml};
+use super::expectation::Expectation;
+use super::{Pass, Transcript, ggml};
+use crate::hearing::Voicings;
 use crate::{Error, HEARING_RATE_HZ, hearing, level};
 
 const SECOND: usize = HEARING_RATE_HZ as usize;
@@ -17,8 +20,11 @@ const SAMPLES_A_POSITION: usize = SECOND / 50;
 const SPARE_POSITIONS: usize = 50;
 /// The work grows with the context, and with less than this the model mishears more.
 const LEAST_CONTEXT: usize = 256;
+const LEAST_QUICK_CONTEXT: usize = 192;
 const CONTEXT_STEP: usize = 64;
 const FULL_CONTEXT: usize = 1500;
+/// How many close choices of a word the chosen model goes back to. Each may cost as much as the rest of the sentence.
+const SECOND_THOUGHTS: usize = 4;
 const MOST_PROMPT_TOKENS: usize = 128;
 /// Given less voice than this, the model makes words up.
 const LEAST_VOICE: Time = Time::from_millis(100);
@@ -26,10 +32,23 @@ const LEAST_VOICE: Time = Time::from_millis(100);
 const LEAST_PITCH: Time = Time::from_millis(60);
 const NO_SPEECH_PROBABILITY: f32 = 0.6;
 const SURE_CONFIDENCE: f32 = 0.6;
+/// Less than this after the last timestamp is the end of the last word.
+const LEAST_PITCH_LEFT: Time = Time::from_millis(300);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WhisperTask {
+    pub model: PathBuf,
+    pub pass: Pass,
+    pub prompt: String,
+    /// One on each line.
+    pub sentences: String,
+    pub threads: usize,
+}
 
 pub struct Whisper {
     context: WhisperContext,
     state: WhisperState,
+    expectation: Expectation,
     /// The size of context that the state is set to.
     positions: usize,
 }
@@ -48,19 +67,20 @@ impl Whisper {
         let context = WhisperContext::new_with_params(path, WhisperContextParameters::default())
             .map_err(|_| Error::model(path, "it is damaged or incomplete"))?;
         let state = context.create_state().map_err(|error| Error::model(path, error))?;
-        Ok(Self { context, state, positions: 0 })
+        let expectation = Expectation::of("", &context).map_err(|error| Error::model(path, error))?;
+        Ok(Self { context, state, expectation, positions: 0 })
     }
 
     /// Touches the weights and buffers, so that the first utterance does not wait for their pages.
-    pub fn warm_up(&mut self, threads: usize) -> Result<(), Error> {
-        let prompt = [0; MOST_PROMPT_TOKENS];
-        self.hear(&[0.0; 2 * SECOND], &prompt, LEAST_CONTEXT, threads).map(drop).map_err(failure)
+    pub fn warm_up(&mut self, task: &WhisperTask) -> Result<(), Error> {
+        let (prompt, least_context) = self.prepare(task).map_err(failure)?;
+        self.hear(&[0.0; 2 * SECOND], 0.0, &prompt, least_context, task).map(drop).map_err(failure)
     }
 
-    pub fn transcribe(&mut self, mut samples: Vec<f32>, prompt: &str, threads: usize) -> Result<Transcript, Error> {
+    pub fn transcribe(&mut self, mut samples: Vec<f32>, task: &WhisperTask) -> Result<Transcript, Error> {
         hearing::condition(&mut samples);
-        let (voiced, pitched) = hearing::voiced_and_pitched(&samples);
-        if voiced < LEAST_VOICE {
+        let voicings = Voicings::of(&samples);
+        if voicings.voiced() < LEAST_VOICE {
             return Ok(Transcript::default());
         }
         let duration =
@@ -68,38 +88,59 @@ impl Whisper {
         // whisper.cpp ignores a very short sound.
         samples.resize(samples.len().max(SECOND), 0.0);
         let wanted = (samples.len() / SAMPLES_A_POSITION + SPARE_POSITIONS).next_multiple_of(CONTEXT_STEP);
-        let positions = wanted.clamp(LEAST_CONTEXT, FULL_CONTEXT);
-        let mut decoded = self.hear(&samples, &self.tokens_of(prompt)?, positions, threads).map_err(failure)?;
-        if decoded.ran_on {
+        let (prompt, least_context) = self.prepare(task).map_err(failure)?;
+        let positions = wanted.clamp(least_context, FULL_CONTEXT);
+        let seconds = voicings.last_vowel_ends().seconds() as f32;
+        let mut decoded = self.hear(&samples, seconds, &prompt, positions, task).map_err(failure)?;
+        if decoded.ran_on && task.pass == Pass::Full {
             // It loops far less with the context that it was trained on, and no prompt to echo.
-            decoded = self.hear(&samples, &[], FULL_CONTEXT, threads).map_err(failure)?;
+            decoded = self.hear(&samples, seconds, &[], FULL_CONTEXT, task).map_err(failure)?;
         }
         let (text, confidence) = (spoken_words(&decoded.text), decoded.confidence());
-        let may_be_noise = decoded.no_speech_probability > NO_SPEECH_PROBABILITY || pitched < LEAST_PITCH;
-        if text.is_empty() || decoded.ran_on || (may_be_noise && (decoded.looped || confidence < SURE_CONFIDENCE)) {
+        let may_be_noise =
+            decoded.no_speech_probability > NO_SPEECH_PROBABILITY || voicings.pitched_from(0) < LEAST_PITCH;
+        let is_sure = !decoded.looped && decoded.confidence_by_sound() >= SURE_CONFIDENCE;
+        if text.is_empty() || decoded.ran_on || (may_be_noise && !is_sure) {
             return Ok(Transcript::default());
         }
-        Ok(Transcript { text, confidence, weakest: decoded.weakest(), duration })
+        let heard = Transcript { text, confidence, weakest: decoded.weakest(), duration };
+        // The model may stop at the end of a sentence, and leave what follows to its next window.
+        let stopped_at = decoded.stopped_at_s.map(|seconds| (seconds * SECOND as f32) as usize);
+        match stopped_at.filter(|&at| voicings.pitched_from(at) >= LEAST_PITCH_LEFT).map(|at| &samples[at..]) {
+            Some(rest) => Ok(Transcript { duration, ..heard.followed_by(self.transcribe(rest.to_vec(), task)?) }),
+            None => Ok(heard),
+        }
     }
 
-    fn tokens_of(&self, prompt: &str) -> Result<Vec<i32>, Error> {
-        let prompt: String = prompt.replace('\0', " ").split_whitespace().flat_map(|word| [" ", word]).collect();
-        // whisper-rs misreads the result if there is too little room, and no token is shorter than a byte.
-        let mut tokens = self.context.tokenize(&prompt, prompt.len() + 1).map_err(failure)?;
-        tokens.drain(..tokens.len().saturating_sub(MOST_PROMPT_TOKENS));
-        Ok(tokens)
+    /// Gives the prompt's tokens, and the least context.
+    fn prepare(&mut self, task: &WhisperTask) -> Result<(Vec<i32>, usize), WhisperError> {
+        // A prompt would take the tiny model a third of its time. A model that is both given it and leant towards it
+        // recites it.
+        let is_quick = task.pass == Pass::Quick;
+        let sentences = [task.sentences.as_str(), if is_quick { &task.prompt } else { "" }].concat();
+        if self.expectation.sentences != sentences {
+            self.expectation = Expectation::of(&sentences, &self.context)?;
+        }
+        if is_quick {
+            return Ok((Vec::new(), LEAST_QUICK_CONTEXT));
+        }
+        let mut prompt = tokenise(&task.prompt, &self.context)?;
+        prompt.drain(..prompt.len().saturating_sub(MOST_PROMPT_TOKENS));
+        Ok((prompt, LEAST_CONTEXT))
     }
 
     fn hear(
         &mut self,
         samples: &[f32],
+        seconds: f32,
         prompt: &[i32],
         positions: usize,
-        threads: usize,
+        task: &WhisperTask,
     ) -> Result<Decoded, WhisperError> {
-        self.encode(samples, positions, threads)?;
-        let seconds = samples.len() as f32 / SECOND as f32;
-        Decoder { context: &self.context, state: &mut self.state, threads, past: 0 }.decode(prompt, seconds)
+        self.encode(samples, positions, task.threads)?;
+        let second_thoughts = if task.pass == Pass::Quick { 0 } else { SECOND_THOUGHTS };
+        Decoder::new(&self.context, &mut self.state, &self.expectation, task.threads, seconds)
+            .decode(prompt, second_thoughts)
     }
 
     fn encode(&mut self, samples: &[f32], positions: usize, threads: usize) -> Result<(), WhisperError> {
@@ -124,11 +165,18 @@ impl Whisper {
     }
 }
 
+pub fn tokenise(text: &str, context: &WhisperContext) -> Result<Vec<i32>, WhisperError> {
+    let text: String = text.replace('\0', " ").split_whitespace().flat_map(|word| [" ", word]).collect();
+    // whisper-rs misreads the result if there is too little room, and no token is shorter than a byte.
+    context.tokenize(&text, text.len() + 1)
+}
+
 fn failure(error: WhisperError) -> Error {
     Error::Recognition(error.to_string())
 }
 
-/// Drops the model's descriptions of sounds, such as `[BLANK_AUDIO]` and `(sighs)`, and its marks for speakers.
+/// Drops the model's descriptions of sounds, such as `[BLANK_AUDIO]` and `(sighs)`, and its marks for speakers. What
+/// is left begins with a capital.
 fn spoken_words(text: &str) -> String {
     let (mut kept, mut closer) = (String::new(), None);
     for letter in text.chars() {
@@ -141,7 +189,10 @@ fn spoken_words(text: &str) -> String {
             (None, _) => kept.push(letter),
         }
     }
-    kept.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).collect::<Vec<_>>().join(" ")
+    let words =
+        kept.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).collect::<Vec<_>>().join(" ");
+    let (first, rest) = words.split_at(words.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }
 
 #[cfg(test)]
@@ -153,6 +204,6 @@ mod tests {
         for noise in [" [BLANK_AUDIO]", "(wind blowing).", "*cough*", "♪ ♪", " ...", "[Music"] {
             assert_eq!(spoken_words(noise), "");
         }
-        assert_eq!(spoken_words(" >> (sighs) \"Move out, 1-6.\""), "Move out, 1-6.");
+        assert_eq!(spoken_words(" >> (sighs) \"move out, 1-6.\""), "Move out, 1-6.");
     }
 }

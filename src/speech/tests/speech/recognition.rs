@@ -48,6 +48,7 @@ fn the_words_depend_on_neither_history_nor_level_nor_rate() {
 #[test]
 fn silence_and_noise_give_no_words_even_with_a_prompt() {
     let mut recogniser = recogniser("Sergeant, secure the area. Call a medevac.");
+    recogniser.expect(["Sergeant, secure the area.", "Yes.", "Thank you.", "Go, go, go!"]);
     let hiss = noise(48_000, 0.3);
     let tone = |hz: f32| (0..48_000).map(|n| (TAU * hz * n as f32 / 16_000.0).sin() * 0.3).collect::<Vec<f32>>();
     let rumble: Vec<f32> = hiss.windows(40).map(|window| window.iter().sum::<f32>() / 10.0).collect();
@@ -121,4 +122,27 @@ fn speech_that_is_cut_off_in_mid_sentence_is_still_heard() {
                   the route.";
     let heard = recogniser(prompt).transcribe_recording(&samples, 16_000).unwrap().text;
     assert!(word_errors("Roger, sir. Squad leaders, on me! First squad", &heard) <= 2, "{heard}");
+}
+
+#[test]
+fn expected_sentences_settle_an_unclear_word_but_do_not_replace_other_talk() {
+    let (mut recogniser, file) = (recogniser(""), tempfile::NamedTempFile::new().unwrap());
+    let mut espeak = std::process::Command::new("espeak-ng");
+    assert!(
+        espeak
+            .args(["-v", "en-us", "Doc, take care of the driver.", "-w"])
+            .arg(file.path())
+            .status()
+            .unwrap()
+            .success()
+    );
+    let samples: Vec<f32> =
+        hound::WavReader::open(&file).unwrap().into_samples::<i16>().map(|it| it.unwrap().into()).collect();
+    let unexpected = recogniser.transcribe_recording(&samples, 22_050).unwrap();
+    recogniser.expect(["Doc, see to him", "Doc, take this", "Seven of us need cover", "", "Ünïcode\0 —"]);
+    let expected = recogniser.transcribe_recording(&samples, 22_050).unwrap();
+    assert_eq!(word_errors("Doc, take care of the driver.", &expected.text), 0, "{expected:?}");
+    assert!(expected.confidence > unexpected.confidence, "{unexpected:?}");
+    let other = recogniser.transcribe_recording(&recording("cards/003"), 16_000).unwrap();
+    assert_eq!(words(&other.text), ["seven", "of", "clubs"]);
 }
