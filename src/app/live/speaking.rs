@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use protocol::{ClauseId, ClauseRequest};
+use protocol::{ClauseId, ClauseRequest, Prosody};
 use speech::{RecordedSound, SpokenClause, Synthesiser};
 
 use super::Notices;
@@ -12,6 +12,8 @@ use crate::workers;
 const PATIENCE: Duration = Duration::from_secs(8);
 /// Beyond this many, the clause that would be made last gets no sound.
 const MOST_QUEUED: usize = 128;
+/// Feelings drift between a guess and the request. Nobody hears so small a change in any part of the prosody.
+const UNNOTICED_PROSODY: f32 = 0.05;
 
 /// Answers each clause request exactly once: with its sound if that comes in time, and otherwise with none.
 ///
@@ -23,12 +25,15 @@ pub struct Speaking {
     queue: VecDeque<(ClauseRequest, Option<RecordedSound>)>,
     /// How many at the front of the queue have come since the last poll.
     newest: usize,
-    /// To be made into the cache when nothing else is wanted.
+    /// To be made when nothing else is wanted.
     guess: Option<ClauseRequest>,
+    /// The latest guess that has been begun, and its sound once that is made.
+    guessed: Option<(ClauseRequest, Option<SpokenClause>)>,
     making: Option<Making>,
     is_held: bool,
-    /// Emptied by every poll.
+    /// Emptied by every poll, as is the next.
     refused: Vec<ClauseId>,
+    foreseen: Vec<(ClauseId, Option<SpokenClause>)>,
 }
 
 struct Making {
@@ -78,26 +83,35 @@ impl Speaking {
         if self.synthesiser.is_none() {
             return self.refused.push(request.clause);
         }
+        self.guess = None;
+        let guessed = self.guessed.take_if(|(guess, _)| sound.is_none() && sounds_the_same(guess, &request));
+        match (guessed, &mut self.making) {
+            (Some((_, Some(spoken))), _) => return self.foreseen.push((request.clause, Some(spoken))),
+            (Some(_), Some(making)) => return making.clause = Some(request.clause),
+            _ => {}
+        }
         self.queue.insert(self.newest.min(self.queue.len()), (request, sound));
         self.newest += 1;
         self.refused.extend(self.queue.drain(MOST_QUEUED.min(self.queue.len())..).map(|(request, _)| request.clause));
-        self.guess = None;
         self.make_next(notices);
     }
 
-    /// Makes a clause that is likely to be asked for, so that its voice and text are then in the cache. It replaces any
-    /// earlier guess that has not been begun.
+    /// Makes a clause that is likely to be asked for, so that it is ready by then. It replaces any earlier guess.
     pub fn prepare(&mut self, request: ClauseRequest) {
         self.guess = Some(request);
         self.make_guess();
     }
 
     pub fn poll(&mut self, notices: &mut Notices) -> Vec<(ClauseId, Option<SpokenClause>)> {
-        let mut answers = Vec::new();
-        if let Some((_, outcome)) = self.synthesiser.as_mut().and_then(Synthesiser::poll)
-            && let Some(clause) = self.making.take().and_then(|making| making.clause)
-        {
-            answers.push((clause, outcome.map_err(|cause| notices.add(voiceless(cause))).ok()));
+        let mut answers = std::mem::take(&mut self.foreseen);
+        if let Some((request, outcome)) = self.synthesiser.as_mut().and_then(Synthesiser::poll) {
+            match self.making.take().and_then(|making| making.clause) {
+                Some(clause) => answers.push((clause, outcome.map_err(|cause| notices.add(voiceless(cause))).ok())),
+                None if self.guessed.take_if(|(_, made)| made.is_none()).is_some() => {
+                    self.guessed = outcome.ok().map(|spoken| (request, Some(spoken)));
+                }
+                None => {}
+            }
         }
         if let Some(late) = self.making.as_mut().filter(|making| making.since.elapsed() > PATIENCE) {
             let given_up =
@@ -136,11 +150,20 @@ impl Speaking {
 
     fn make_guess(&mut self) {
         if let Some(synthesiser) = self.synthesiser.as_mut().filter(|_| self.making.is_none())
-            && self.guess.take().is_some_and(|guess| synthesiser.submit(guess).is_ok())
+            && let Some(guess) = self.guess.take()
+            && synthesiser.submit(guess.clone()).is_ok()
         {
+            self.guessed = Some((guess, None));
             self.making = Some(Making { clause: None, since: Instant::now() });
         }
     }
+}
+
+fn sounds_the_same(guess: &ClauseRequest, request: &ClauseRequest) -> bool {
+    let parts = |it: Prosody| [it.haste, it.pitch_semitones, it.tremor, it.tension, it.liveliness, it.command];
+    let mut pairs = parts(guess.prosody).into_iter().zip(parts(request.prosody));
+    pairs.all(|(guessed, wanted)| (guessed - wanted).abs() <= UNNOTICED_PROSODY)
+        && *request == ClauseRequest { clause: request.clause, prosody: request.prosody, ..guess.clone() }
 }
 
 fn voiceless(cause: impl std::fmt::Display) -> String {
