@@ -1,11 +1,15 @@
 //! `run` and `review` on a real X server and a real JACK server, neither of which has hardware behind it.
 
+mod resemblance;
+
+use std::collections::BTreeSet;
 use std::process::Command;
 
 use protocol::Time;
 use recording::Recording;
 use serde_json::{Value, json};
 
+use self::resemblance::assert_was_played;
 use crate::support::{
     Display, JackRoom, Running, Sandbox, find, finish, fits, json_lines, repository, wait_for, with_own_jack_server,
 };
@@ -41,8 +45,8 @@ fn give_the_order_at(gain_db: i32, run: &Running, room: &JackRoom, sandbox: &San
     for _ in 0..3 {
         wait_for_silence(run);
         let since = run.events().len();
-        room.say(&sandbox.path("order.wav"), gain_db);
         room.forget_what_was_heard();
+        room.say(&sandbox.path("order.wav"), gain_db);
         // If the order is lost, the next to speak is the sergeant, with a hint.
         let next = run.wait_for_event(since, &json!({"type": "speech"}));
         if next["who"] == "lieutenant" && fits(&next["acts"][0], &json!({"act": "order", "topic": "secure-area"})) {
@@ -52,17 +56,13 @@ fn give_the_order_at(gain_db: i32, run: &Running, room: &JackRoom, sandbox: &San
     panic!("the order was not understood");
 }
 
-/// Has the recogniser listen to the loudspeakers.
-fn assert_was_played(text: &Value, room: &JackRoom, sandbox: &Sandbox) {
-    room.save_what_was_heard(&sandbox.path("heard.wav"));
-    let heard = json_lines(&sandbox.succeed("understand peacekeeping --audio heard.wav", "")).remove(0);
-    let words = |text: &Value| -> Vec<String> {
-        let words = text.as_str().unwrap().split(|letter: char| !letter.is_alphabetic());
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let (said, heard) = (words(text), words(&heard["text"]));
-    let found = said.iter().filter(|word| heard.contains(word)).count();
-    assert!(found * 3 >= said.len() * 2, "said {said:?}, heard {heard:?}");
+/// The characters' clauses in this stretch of a recording, one after another, and their rate.
+fn clauses_between(from_s: f64, until_s: f64, recording: &Recording) -> (Vec<f32>, u32) {
+    let moments = (1..).map(|tenth| from_s + 0.1 * f64::from(tenth)).take_while(|&t| t < until_s);
+    let voices = moments.flat_map(|t| recording.snapshot_at(Time::from_seconds(t)).voices);
+    let clauses = BTreeSet::from_iter(voices.map(|voice| voice.clause));
+    let sounds = Vec::from_iter(clauses.into_iter().filter_map(|id| Some(recording.clause(id).unwrap()?.sound)));
+    (sounds.iter().flat_map(|sound| sound.samples.iter().copied()).collect(), sounds[0].sample_rate_hz)
 }
 
 #[test]
@@ -84,8 +84,7 @@ fn a_spoken_order_its_reply_and_two_cues_are_in_the_recording_and_its_review() {
         run.wait_until_time(end_of(&next) + 0.5);
         run.press("panic");
         run.wait_for_state(&json!({"phase": "paused", "emergency_stop": true}));
-        let first_two_lines = json!(format!("{} {}", reply["text"], next["text"]));
-        assert_was_played(&first_two_lines, &room, &sandbox);
+        let played_live = room.take_what_was_heard();
         wait_for("the emergency stop to silence the room", || (room.listen() == 0.0).then_some(()));
         run.press("start");
 
@@ -102,17 +101,21 @@ fn a_spoken_order_its_reply_and_two_cues_are_in_the_recording_and_its_review() {
 
         assert_the_recording_holds(&order, &reply, &sandbox);
         sandbox.succeed("replay run.mcap", "");
+        let recording = Recording::open(&sandbox.path("run.mcap")).unwrap();
+        let (two_lines, rate_hz) = clauses_between(reply["t"].as_f64().unwrap(), end_of(&next), &recording);
+        assert_was_played((&two_lines, rate_hz), (&played_live, JackRoom::RATE_HZ));
 
         let review = start_in_theatre(&sandbox, server, &display, "review run.mcap --wait");
         room.join_loudspeakers();
-        let spoken = Recording::open(&sandbox.path("run.mcap")).unwrap().utterances().last().unwrap();
+        let spoken = recording.utterances().last().unwrap();
         review.send(&json!({"command": "seek", "t": spoken.started}));
         room.forget_what_was_heard();
         review.press("start");
         review.wait_until_time((spoken.started + spoken.duration).seconds());
         review.press("pause");
         review.wait_for_state(&json!({"phase": "paused"}));
-        assert_was_played(&json!(ORDER), &room, &sandbox);
+        let said = audio_io::decode_file(&sandbox.path("order.wav")).unwrap();
+        assert_was_played((&said.samples, said.sample_rate), (&room.take_what_was_heard(), JackRoom::RATE_HZ));
         review.send(&json!({"command": "seek", "t": reply["t"].as_f64().unwrap() - 0.04}));
         room.forget_what_was_heard();
         review.press("start");
@@ -120,7 +123,7 @@ fn a_spoken_order_its_reply_and_two_cues_are_in_the_recording_and_its_review() {
         display.wait_for_picture();
         review.press("stop");
         assert!(review.finish().success().contains(reply["text"].as_str().unwrap()));
-        assert_was_played(&first_two_lines, &room, &sandbox);
+        assert_was_played((&two_lines, rate_hz), (&room.take_what_was_heard(), JackRoom::RATE_HZ));
     });
 }
 
@@ -159,6 +162,36 @@ fn a_line_twenty_decibels_above_the_trainee_s_first_is_a_shout_and_a_venue_may_k
         run.press("stop");
         run.finish().success();
         assert_eq!(Recording::open(&sandbox.path("run.mcap")).unwrap().utterances().count(), 0);
+    });
+}
+
+#[test]
+fn each_of_two_trainees_is_heard_in_their_own_role_though_both_microphones_pick_them_up() {
+    with_own_jack_server(|server| {
+        let (sandbox, room) = (Sandbox::new(), JackRoom::start(server));
+        let sockets = "[{ role = 'medic', channel = 2 }, { role = 'lieutenant', channel = 1 }]";
+        sandbox.write("pair.toml", format!("name = 'pair'\nmicrophone.trainee = {sockets}"));
+        let mut command = sandbox.command("run --seed 1 --venue pair.toml --record run.mcap");
+        let run = Running::start(&sandbox, command.env("JACK_DEFAULT_SERVER", server));
+        room.wear_microphone(1);
+        begin_without_the_director(&run);
+        sandbox.speak_into("question.wav", "Sergeant, what happened?");
+        wait_for_silence(&run);
+        room.say(&sandbox.path("question.wav"), 0);
+        let seated = run.wait_for_event(0, &json!({"type": "seat", "who": "medic", "taken": true}));
+        let asked =
+            run.wait_for_event(seated["n"].as_u64().unwrap() as usize, &json!({"type": "speech", "who": "medic"}));
+        assert!(fits(&asked["acts"][0], &json!({"act": "ask", "topic": "accident"})), "{asked}");
+        run.wait_for_event(0, &json!({"type": "speech", "who": "sergeant", "to": ["medic"]}));
+        assert!(!run.events().iter().any(|event| fits(event, &json!({"type": "speech", "who": "lieutenant"}))));
+
+        room.wear_microphone(0);
+        give_the_order_at(0, &run, &room, &sandbox);
+        run.press("stop");
+        run.finish().success();
+        let recording = Recording::open(&sandbox.path("run.mcap")).unwrap();
+        let speakers = (0..recording.utterances().len()).map(|index| recording.utterance(index).unwrap().unwrap().who);
+        assert_eq!(Vec::from_iter(speakers.take(2).map(|who| who.to_string())), ["medic", "lieutenant"]);
     });
 }
 

@@ -14,6 +14,7 @@ const RATE: u32 = JackRoom::RATE_HZ;
 const ECHO_DELAY: usize = 2880;
 const RINGS: [usize; 4] = [1427, 1783, 1973, 2099];
 const RING_GAIN: f32 = 0.6;
+const AFAR_GAIN: f32 = 0.2;
 
 /// libjack finds its server through the environment, so the test runs again in a process of its own.
 /// It is given the server's name.
@@ -82,6 +83,8 @@ impl Air {
 
 struct Visitor {
     mouth: Port<AudioOut>,
+    /// The mouth, as it reaches someone else's microphone.
+    afar: Port<AudioOut>,
     ear: Port<AudioIn>,
     air: Arc<Mutex<Air>>,
 }
@@ -91,6 +94,8 @@ impl ProcessHandler for Visitor {
         let mut air = self.air.lock().unwrap();
         let pairs = self.mouth.as_mut_slice(scope).iter_mut().zip(self.ear.as_slice(scope));
         pairs.for_each(|(microphone, &played)| *microphone = air.carry(played));
+        let pairs = self.afar.as_mut_slice(scope).iter_mut().zip(self.mouth.as_mut_slice(scope));
+        pairs.for_each(|(afar, near)| *afar = AFAR_GAIN * *near);
         Control::Continue
     }
 }
@@ -117,8 +122,9 @@ impl JackRoom {
 
         let air = Arc::<Mutex<Air>>::default();
         let mouth = client.register_port("mouth", AudioOut::default()).unwrap();
+        let afar = client.register_port("afar", AudioOut::default()).unwrap();
         let ear = client.register_port("ear", AudioIn::default()).unwrap();
-        let client = client.activate_async((), Visitor { mouth, ear, air: air.clone() }).unwrap();
+        let client = client.activate_async((), Visitor { mouth, afar, ear, air: air.clone() }).unwrap();
         Self { client: ManuallyDrop::new(client), air, server }
     }
 
@@ -131,6 +137,16 @@ impl JackRoom {
         let name = self.client.as_client().name();
         self.connect(&format!("{name}:mouth"), "cyclorama_in:in_0");
         self.join_loudspeakers();
+    }
+
+    /// Speaks into one of two sockets, 0 or 1. The other gets the voice 14 dB down.
+    pub fn wear_microphone(&self, socket: usize) {
+        let client = self.client.as_client();
+        for (port, socket) in [("mouth", socket), ("afar", 1 - socket)] {
+            let port = format!("{}:{port}", client.name());
+            client.disconnect(&client.port_by_name(&port).unwrap()).unwrap();
+            self.connect(&port, &format!("cyclorama_in:in_{socket}"));
+        }
     }
 
     pub fn join_loudspeakers(&self) {
@@ -181,12 +197,9 @@ impl JackRoom {
         wait_for("the words to be played", || self.air.lock().unwrap().to_say.is_empty().then_some(()));
     }
 
-    /// Writes what the loudspeakers have played since the last call.
-    pub fn save_what_was_heard(&self, path: &std::path::Path) {
-        let heard = std::mem::take(&mut self.air.lock().unwrap().heard);
-        let mut file = audio_io::WavWriter::create(path, 1, RATE).unwrap();
-        file.write(&heard).unwrap();
-        file.finish().unwrap();
+    /// What the loudspeakers have played since the last call.
+    pub fn take_what_was_heard(&self) -> Vec<f32> {
+        std::mem::take(&mut self.air.lock().unwrap().heard)
     }
 
     pub fn forget_what_was_heard(&self) {
