@@ -26,6 +26,11 @@ fn add_placing(all: &mut Vec<Act>, mut act: Act) {
         |last: &mut Act| act.slots.get(acts::ABOUT).is_none_or(|it| last.slots.get(acts::ABOUT) == Some(it));
     let thing = all.pop_if(is_the_same_thing).and_then(|mut last| last.slots.remove_entry(acts::ABOUT));
     act.slots.extend(thing);
+    // In "put this and that by the door", both go there.
+    for earlier in all.iter_mut().rev().take_while(|it| it.act == acts::PUT && it.slots.len() == 1) {
+        let spot = act.slots.iter().filter(|(slot, _)| *slot != acts::ABOUT);
+        earlier.slots.extend(spot.map(|(slot, values)| (slot.clone(), values.clone())));
+    }
     all.push(act);
 }
 

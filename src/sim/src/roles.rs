@@ -101,14 +101,25 @@ impl Exercise {
     }
 
     /// Those with a radio net in common are never out of reach.
+    pub(crate) fn is_far_off(&self, who: EntityId, other: EntityId) -> bool {
+        let is_in_the_scene = [who, other].iter().all(|&it| self.motion.is_present(it))
+            && self.motion.position(other).distance(self.motion.position(who)) <= OTHER_SCENE_M;
+        self.is_removed(other) || (!is_in_the_scene && self.net_between(who, other).is_none())
+    }
+
+    /// The aide, or while it is out of reach, whoever is nearest.
+    pub(crate) fn aide_at_hand(&self, who: EntityId) -> EntityId {
+        let aide = self.scenario.aide_of(who);
+        let range = |other: &EntityId| self.motion.position(*other).distance(self.motion.position(who));
+        let others = self.near(who).into_iter().filter(|&other| self.scenario.is_character(other));
+        others.min_by(|a, b| range(a).total_cmp(&range(b))).filter(|_| self.is_far_off(who, aide)).unwrap_or(aide)
+    }
+
     pub(crate) fn note_far_off(&mut self, who: EntityId) {
-        let is_far_off = |&other: &EntityId| {
-            let range = self.motion.position(other).distance(self.motion.position(who));
-            (!self.motion.is_present(other) || range > OTHER_SCENE_M) && self.net_between(who, other).is_none()
-        };
-        let far_off = self.roles.iter().copied().filter(is_far_off).collect();
+        let far_off = self.roles.iter().copied().filter(|&other| self.is_far_off(who, other)).collect();
+        let aide = self.aide_at_hand(who);
         if let Some(mind) = &mut self.minds[who.index()] {
-            mind.note_far_off(far_off);
+            mind.note_far_off(far_off, aide);
         }
     }
 

@@ -99,9 +99,12 @@ impl Exercise {
     pub(crate) fn blast(&mut self, at: EntityId, spot: Option<Vec3>) {
         self.show(EffectKind::Blast, at, DUST);
         self.scene.effects.last_mut().zip(spot).into_iter().for_each(|((_, blast), spot)| blast.position = spot);
-        self.motion.flinch(self.now);
-        for index in 0..self.roles.len() {
-            self.turn_suddenly(self.roles[index], at, spot, self.now + POINTS_FOR);
+        let centre = spot.unwrap_or(self.motion.position(at));
+        self.motion.flinch(self.now, centre);
+        for who in self.roles.clone() {
+            if self.motion.position(who).distance(centre) <= crate::motion::FLINCH_WITHIN {
+                self.turn_suddenly(who, at, spot, self.now + POINTS_FOR);
+            }
         }
     }
 

@@ -22,8 +22,12 @@ pub struct Addressed {
 
 impl Mind {
     /// A person knows who is in another scene without having to look.
-    pub fn note_far_off(&mut self, far_off: Vec<EntityId>) {
-        self.discourse.far_off = far_off;
+    pub fn note_far_off(&mut self, far_off: Vec<EntityId>, aide_at_hand: EntityId) {
+        (self.discourse.far_off, self.discourse.aide_at_hand) = (far_off, Some(aide_at_hand));
+    }
+
+    fn last_resort(&self) -> EntityId {
+        self.discourse.aide_at_hand.unwrap_or(self.scenario.aide_of(self.me))
     }
 
     fn is_here(&self, who: EntityId) -> bool {
@@ -45,11 +49,7 @@ impl Mind {
         } else if to.is_empty() || meaning.acts.iter().any(is_argument) {
             let weightiest =
                 meaning.acts.iter().find(|act| act.topic.is_some()).filter(|_| meaning.acts[0].act != acts::ACCEPT);
-            to = vec![
-                weightiest
-                    .or(meaning.acts.first())
-                    .map_or(self.scenario.aide_of(self.me), |act| self.likely_addressee(act)),
-            ];
+            to = vec![weightiest.or(meaning.acts.first()).map_or(self.last_resort(), |act| self.likely_addressee(act))];
             for act in meaning.acts.iter().filter(|act| act.topic.is_some()) {
                 let hearer = self.likely_addressee(act);
                 to.extend((!to.contains(&hearer)).then_some(hearer));
@@ -145,7 +145,7 @@ impl Mind {
                 },
             },
         };
-        found.filter(|&who| who != self.me).unwrap_or(scenario.aide_of(self.me))
+        found.filter(|&who| who != self.me).unwrap_or(self.last_resort())
     }
 
     /// Whoever is here and puts a worth on this thing.

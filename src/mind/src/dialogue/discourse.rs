@@ -37,6 +37,8 @@ pub struct Discourse {
     pub company: Company,
     /// Those who are too far off for a person's words to be meant for them, unless by name.
     pub far_off: Vec<EntityId>,
+    /// The aide, or whoever stands in while it is away.
+    pub aide_at_hand: Option<EntityId>,
     /// One for each role that a person plays, so that one person's "them" or "yes" is never taken from another's talk.
     threads: BTreeMap<EntityId, Thread>,
 }

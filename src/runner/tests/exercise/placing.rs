@@ -94,6 +94,7 @@ fn several_clauses_are_one_placing_or_several() {
         1,
         "say Put the pepper north of the salt and the mustard next to it.; wait 10
          expect placed pepper north of the salt; expect placed mustard beside the pepper
+         say Put the jug and the brick by the monitor.; wait 45; expect placed jug monitor; expect placed brick monitor
          say Pick up the jug and put it in the corner.; wait for placed jug; expect placed jug at the corner
          say Put the mustard between the salt and the pepper.; wait 10; expect no placed mustard",
     );

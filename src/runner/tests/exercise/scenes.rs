@@ -1,8 +1,8 @@
 //! Screens in the set, highlights, changes of scene, and why a cue waits.
 
-use protocol::{InputKind, Source};
+use protocol::{Activity, InputKind, Source};
 
-use crate::rig::{ByHand, body, hall, play};
+use crate::rig::{ByHand, body, hall, play, watch};
 
 fn fire(run: &mut ByHand, cue: &str) {
     run.runner.submit(Source::Script, InputKind::Cue { cue: cue.into() });
@@ -67,4 +67,17 @@ fn a_script_sees_gestures_and_highlights() {
 #[test]
 fn words_are_not_meant_for_someone_in_another_scene() {
     play(&hall(None), 1, "cue outside; wait 3; say Would you like the jug?; wait quiet; expect porter acts refuse");
+    play(&hall(None), 1, "cue outside; wait 3; say Baker, hello.; wait quiet; expect porter says can't hear you");
+}
+
+#[test]
+fn only_those_near_a_blast_flinch() {
+    let flinches = |x: f32| {
+        let mut has_flinched = false;
+        watch(&hall(None), &format!("place explosion {x} 0; wait 0.3"), |_, exercise| {
+            has_flinched |= body(&exercise.snapshot(), "porter").is_some_and(|it| it.activity == Activity::Flinching)
+        });
+        has_flinched
+    };
+    assert_eq!([30.0, 300.0].map(flinches), [true, false]);
 }

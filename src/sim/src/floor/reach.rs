@@ -39,11 +39,6 @@ impl Reach {
 }
 
 impl Exercise {
-    pub(super) fn can_reach(&self, speaker: EntityId, hearer: EntityId) -> bool {
-        (self.motion.is_present(speaker) && self.motion.is_present(hearer))
-            || (self.net_between(speaker, hearer).is_some() && !self.is_removed(hearer))
-    }
-
     pub(crate) fn net_between(&self, a: EntityId, b: EntityId) -> Option<&protocol::Id> {
         let theirs = &self.scenario.role(b)?.nets;
         self.scenario.role(a)?.nets.iter().find(|net| theirs.contains(net))

@@ -74,7 +74,7 @@ impl Exercise {
     }
 
     pub(crate) fn take_turn(&mut self, turn: Turn, duration: Time) {
-        let (trainee, aide) = (self.scenario.trainee, self.aide_at_hand());
+        let (trainee, aide) = (self.scenario.trainee, self.aide_at_hand(self.scenario.trainee));
         self.finish_turn();
         // Words that come from a microphone were spoken before they arrived, and met the noise of that time.
         if self.floor.human.voice_since.take().is_none() {
@@ -92,9 +92,9 @@ impl Exercise {
         // The speaker's own regard has moved already.
         self.note_social_line(trainee, &turn.text, &meant.acts);
         let first_meant = meant.to[0];
-        meant.to.retain(|&hearer| self.can_reach(trainee, hearer));
+        meant.to.retain(|&hearer| !self.is_far_off(trainee, hearer));
         let unreachable = meant.to.is_empty().then_some(first_meant);
-        meant.answerers.retain(|&hearer| self.can_reach(trainee, hearer));
+        meant.answerers.retain(|&hearer| !self.is_far_off(trainee, hearer));
         meant.answerers.dedup();
         if meant.to.is_empty() {
             meant.to.push(aide);
@@ -172,7 +172,7 @@ impl Exercise {
         };
         let exposure = std::mem::take(&mut self.floor.human.exposure);
         match self.floor.human.unreachable.take() {
-            Some(absent) => self.tell(self.aide_at_hand(), &Percept::Unreachable(absent)),
+            Some(absent) => self.tell(self.aide_at_hand(self.scenario.trainee), &Percept::Unreachable(absent)),
             None => self.let_hear(&utterance, &reach, &exposure, &meant.answerers),
         }
         // Words that were over when they came have had their breath after them.
@@ -202,16 +202,5 @@ impl Exercise {
                 self.emit(EventKind::Flag { who: self.id(who), topic: acts::REPORT.into(), text });
             }
         }
-    }
-
-    /// The aide, or while it is out of reach, whoever is nearest.
-    fn aide_at_hand(&self) -> EntityId {
-        let (trainee, aide) = (self.scenario.trainee, self.scenario.aide_of(self.scenario.trainee));
-        if self.can_reach(trainee, aide) {
-            return aide;
-        }
-        let range = |who: &EntityId| self.motion.position(*who).distance(self.motion.position(trainee));
-        let others = self.near(trainee).into_iter().filter(|&who| self.scenario.is_character(who));
-        others.min_by(|a, b| range(a).total_cmp(&range(b))).unwrap_or(aide)
     }
 }

@@ -27,6 +27,9 @@ use self::vehicles::Drive;
 use crate::placing::Pointed;
 use crate::senses::Pull;
 
+/// A blast that is further off than this is in another scene, or a clip.
+pub const FLINCH_WITHIN: f32 = 200.0;
+
 #[derive(Clone)]
 struct Body {
     actor: usize,
@@ -85,7 +88,8 @@ pub struct Motion {
     actors: Vec<Actor>,
     routes: Routes,
     neighbours: Neighbours,
-    flinched: Option<Time>,
+    /// When the last blast was, and where.
+    flinched: Option<(Time, Vec3)>,
     /// The things that can both move and be in the way.
     solid_things: Vec<EntityId>,
     /// Those of them that `routes` goes round, and where.

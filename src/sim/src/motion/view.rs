@@ -161,8 +161,8 @@ impl Motion {
         self.actors[who.index()].nodded = Some(now);
     }
 
-    pub fn flinch(&mut self, now: Time) {
-        self.flinched = Some(now);
+    pub fn flinch(&mut self, now: Time, from: Vec3) {
+        self.flinched = Some((now, from));
     }
 
     fn is_near(&self, who: EntityId, other: EntityId) -> bool {
@@ -205,7 +205,9 @@ impl Motion {
         is_on_the_radio: impl Fn(EntityId) -> bool,
         demeanour_of: impl Fn(EntityId) -> Option<Demeanour>,
     ) -> Vec<BodyState> {
-        let is_flinching = self.flinched.is_some_and(|at| now < at + FLINCH_LASTS);
+        let blast = self.flinched.filter(|(at, _)| now < *at + FLINCH_LASTS);
+        let is_near_blast =
+            |position: Vec3| blast.is_some_and(|(_, from)| position.distance(from) <= super::FLINCH_WITHIN);
         let mut states = Vec::with_capacity(self.bodies.len());
         for (who, entity) in scenario.entities.iter().filter(|(who, _)| self.is_present(*who)) {
             let actor = &self.actors[who.index()];
@@ -218,7 +220,9 @@ impl Motion {
                     continue;
                 }
                 let activity = match () {
-                    () if is_flinching && body.walks && actor.posture != Posture::Lying => Activity::Flinching,
+                    () if is_near_blast(body.position) && body.walks && actor.posture != Posture::Lying => {
+                        Activity::Flinching
+                    }
                     () if leads && now < actor.strains_until && actor.load.is_none() => Activity::Straining,
                     () if leads && is_on_the_radio(who) => Activity::Radioing,
                     () if films && member + 1 == entity.bodies.len() => Activity::Filming,

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use mind::{Landmark, Percept, Placing, Sizing};
 use protocol::Time;
-use scenario::{EntityId, Feature};
+use scenario::{EntityId, Feature, Marker};
 
 use super::spot::Reference;
 use super::{Job, Stage};
@@ -97,7 +97,9 @@ impl Exercise {
         let latest = self.placings.spoken_of.get(&asker).copied().into_iter().chain(pointed).max_by_key(|(_, at)| *at);
         let thing = placing.thing.or(latest.map(|(thing, _)| thing));
         // "Further to the left" is from where it is.
-        let itself = thing.filter(|_| placing.side.is_some() && placing.landmark.is_none()).map(Reference::Entity);
+        let itself = thing
+            .filter(|_| placing.side.is_some_and(|side| side != Marker::Beside) && placing.landmark.is_none())
+            .map(Reference::Entity);
         (thing, reference.or(itself))
     }
 }
