@@ -213,8 +213,12 @@ impl<'a> Story<'a> {
                 )
             }
             EventKind::Alliance { who, formed, cause } => {
-                let change = if *formed { "became allies" } else { "were allies no more" };
-                let because = if cause.is_empty() { String::new() } else { format!(": {cause}") };
+                let change = match formed {
+                    true if event.t == Time::ZERO => "were allies",
+                    true => "became allies",
+                    false => "were allies no more",
+                };
+                let because = if cause.is_empty() { String::new() } else { format!(", {cause}") };
                 format!("{} {change}{because}", listed(who.iter().map(|it| self.name(it))))
             }
             EventKind::Score { who, points } => {

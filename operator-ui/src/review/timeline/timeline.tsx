@@ -76,7 +76,8 @@ export function Timeline({ lanes, pins, playhead, zoom, selected, onChoose }: Pr
   const drawn = useMemo(() => {
     const step = tickSeconds(duration / Math.max(widthPx, 1));
     const left = (at: number) => ({ left: `${(100 * at) / duration}%` });
-    const ticks = Array.from({ length: Math.ceil(duration / step) }, (_, index) => index * step);
+    const ticks = Array.from({ length: Math.ceil(duration / step) }, (_, index) => index * step)
+      .filter((at) => (1 - at / duration) * widthPx >= LABEL_PX);
     const labelled = pins.filter(({ label }) => label);
     const pinsPx = spread(labelled.map((pin) => (pin.t / duration) * widthPx), PINS_APART_PX, widthPx);
     return (

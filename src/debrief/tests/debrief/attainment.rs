@@ -19,7 +19,7 @@ impl Run {
     }
 
     pub fn allied(self, second: u64, who: [&str; 2], formed: bool) -> Self {
-        self.at(second, json!({"type": "alliance", "who": who, "formed": formed, "cause": "a kind word"}))
+        self.at(second, json!({"type": "alliance", "who": who, "formed": formed, "cause": "after a kind word"}))
     }
 
     pub fn placed(self, second: u64, thing: &str, x: f32) -> Self {

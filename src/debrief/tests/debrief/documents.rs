@@ -66,7 +66,7 @@ fn a_report_and_its_tables_tell_of_players_points_allies_and_placed_things() {
         ", from 0:04 to 0:20",
         "Whose cow?",
         "Farmer had -2 points.",
-        "Vet and Farmer became allies: a kind word.",
+        "Vet and Farmer became allies, after a kind word.",
         "Farmer put Bucket by the well.",
         "The role of Vet went to its agent.",
     ] {
@@ -103,4 +103,14 @@ fn no_cell_is_a_formula_whichever_separator_a_spreadsheet_uses() {
             assert_eq!(parts.find(|part| part.trim_start().starts_with(['=', '+', '-', '@'])), None);
         }
     }
+}
+
+#[test]
+fn the_numbers_of_moments_that_lie_close_together_do_not_cover_each_other() {
+    let mark = |run: Run, second| run.at(second, json!({"type": "mark", "mark": "bookmark", "text": "Look"}));
+    let (recording, debrief) = [500, 503, 506].into_iter().fold(Run::with(""), mark).ends(520).debriefed("run");
+    let report = run_report(&recording, &debrief, &Stills::NotWanted, &[]);
+    let circles = report.split("<circle class=\"number\" cx=\"").skip(1);
+    let centres: Vec<f64> = circles.map(|rest| rest.split('"').next().unwrap().parse().unwrap()).collect();
+    assert!(centres.len() == 3 && centres.windows(2).all(|pair| pair[1] - pair[0] >= 16.0), "{centres:?}");
 }
