@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { following, framing, pinned, scaleBarM, toGround, toPixel } from "../src/shared/map/camera";
+import { following, framing, NEAR_SPAN_M, nearSpanM, pinned, scaleBarM, toGround, toPixel } from "../src/shared/map/camera";
 import { overlap, placeLabels } from "../src/shared/map/labels";
 
 const size = { width: 400, height: 200 };
@@ -35,4 +35,9 @@ void test("the labels of a huddle in a crowd are all shown, never overlap, and s
   assert.equal(boxes.length, huddle.length);
   assert.ok(boxes.every((box) => boxes.every((other) => other === box || !overlap(box, other))));
   assert.deepEqual([...placeLabels(huddle, obstacles, size, sides).values()], boxes);
+});
+
+void test("the map starts closer for a meeting in one room than for a scene out of doors", () => {
+  const origin = { x: 0, z: 0 };
+  assert.deepEqual([4, 10, 90].map((x) => nearSpanM(origin, [origin, { x, z: 0 }])), [16, 25, NEAR_SPAN_M]);
 });

@@ -18,7 +18,14 @@ export interface Camera extends Ground {
 }
 
 export const NEAR_SPAN_M = 38;
+const ROOM_SPAN_M = 16;
 const SPAN_RANGE_M = [8, 1200] as const;
+
+/** Closer where everyone is in one room. */
+export function nearSpanM(trainee: Ground, people: readonly Ground[]): number {
+  const farthest = Math.max(...people.map(({ x, z }) => Math.hypot(x - trainee.x, z - trainee.z)));
+  return farthest > 0 ? Math.min(Math.max(2.5 * farthest, ROOM_SPAN_M), NEAR_SPAN_M) : NEAR_SPAN_M;
+}
 
 export const pixelsPerMetre = (camera: Camera, size: Size): number => Math.min(size.width, size.height) / camera.spanM;
 

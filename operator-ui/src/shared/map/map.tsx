@@ -4,7 +4,7 @@ import { IconButton } from "../button";
 import { useSize } from "../size";
 import type { Layout } from "../types";
 import { capitalised, nameOf } from "../wording";
-import { type Camera, following, framing, type Ground, heartOfScene, NEAR_SPAN_M, pixelsPerMetre, scaleBarM, toGround, toPixel, zoomed } from "./camera";
+import { type Camera, following, framing, type Ground, heartOfScene, NEAR_SPAN_M, nearSpanM, pixelsPerMetre, scaleBarM, toGround, toPixel, zoomed } from "./camera";
 import { type Cast, Figures } from "./figures";
 
 const [DRAG_PX, REACH_PX, ZOOM_STEP] = [6, 24, 1.5];
@@ -30,6 +30,8 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
   const drag = useRef<{ x: number; y: number; from: Camera; hasMoved: boolean }>();
   const trainee = cast.figures.find(({ kind }) => kind === "trainee");
   const people = cast.figures.filter(({ kind }) => kind !== "thing" && kind !== "vehicle");
+  const nearSpan = trainee ? nearSpanM(trainee, people) : NEAR_SPAN_M;
+  useEffect(() => setView((now) => ({ ...now, camera: { ...now.camera, spanM: nearSpan } })), [trainee === undefined]);
   const camera = view.follows && trainee ? following(view.camera, heartOfScene(trainee, people, view.camera.spanM)) : view.camera;
   if (camera !== view.camera) setView({ ...view, camera });
   const scale = pixelsPerMetre(camera, size);
@@ -46,7 +48,7 @@ export function SceneMap({ layout, onSelect, onPoint, ...cast }: Props) {
 
   const zoom = (times: number) => setView({ ...view, camera: zoomed(camera, times) });
   const moveTo = (to: Camera) => setView({ camera: to, follows: false });
-  const recentre = () => setView({ camera: { ...camera, spanM: NEAR_SPAN_M }, follows: true });
+  const recentre = () => setView({ camera: { ...camera, spanM: nearSpan }, follows: true });
 
   function onPointerMove({ clientX, clientY }: PointerEvent): void {
     if (!drag.current) return;
