@@ -81,7 +81,8 @@ fn start_in_a_room(sandbox: &Sandbox, server: &str, display: &Display, microphon
 fn the_console_hears_the_room_talks_to_it_and_works_its_faders_microphone_and_emergency_stop() {
     with_own_jack_server(|server| {
         let (sandbox, room) = (two_cards(), JackRoom::start(server));
-        let answering = sandbox.read("cards/scenario.toml").replace("include = [", "include = ['common/talk.toml', ");
+        let games = "include = ['common/talk.toml', 'common/orders.toml', 'common/advice.toml', ";
+        let answering = sandbox.read("cards/scenario.toml").replace("include = [", games);
         sandbox.write("cards/scenario.toml", answering);
         sandbox.speak_into("voice.wav", "Guide, thank you for the tour.");
         let display = Display::start(&sandbox);

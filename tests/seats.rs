@@ -3,16 +3,17 @@
 use recording::Recording;
 use serde_json::{Value, json};
 
-use crate::monitor::{colour_of, ffmpeg, is_calm, is_red, levels_db, two_cards};
+use crate::monitor::{colour_of, ffmpeg, is_calm, levels_db, two_cards};
 use crate::support::{Running, Sandbox, browser, find, finish, json_lines, turn_at_the_models, wait_for};
 
-/// Back to back with the visitor, so that nobody has to be baked.
+/// Behind the visitor, with a card that only someone who faces away from the visitor sees.
 const RANGER: &str = "
 [person.ranger]
 at = [0, 3]
-yaw = 180
 voice = 'man-2'
-playable = true";
+playable = true
+[model.blue]
+parts = [{ shape = 'box', centre = [0, 1.55, 0], size = [0.6, 0.6, 0.002], colour = '#0000ff' }]";
 
 fn start(sandbox: &Sandbox, more: &str) -> Running {
     sandbox.write("plots/scenario.toml", include_str!("data/allotments.toml"));
@@ -89,15 +90,25 @@ fn two_seats_join_talk_to_each_other_and_to_an_agent_and_one_leaves() {
 #[test]
 fn a_seat_has_its_own_eyes_and_ears_and_speaks_in_its_player_s_voice() {
     let (sandbox, _turn) = (two_cards(), turn_at_the_models());
-    sandbox.write("cards/scenario.toml", sandbox.read("cards/scenario.toml") + RANGER);
+    let cards =
+        sandbox.read("cards/scenario.toml").replace("scenery = [", "scenery = [{ model = 'blue', at = [0, 3.8] }, ");
+    sandbox.write("cards/scenario.toml", cards + RANGER);
     sandbox.speak_into("line.wav", "Please wait for me at the bridge.");
     let line = ffmpeg(&sandbox, "line.wav", "-af apad=pad_dur=1 -ar 16000 -f s16le");
     let run = Running::start(&sandbox, &mut sandbox.command("run cards --venue headless --start --record run.mcap"));
     let seat = Guest::seated(&run, "ranger");
     let started = seat.stay_during(|| {
-        let colour =
-            || colour_of(&sandbox, &wait_for("the role to be on the scene", || seat.ask("seat/picture", None).ok()));
-        assert!(!is_red(colour()) && !is_calm(colour()), "the visitor's card is behind");
+        run.wait_for_event(0, &json!({"type": "seat", "who": "ranger"}));
+        wait_for("the ranger to face the other way", || {
+            let world = run.get("world");
+            let yaw_deg = find(world["figures"].as_array()?, &json!({"id": "ranger"}))["yaw_deg"].as_f64()?;
+            seat.json("seat/act", Some(json!({"deed": "turn", "left_deg": (180.0 - yaw_deg) % 360.0}))).unwrap();
+            run.wait_until_time(run.now() + 1.0);
+            (yaw_deg.abs() > 179.0).then_some(())
+        });
+        let colour = || colour_of(&sandbox, &seat.ask("seat/picture", None).unwrap());
+        let [red, green, blue] = colour();
+        assert!(blue > 60 && blue / 2 > red.max(green), "{red} {green} {blue}");
 
         // The engine is on the visitor's left, and so on the right of someone who faces the other way.
         let number = |piece: &[u8]| u64::from_le_bytes(*piece.first_chunk().unwrap());

@@ -45,10 +45,12 @@ function Stages() {
   return (
     <>
       <Bar>
-        <Button class="authoring" title="The task graph, why cues wait, and what was not understood" aria-pressed={isAuthoring} onPress={() => setAuthoring(!isAuthoring)}>
-          Author
-          {faults.length > 0 ? <span class="chip failed">{counted(faults.length, "fault")}</span> : waiting && <span class="chip">edited</span>}
-        </Button>
+        {isInstructor && (
+          <Button class="authoring" title="The task graph, why cues wait, and what was not understood" aria-pressed={isAuthoring} onPress={() => setAuthoring(!isAuthoring)}>
+            Author
+            {faults.length > 0 ? <span class="chip failed">{counted(faults.length, "fault")}</span> : waiting && <span class="chip">edited</span>}
+          </Button>
+        )}
         {isBefore && !isAuthoring && (
           <Button aria-pressed={isPeeking} enabled={!state.loading} onPress={() => setPeekedRun(isPeeking ? undefined : state.run)}>
             Desk

@@ -40,6 +40,8 @@ await inBrowser(async (open) => {
   for (const key of ["Tab", "ArrowDown", "Enter"]) await laptop.keyboard.press(key);
   await laptop.getByRole("dialog", { name: /Your role: .*beekeeper/i }).getByText("Your bees need the hedge.").waitFor();
   await tabTo(laptop, "Ready");
+  await tabTo(laptop, "Your view", "ArrowLeft");
+  await until("the turn", async () => (await figure("beekeeper")).yaw_deg === -80);
   await instructor.getByText(/Seated: Trainee A as .*beekeeper/i).waitFor();
   await button(instructor, "Close").click();
   await button(instructor, "Start").click();
@@ -81,10 +83,8 @@ await inBrowser(async (open) => {
   await assertUsable(instructor);
 
   const [start, other] = [await figure("beekeeper"), await figure("florist")];
-  await tabTo(laptop, "Your view", "ArrowLeft");
-  await until("the turn", async () => Math.abs((await figure("beekeeper")).yaw_deg - start.yaw_deg - 10) < 1);
   await laptop.keyboard.down("s");
-  await until("the walk", async () => (await figure("beekeeper")).x < start.x - 0.3);
+  await until("the walk", () => figure("beekeeper").then(({ x, z }) => Math.hypot(x - start.x, z - start.z) > 0.3));
   await laptop.keyboard.up("s");
   assert.equal((await figure("florist")).x, other.x);
   await assertUsable(laptop);

@@ -10,7 +10,7 @@ import { matches } from "../search";
 
 /** Why each cue and process has not fired, or does not fire again. */
 export function CueReasons({ cues }: { cues: readonly Reasons[] }) {
-  const { isInstructor, isRunning } = useRoom();
+  const { isRunning } = useRoom();
   const [query, setQuery] = useState("");
   const found = cues.filter(({ id, label }) => matches(query, id, label)).sort((a, b) => Number(a.is_process) - Number(b.is_process));
   return (
@@ -23,7 +23,7 @@ export function CueReasons({ cues }: { cues: readonly Reasons[] }) {
               <b>{capitalised(label)}</b> {is_process && <span class="chip">process</span>} {fired > 0 && <span class="chip points">fired{fired > 1 && ` ×${fired}`}</span>}
               <p class="small muted">{reasons.join(" ")}</p>
             </div>
-            {isInstructor && !is_process && <Button aria-label={`Fire ${label}`} enabled={isRunning} onPress={() => fire(id)}>Fire</Button>}
+            {!is_process && <Button aria-label={`Fire ${label}`} enabled={isRunning} onPress={() => fire(id)}>Fire</Button>}
           </li>
         ))}
         {found.length === 0 && <li class="empty">{cues.length > 0 ? "No cue matches." : "This scenario has no cues."}</li>}

@@ -25,7 +25,7 @@ export function Faults() {
 }
 
 export function Edits() {
-  const { state, isInstructor } = useRoom();
+  const { state } = useRoom();
   const { folder, waiting, faults } = state.edits;
   const startOver = async () => (await send({ command: "stop" })) && send({ command: "prepare" });
   return (
@@ -42,7 +42,7 @@ export function Edits() {
             </>
           )}
         </p>
-        {isInstructor && folder !== null && (
+        {folder !== null && (
           <Button class={waiting ? "primary" : ""} title="Ends this run, and sets it up again from the files" enabled={!state.loading} onPress={startOver}>Start over</Button>
         )}
       </div>

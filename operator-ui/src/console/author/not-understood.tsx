@@ -38,7 +38,7 @@ function Edit({ file, line, below, replaces, toml }: Paste) {
 }
 
 function Words({ text, who, times, guess, is_example }: Misunderstood) {
-  const { state, isInstructor } = useRoom();
+  const { state } = useRoom();
   const [paste, setPaste] = useState<Paste>();
   async function teach(place: string): Promise<void> {
     const act = place === "" ? undefined : state.readings[Number(place)]?.act;
@@ -51,7 +51,7 @@ function Words({ text, who, times, guess, is_example }: Misunderstood) {
         <b>“{text}”</b> {is_example && <span class="chip points">now an example</span>}
         <p class="small muted">{capitalised(who)}{times > 1 && `, ${times} times`} · {reading}</p>
       </div>
-      {isInstructor && !is_example && (
+      {!is_example && (
         <>
           <select aria-label={`What “${text}” means`} onChange={(menu) => void teach(menu.currentTarget.value)}>
             <option value="">Make it an example of…</option>
