@@ -39,7 +39,7 @@ fn every_built_in_scenario_is_free_of_warnings_and_dead_ends() {
     for folder in folders.filter(|folder| folder.join("scenario.toml").exists()) {
         let (sandbox, name) = (Sandbox::new(), folder.file_name().unwrap().to_str().unwrap());
         assert_eq!(sandbox.run(&format!("check {name}"), "").stderr, "");
-        let report = sandbox.succeed(&format!("explore {name} --runs 7"), "");
+        let report = sandbox.succeed(&format!("explore {name} --runs 8"), "");
         assert!(report.contains("Dead ends: none") && !reproduced_endings(&sandbox, &report).is_empty(), "{report}");
     }
 }
@@ -122,4 +122,23 @@ fn every_playable_role_is_played_in_the_room_and_from_seats() {
     assert!(reproduced_endings(&sandbox, &report).contains(&"pair"), "{report}");
     let report = sandbox.succeed("explore shop --runs 3 --role assistant", "");
     assert!(report.contains("--role assistant") && !reproduced_endings(&sandbox, &report).is_empty(), "{report}");
+}
+
+#[test]
+fn a_dead_end_that_only_the_author_s_script_leads_to_is_found() {
+    let sandbox = with_a_starter();
+    // No trainee is this quick by itself.
+    let trap = "[fact.stuck]\n[process.trap]\nwhen = \"pointed(store) and pointed(crate) and time < 2\"\nsteps = \"set stuck\"";
+    edit(&sandbox, "shop/story.toml", "", trap);
+    edit(&sandbox, "shop/story.toml", "when = \"crate.inside", "when = \"not stuck and crate.inside");
+    edit(&sandbox, "shop/story.toml", "when = \"time >", "when = \"not stuck and time >");
+    let arguments = "explore shop --runs 20 --minutes 8";
+    std::fs::remove_dir_all(sandbox.path("shop/scripts")).unwrap();
+    sandbox.succeed(arguments, "");
+    // Its wait is in vain, which the script that repeats the run must get past.
+    sandbox.write("shop/scripts/quick.txt", "point store\npoint crate\nwait for assistant says Eureka\nwait 1");
+    let report = sandbox.run(arguments, "").stdout;
+    let dead_ends = commands_under("Dead ends", &report);
+    assert!(!dead_ends.is_empty() && report.contains("rehearsed"), "{report}");
+    dead_ends.iter().for_each(|(_, command)| sandbox.run(command, "").assert_fails(1, &["expected ending, but"]));
 }

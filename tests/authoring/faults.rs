@@ -8,7 +8,8 @@ use crate::support::Sandbox;
 fn finds_just_the_marks(sandbox: &Sandbox, status: i32) {
     let checked = sandbox.run("check shop", "");
     let mut messages: Vec<&str> = checked.stderr.lines().filter(|line| line.starts_with("shop/")).collect();
-    let files = ["scenario", "cast", "story", "set", "objectives", "voices"].map(|name| format!("shop/{name}.toml"));
+    let files =
+        ["scenario", "cast", "story", "set", "objectives", "voices", "sounds"].map(|name| format!("shop/{name}.toml"));
     for file in files.into_iter().chain(["shop/scripts/in-time.txt".into()]).filter(|file| sandbox.path(file).exists())
     {
         for (number, line) in (1..).zip(sandbox.read(&file).lines()) {
@@ -90,7 +91,11 @@ fn a_file_that_is_lost_or_broken_does_not_make_its_names_unknown() {
     edit(&sandbox, "shop/scenario.toml", "\"set.toml\",", "\"sett.toml\", #! did you mean `set.toml`?");
     edit(&sandbox, "shop/scenario.toml", "talk.toml\",", "tlak.toml\", #! did you mean `talk.toml`?");
     edit(&sandbox, "shop/cast.toml", "voice = \"young-man\"", "voice = \"gravel\"");
-    sandbox.write("shop/voices.toml", "[voice.gravel]\nmodel = \"john\"\nrate = 9 #! from 0.5 to 2");
+    sandbox.write(
+        "shop/voices.toml",
+        "[voice.gravel]\nmodel = \"john\"\nmelodie = 1 #! `melody`?\nrate = 9 #! from 0.5 to 2",
+    );
+    sandbox.write("shop/sounds.toml", "[bell]\nfiel = \"bell.wav\" #! `file`?\nwidht = 2 #! `width`?");
     finds_just_the_marks(&sandbox, 1);
 }
 

@@ -11,6 +11,7 @@ use scenario::MAIN_FILE;
 use textfile::TextFile;
 
 use self::scenarios::check_scenario;
+pub(super) use self::scripts::scripts_for;
 use crate::content::{Folder, LoadedVenue, SOUNDS_FILE, VOICES_FILE, not_found, scenario_names, venue_names};
 use crate::printer::print_line;
 

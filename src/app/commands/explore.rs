@@ -14,7 +14,7 @@ use runner::explore::{Content, Explorer, Run, Survey, Temperament};
 
 use self::keeper::Keeper;
 pub(super) use self::keeper::quoted;
-use super::check::counted;
+use super::check::{counted, scripts_for};
 use crate::content::{DEFAULT_VENUE, Folder, LoadedScenario, LoadedVenue};
 use crate::play::ready_runner;
 use crate::printer::print_line;
@@ -56,12 +56,14 @@ pub fn explore(options: &ExploreOptions) -> Result<()> {
     let style = ProgressStyle::with_template("[{bar:30}] {pos}/{len} runs, {eta} left {msg}")?.progress_chars("=> ");
     let bar = ProgressBar::new(options.runs.into()).with_style(style).with_finish(ProgressFinish::AndClear);
     let (mut survey, mut content) = (Survey::default(), Content::default());
+    let rota = rota(&casts);
     // One at a time, since each has a model for meaning of its own.
     for (index, cast) in casts.iter().enumerate() {
-        let is_its_turn = |run: &u64| cast_of_run(*run, casts.len()) == index;
+        let is_its_turn = |run: &u64| rota[turn_of_run(*run, rota.len())] == index;
         let seeds: Vec<u64> =
             (0..options.runs.into()).filter(is_its_turn).map(|run| options.seed.wrapping_add(run)).collect();
-        let explorer = Explorer::new(ready_runner(cast, &venue, 0), Time::from_secs(options.minutes * 30));
+        let explorer =
+            Explorer::new(ready_runner(cast, &venue, 0), &scripts_for(cast), Time::from_secs(options.minutes * 30));
         content.add(&cast.scenario);
         play_all(&explorer, &seeds, jobs, &is_cut_short, |run| {
             survey.add(run);
@@ -96,10 +98,20 @@ fn casts(options: &ExploreOptions) -> Result<Vec<LoadedScenario>> {
     Ok(each.map(|(variant, role)| LoadedScenario::load(folder.clone(), variant, role)).collect::<Result<_, _>>()?)
 }
 
+/// The casts by their turns. The role that the scenario is written for has every other one.
+fn rota(casts: &[LoadedScenario]) -> Vec<usize> {
+    let is_lead = |&index: &usize| casts[index].scenario.trainee == casts[index].scenario.lead;
+    let (leads, others): (Vec<usize>, Vec<usize>) = (0..casts.len()).partition(is_lead);
+    if leads.is_empty() || others.is_empty() {
+        return [leads, others].concat();
+    }
+    leads.into_iter().cycle().zip(others).flat_map(<[usize; 2]>::from).collect()
+}
+
 /// The turns shift with each round of temperaments, so that every temperament comes to every cast.
-fn cast_of_run(run: u64, casts: usize) -> usize {
+fn turn_of_run(run: u64, turns: usize) -> usize {
     let round = Temperament::ROTA.len() as u64;
-    ((run % round + run / round) % casts as u64) as usize
+    ((run % round + run / round) % turns as u64) as usize
 }
 
 fn play_all(explorer: &Explorer, seeds: &[u64], jobs: usize, is_cut_short: &AtomicBool, take: impl FnMut(Run)) {

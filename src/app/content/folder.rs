@@ -112,13 +112,15 @@ impl Folder {
         }
     }
 
-    /// The user's library is the folder `common` beside the scenario's. Only its TOML files can be reached.
+    /// The user's library, which need not exist.
+    pub fn library_path(&self) -> Option<PathBuf> {
+        let path = self.path()?;
+        Some(if path.file_name().is_some() { path.with_file_name(COMMON) } else { path.join("..").join(COMMON) })
+    }
+
+    /// Only a library's TOML files can be reached.
     fn shared_text(&self, file: &str) -> Result<TextFile, Diagnostic> {
-        let beside = |path: &Path| match path.file_name() {
-            Some(_) => path.with_file_name(COMMON),
-            None => path.join("..").join(COMMON),
-        };
-        let own = self.path().map(beside).map(|path| Self::OnDisk { main: path.join(MAIN_FILE), path });
+        let own = self.library_path().map(|path| Self::OnDisk { main: path.join(MAIN_FILE), path });
         let libraries: Vec<Self> = own.into_iter().chain([Self::BuiltIn(COMMON)]).collect();
         match libraries.iter().find(|library| file.ends_with(".toml") && library.contains(file)) {
             Some(library) => library.text(file),

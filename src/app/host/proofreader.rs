@@ -28,6 +28,7 @@ impl Stamp {
         let Folder::OnDisk { path, main } = folder else { return Self::default() };
         // Breadth first, so that in a huge folder it is the deepest files that go unwatched.
         let (mut paths, mut next) = (vec![Path::new(".").join(path)], 0);
+        paths.extend(folder.library_path());
         while let Some(inner) = paths.get(next).filter(|_| paths.len() < MOST_ENTRIES) {
             let entries = inner.read_dir().into_iter().flatten().flatten();
             let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));

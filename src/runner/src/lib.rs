@@ -134,7 +134,8 @@ impl Runner {
         let scenario = self.exercise.scenario();
         let Some(who) = scenario.entities.find(role) else { return };
         let lexicon = self.seats_lexicons.entry(who).or_insert_with(|| Lexicon::of_speaker(who, scenario.clone()));
-        let readings = lexicon.read(&text, (self.likeness)().as_deref());
+        let read = || lexicon.read(&text, (self.likeness)().as_deref());
+        let readings = self.memory.as_ref().map_or_else(read, |memory| memory.readings(who, &text, read));
         self.submit_as(role, source, InputKind::Line { readings, text, take });
     }
 
@@ -148,7 +149,10 @@ impl Runner {
     /// All that the words could mean. If they are `doubtful`, an order among them will be checked.
     pub fn read(&self, text: &str, doubtful: bool) -> protocol::Readings {
         let read = || self.lexicon.read(text, (self.likeness)().as_deref());
-        let readings = self.memory.as_ref().map_or_else(read, |memory| memory.readings(text, read));
+        let readings = self
+            .memory
+            .as_ref()
+            .map_or_else(read, |memory| memory.readings(self.exercise.scenario().trainee, text, read));
         if doubtful { language::in_doubt(readings) } else { readings }
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use runner::Script;
-use textfile::{Diagnostic, Diagnostics};
+use textfile::{Diagnostic, Diagnostics, TextFile};
 
 use crate::content::{DEFAULT_VENUE, Folder, LoadedScenario, LoadedVenue, OUTSIDE, beside, is_within};
 use crate::play::ready_runner;
@@ -17,6 +17,20 @@ pub fn scripts_in(folder: &Folder) -> Vec<String> {
     scripts.extend(scripts.clone().iter().flat_map(|inner| folder.list(inner)));
     scripts.retain(|name| name.ends_with(".txt"));
     scripts
+}
+
+/// Those that are written for the variant and role in force.
+pub fn scripts_for(loaded: &LoadedScenario) -> Vec<TextFile> {
+    let scenario = &loaded.scenario;
+    let suits = |name: &&String| match folder_of(name) {
+        inner if scenario.trainee != scenario.lead => scenario.entities.id(scenario.trainee) == inner,
+        inner => inner == SCRIPTS_FOLDER || scenario.variant.as_deref() == Some(inner),
+    };
+    scripts_in(&loaded.folder).iter().filter(suits).filter_map(|name| loaded.folder.text(name).ok()).collect()
+}
+
+fn folder_of(script: &str) -> &str {
+    script.rsplit('/').nth(1).unwrap_or_default()
 }
 
 pub fn check_scripts(loaded: &LoadedScenario, names: &[String]) -> Vec<Diagnostic> {
@@ -44,7 +58,7 @@ fn check_script(loaded: &LoadedScenario, name: &str) -> Result<(), Diagnostics> 
 pub fn play_scripts(loaded: &LoadedScenario, names: &[String], faults: &mut Diagnostics) -> Result<usize> {
     let (venue, mut by_folder) = (LoadedVenue::find(Path::new(DEFAULT_VENUE))?, BTreeMap::<_, Vec<_>>::new());
     for name in names {
-        by_folder.entry(name.rsplit('/').nth(1).unwrap_or_default()).or_default().push(name);
+        by_folder.entry(folder_of(name)).or_default().push(name);
     }
     let mut played = 0;
     for (inner, names) in by_folder {

@@ -53,8 +53,8 @@ impl SoundBook {
 
     /// With the sounds of a second file, which replace any of the same name.
     pub fn extended(mut self, file: &TextFile) -> Result<Self, Diagnostics> {
-        let mut faults = Diagnostics::default();
-        for (name, definition) in file.parse_toml::<BTreeMap<Spanned<String>, Definition>>()? {
+        let (mut faults, mut salvage) = (Diagnostics::default(), textfile::Salvage::default());
+        for (name, definition) in salvage.parse::<BTreeMap<Spanned<String>, Definition>>(file).unwrap_or_default() {
             let place = file.error_at(definition.file.as_ref().map_or(name.span(), Spanned::span), "");
             let Definition { looping, bus, width, pitch_per_speed, .. } = definition;
             let traits = SoundTraits { looping, bus, width: width.0, pitch_per_speed: pitch_per_speed.0 };
@@ -63,7 +63,11 @@ impl SoundBook {
                 Err((span, cause)) => faults.push(file.error_at(span, format!("sound `{}`: {cause}", name.get_ref()))),
             }
         }
-        faults.or_value(self)
+        // A definition from which a key has been left out may only seem to be incomplete.
+        if salvage.is_whole() {
+            salvage.add(faults.0);
+        }
+        salvage.faults.or_value(self)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -6,6 +6,7 @@ use mind::Dice;
 use protocol::Event;
 use scenario::{EntityId, Part, Scenario};
 
+use super::rehearsal::Rehearsals;
 use super::repertoire::Repertoire;
 use super::trainee::Trainee;
 use super::{Temperament, pick};
@@ -45,6 +46,15 @@ impl<'a> Company<'a> {
             seed,
             dice,
         }
+    }
+
+    pub fn begin_with_one_of(&mut self, rehearsals: &Rehearsals) {
+        self.planned = rehearsals.draw(&mut self.dice).iter().cloned().collect();
+    }
+
+    /// A script that has gone wrong is not followed further.
+    pub fn drop_plans(&mut self) {
+        self.planned.clear();
     }
 
     /// Every turn ends with a wait, so time passes whatever is done in it.

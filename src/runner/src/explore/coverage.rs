@@ -44,17 +44,36 @@ impl Content {
         for (key, question) in scenario.questions.iter() {
             let id = scenario.questions.id(key);
             add(Part::Question(key), format!("the question `{id}` never came up"));
-            for (index, _) in question.answers.iter().enumerate().filter(|(_, answer)| is_another_s(&answer.who)) {
-                add(Part::Answer(key, index), format!("this answer to `{id}` was never given"));
+            for (index, answer) in question.answers.iter().enumerate().filter(|(_, answer)| is_another_s(&answer.who)) {
+                add(
+                    Part::Answer(key, index),
+                    format!("this answer to `{id}` was never given{}", opening_of(&answer.say)),
+                );
             }
         }
         let is_an_agent_s = |it: &Move| {
             let shows = !it.say.is_empty() || !it.say_as.is_empty() || !it.steps.is_empty();
             shows && it.prompt != Prompt::Upon(Trigger::Menu) && is_another_s(&it.who)
         };
-        for (game, index, _) in scenario.moves().filter(|(.., it)| is_an_agent_s(it)) {
-            add(Part::Move(game, index), format!("this move of `{}` was never made", scenario.games.id(game)));
+        for (game, index, it) in scenario.moves().filter(|(.., it)| is_an_agent_s(it)) {
+            add(
+                Part::Move(game, index),
+                format!("this move of `{}` was never made{}", scenario.games.id(game), opening_of(&it.say)),
+            );
         }
+    }
+}
+
+/// Enough of its words to know it by.
+fn opening_of(wording: &[Template]) -> String {
+    const MOST_WORDS: usize = 7;
+    let pieces = wording.iter().take(1).flat_map(|template| &template.0);
+    let text: String = pieces.map(|piece| if let Piece::Text(text) = piece { text.as_str() } else { "…" }).collect();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    match words.len() {
+        _ if !text.contains(char::is_alphanumeric) => String::new(),
+        ..=MOST_WORDS => format!(" (\"{}\")", words.join(" ")),
+        _ => format!(" (\"{} …\")", words[..MOST_WORDS].join(" ")),
     }
 }
 

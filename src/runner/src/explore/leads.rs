@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use language::acts;
 use protocol::Id;
 use scenario::{
-    Action, Comparison, Condition, CueId, EntityId, GameId, Literal, Measure, Move, Outlook, Part, Prompt, Scenario,
-    Step, TaskId, TaskStatus, Trigger,
+    Action, Comparison, Condition, CueId, EntityId, Feature, GameId, Literal, Measure, Move, Outlook, Part, Prompt,
+    Scenario, Step, TaskId, TaskStatus, Trigger,
 };
 
 use crate::Exercise;
@@ -28,13 +28,23 @@ pub enum Lead {
         at: Option<EntityId>,
     },
     Radio,
+    /// An answer that the asker will dispute, or will not.
+    Claim {
+        is_disputed: bool,
+    },
 }
 
 /// Beliefs are taken to be the truth, and any game to be in any state, so some of them lead nowhere.
 pub fn leads_to(goal: Part, me: EntityId, exercise: &Exercise) -> Vec<Lead> {
     let mut search = Search { scenario: exercise.scenario(), exercise, me, seen: BTreeSet::new(), found: Vec::new() };
     search.part(goal);
-    search.found
+    let mut leads = Vec::new();
+    for lead in search.found {
+        if !leads.contains(&lead) {
+            leads.push(lead);
+        }
+    }
+    leads
 }
 
 /// Whether it has not been done, or a result of it has been lost since.
@@ -54,7 +64,8 @@ struct Search<'a> {
     scenario: &'a Scenario,
     exercise: &'a Exercise,
     me: EntityId,
-    seen: BTreeSet<Part>,
+    /// Each with what the talk had to be about.
+    seen: BTreeSet<(Part, Vec<EntityId>)>,
     found: Vec<Lead>,
 }
 
@@ -66,11 +77,11 @@ impl Search<'_> {
             Lead::Say { act: acts::ASK.into(), topic, to, about: Vec::new() }
         };
         match part {
-            _ if !self.seen.insert(part) => {}
+            Part::Move(game, index) => self.game_move(game, index, &[]),
+            _ if !self.seen.insert((part, Vec::new())) => {}
             Part::Ending(index) => self.condition(&scenario.endings[index].when, true),
             Part::Task(task) => self.task(task),
             Part::Cue(cue) => self.cue(cue),
-            Part::Move(game, index) => self.game_move(game, &scenario.games[game].moves[index]),
             Part::Question(question) => self.found.push(ask(question, Vec::new())),
             Part::Answer(question, index) => {
                 let answer = &scenario.questions[question].answers[index];
@@ -98,34 +109,48 @@ impl Search<'_> {
         self.steps(&|step| matches!(step.action, Action::Fire(fired) if fired == key));
     }
 
-    fn game_move(&mut self, game: GameId, it: &Move) {
-        let scenario = self.scenario;
-        self.condition(&it.when, true);
-        let heard = if let Prompt::Hears(acts) = &it.prompt { &acts[..] } else { &[] };
-        for (act, is_to_the_mover) in
-            heard.iter().map(|act| (act, true)).chain(it.overhears.iter().map(|act| (act, false)))
-        {
-            let topics = it.topics.iter().cloned().map(Some).chain(it.topics.is_empty().then_some(None));
-            let (to, about) = (self.among(if is_to_the_mover { &it.who } else { &[] }), self.among(&it.about));
-            self.found.extend(topics.map(|topic| Lead::Say {
-                act: act.clone(),
-                topic,
-                to: to.clone(),
-                about: about.clone(),
-            }));
+    /// `subjects` are what a later move needs the talk to be about.
+    fn game_move(&mut self, game: GameId, index: usize, subjects: &[EntityId]) {
+        let (scenario, it) = (self.scenario, &self.scenario.games[game].moves[index]);
+        let is_with_me = it.with.is_empty() || scenario.is_among(self.me, &it.with);
+        let mut about = if it.about.is_empty() { subjects.to_vec() } else { self.among(&it.about) };
+        about.retain(|subject| subjects.is_empty() || subjects.contains(subject));
+        if (about.is_empty() && !subjects.is_empty()) || !self.seen.insert((Part::Move(game, index), subjects.into())) {
+            return;
         }
-        if matches!(it.prompt, Prompt::Upon(Trigger::Put | Trigger::Placed)) {
-            let (things, act) = (self.among(&it.about), acts::PUT.into());
-            self.found.push(Lead::Say { act, topic: None, to: self.among(&it.who), about: things });
+        self.condition(&it.when, true);
+        if Condition::Not(Box::new(it.when.clone())).holds(self.exercise) {
+            return;
+        }
+        if is_with_me {
+            self.prompt(it, &about);
         }
         for (index, earlier) in scenario.games[game].moves.iter().enumerate() {
             if earlier.next.as_ref().is_some_and(|next| it.states.contains(next)) {
-                self.part(Part::Move(game, index));
+                self.game_move(game, index, &about);
             }
         }
         if it.states.contains(&Move::START.into()) && matches!(it.prompt, Prompt::After(_)) {
             self.steps(&|step| matches!(step.action, Action::Open { game: opened, .. } if opened == game));
         }
+    }
+
+    /// Whatever would set the move off.
+    fn prompt(&mut self, it: &Move, about: &[EntityId]) {
+        let to = self.among(&it.who);
+        let acts = match &it.prompt {
+            Prompt::Hears(acts) if acts.is_empty() => it.overhears.clone(),
+            Prompt::Hears(acts) => acts.clone(),
+            Prompt::Upon(Trigger::Put | Trigger::Placed) => vec![acts::PUT.into()],
+            _ => Vec::new(),
+        };
+        for act in acts {
+            let topics = it.topics.iter().cloned().map(Some).chain(it.topics.is_empty().then_some(None));
+            let say = |topic| Lead::Say { act: act.clone(), topic, to: to.clone(), about: about.into() };
+            self.found.extend(topics.map(say));
+        }
+        let disputes = it.features.iter().filter(|(feature, _)| *feature == Feature::Disputed);
+        self.found.extend(disputes.map(|&(_, is_disputed)| Lead::Claim { is_disputed }));
     }
 
     fn condition(&mut self, condition: &Condition, wanted: bool) {
@@ -223,7 +248,9 @@ impl Search<'_> {
         let cues = scenario.cues.iter().map(|(key, cue)| (Part::Cue(key), &cue.steps));
         let moves = scenario.moves().map(|(game, index, it)| (Part::Move(game, index), &it.steps));
         for (part, steps) in ways.chain(cues).chain(moves) {
-            let Some(at) = steps.iter().position(fits).filter(|_| !self.seen.contains(&part)) else { continue };
+            let Some(at) = steps.iter().position(fits).filter(|_| !self.seen.contains(&(part, Vec::new()))) else {
+                continue;
+            };
             self.part(part);
             self.condition(&steps[at].only_if, true);
             for step in &steps[..at] {

@@ -3,6 +3,7 @@
 mod company;
 mod coverage;
 mod leads;
+mod rehearsal;
 mod repertoire;
 mod survey;
 mod temperament;
@@ -14,13 +15,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use mind::Dice;
 use protocol::{Event, EventKind, Id, Readings, Time};
-use scenario::{Part, Scenario};
+use scenario::{EntityId, Part, Scenario};
 use textfile::TextFile;
 
 pub use self::coverage::Content;
 pub use self::survey::{Group, Survey, Unused};
 pub use self::temperament::Temperament;
-use self::{company::Company, repertoire::Repertoire};
+use self::{company::Company, rehearsal::Rehearsals, repertoire::Repertoire};
 use crate::{Exercise, Runner, Script};
 
 /// When it is full, further sentences are read afresh each time.
@@ -30,6 +31,7 @@ const MOST_REMEMBERED: usize = 20_000;
 pub struct Explorer {
     scenario: Arc<Scenario>,
     repertoire: Repertoire,
+    rehearsals: Rehearsals,
     model: Runner,
     patience: Time,
 }
@@ -62,22 +64,34 @@ pub struct Run {
 }
 
 impl Explorer {
-    /// Every run is [`Runner::another`] of `model`.
+    /// Every run is [`Runner::another`] of `model`. `scripts` are the author's own, for this variant and role.
     /// A trainee goes its own way for `patience`, and then tries to finish for as long again.
-    pub fn new(mut model: Runner, patience: Time) -> Self {
+    pub fn new(mut model: Runner, scripts: &[TextFile], patience: Time) -> Self {
         let scenario = model.exercise().scenario().clone();
         model.memory = Some(Arc::default());
-        Self { repertoire: Repertoire::of(&scenario), scenario, model, patience }
+        let rehearsals = Rehearsals::of(scripts.iter().map(|file| file.text.as_str()));
+        Self { repertoire: Repertoire::of(&scenario), rehearsals, scenario, model, patience }
     }
 
     /// The seed decides the trainee too.
     pub fn run(&self, seed: u64) -> Run {
-        let (scenario, temperament) = (&self.scenario, Temperament::of_seed(seed));
+        let temperament = match Temperament::of_seed(seed) {
+            Temperament::Rehearsed if self.rehearsals.is_empty() => Temperament::Purposeful,
+            temperament => temperament,
+        };
+        let scenario = &self.scenario;
         let mut company = Company::new(scenario, &self.repertoire, temperament, seed);
+        if temperament == Temperament::Rehearsed {
+            company.begin_with_one_of(&self.rehearsals);
+        }
         let (mut lines, mut now) = (Vec::<String>::new(), Time::ZERO);
         let played = catch_unwind(AssertUnwindSafe(|| {
             let mut runner = self.model.another(seed);
-            let events = Script::improvise(&mut runner, |exercise, events| {
+            let events = Script::improvise(&mut runner, |exercise, events, has_waited_in_vain| {
+                if let Some(last) = lines.last_mut().filter(|_| has_waited_in_vain) {
+                    *last = format!("wait {}", (exercise.now() - now).seconds());
+                    company.drop_plans();
+                }
                 now = exercise.now();
                 while exercise.ending().is_none() && now < self.patience + self.patience {
                     let line = company.next_step(exercise, events, now >= self.patience);
@@ -148,18 +162,19 @@ fn pick<'a, T>(dice: &mut Dice, items: &'a [T]) -> Option<&'a T> {
     items.get(dice.below(items.len()))
 }
 
-/// What each sentence can mean. It is the same in every run, and costs more than the reply to it.
+/// What each sentence can mean from each speaker. It is the same in every run, and costs more than the reply to it.
 #[derive(Default)]
-pub(crate) struct Memory(Mutex<BTreeMap<String, Readings>>);
+pub(crate) struct Memory(Mutex<BTreeMap<(EntityId, String), Readings>>);
 
 impl Memory {
-    pub fn readings(&self, text: &str, read: impl FnOnce() -> Readings) -> Readings {
+    pub fn readings(&self, speaker: EntityId, text: &str, read: impl FnOnce() -> Readings) -> Readings {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let remembered = known().get(text).cloned();
+        let key = (speaker, text.to_owned());
+        let remembered = known().get(&key).cloned();
         remembered.unwrap_or_else(|| {
             let (readings, mut known) = (read(), known());
             if known.len() < MOST_REMEMBERED {
-                known.insert(text.into(), readings.clone());
+                known.insert(key, readings.clone());
             }
             readings
         })

@@ -5,6 +5,8 @@ pub enum Temperament {
     Obedient,
     /// Picks an ending, and works back from its condition to something that can be done now.
     Purposeful,
+    /// Follows one of the author's scripts for some way, and then goes on as any of the others would.
+    Rehearsed,
     /// Orders or does whatever is not done yet, and overrules objections.
     Eager,
     /// Asks people things, and tries to set off one cue or move after another.
@@ -19,10 +21,10 @@ pub enum Temperament {
 impl Temperament {
     /// They take turns by the seed. Silent runs differ little from each other, so there are few of them.
     pub const ROTA: [Self; 20] = {
-        use Temperament::{Contrary, Curious, Eager, Obedient, Purposeful, Random, Silent};
+        use Temperament::{Contrary, Curious, Eager, Obedient, Purposeful, Random, Rehearsed, Silent};
         [
-            Obedient, Purposeful, Eager, Curious, Random, Contrary, Silent, Purposeful, Curious, Random, Obedient,
-            Purposeful, Eager, Curious, Contrary, Purposeful, Random, Obedient, Curious, Purposeful,
+            Obedient, Purposeful, Eager, Curious, Random, Contrary, Silent, Rehearsed, Purposeful, Curious, Rehearsed,
+            Random, Obedient, Purposeful, Rehearsed, Eager, Curious, Contrary, Purposeful, Rehearsed,
         ]
     };
 
@@ -34,6 +36,7 @@ impl Temperament {
         match self {
             Self::Obedient => "obedient",
             Self::Purposeful => "purposeful",
+            Self::Rehearsed => "rehearsed",
             Self::Eager => "eager",
             Self::Curious => "curious",
             Self::Random => "random",

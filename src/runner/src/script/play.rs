@@ -29,15 +29,22 @@ impl Script {
         outcome.and(stopped)
     }
 
-    /// Plays a script that is written as it goes: `next` sees all that has happened, and gives the next steps.
+    /// Plays a script that is written as it goes. `next` sees all that has happened, and whether the last step was a
+    /// wait that failed, and gives a script of one step.
     pub(crate) fn improvise(
         runner: &mut Runner,
-        mut next: impl FnMut(&crate::Exercise, &[Event]) -> Option<Self>,
+        mut next: impl FnMut(&crate::Exercise, &[Event], bool) -> Option<Self>,
     ) -> Result<Vec<Event>, String> {
-        let mut unused = Vec::<Event>::new();
+        let (mut unused, mut has_waited_in_vain) = (Vec::<Event>::new(), false);
         let mut player = Player::start(runner, &mut unused);
-        while let Some(script) = next(player.runner.exercise(), &player.events) {
-            script.steps.iter().try_for_each(|(_, step)| player.follow(step))?;
+        while let Some(script) = next(player.runner.exercise(), &player.events, std::mem::take(&mut has_waited_in_vain))
+        {
+            for (_, step) in &script.steps {
+                match (player.follow(step), step) {
+                    (Err(_), Direction::WaitFor(_) | Direction::WaitTask(_)) => has_waited_in_vain = true,
+                    (outcome, _) => outcome?,
+                }
+            }
         }
         Ok(player.events)
     }

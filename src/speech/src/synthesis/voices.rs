@@ -120,7 +120,8 @@ impl Voices {
 
     /// Adds the voices of another file, which replace any of the same name.
     pub fn extended(mut self, file: &TextFile) -> Result<Self, Diagnostics> {
-        let (mut faults, written) = (Diagnostics::default(), file.parse_toml::<VoicesFile>()?);
+        let (mut faults, mut salvage) = (Diagnostics::default(), textfile::Salvage::default());
+        let Some(written) = salvage.parse::<VoicesFile>(file) else { return Err(salvage.faults) };
         self.voices.extend(written.voice.into_iter().map(|(name, entry)| (name, entry.checked(file, &mut faults))));
         for (voice, lines) in written.recorded {
             if let Err(cause) = self.get(voice.get_ref()) {
@@ -131,7 +132,8 @@ impl Voices {
                 self.recorded_lines.push(RecordedLine { voice, text, file: path.into_inner(), place });
             }
         }
-        faults.or_value(self)
+        salvage.add(faults.0);
+        salvage.faults.or_value(self)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

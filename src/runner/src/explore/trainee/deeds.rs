@@ -26,7 +26,7 @@ impl Trainee<'_> {
             (0..72, _) => self.choose_from_menu(exercise),
             (72..80, _) => self.make_small_talk(exercise),
             (80..85, _) => self.ask(exercise),
-            _ => self.wander(),
+            _ => self.wander(exercise),
         }
     }
 
@@ -60,7 +60,7 @@ impl Trainee<'_> {
         };
         let sights = repertoire.sights.iter().copied();
         let spots: Vec<_> = sights.filter(|&it| it != thing && board.is_none_or(|board| is_on_it(it, board))).collect();
-        let at = at.or_else(|| self.another(&spots));
+        let at = at.or_else(|| self.one_nearby(&spots, exercise));
         if let Some(words) = at.and_then(|at| words_to_put(thing, at, scenario, &mut self.dice)) {
             self.say_to(None, &words, exercise);
         }
@@ -84,7 +84,7 @@ impl Trainee<'_> {
         let index = self.dice.below(question.answers.len());
         let named = question.answers.get(index).map_or(&[][..], |answer| &answer.who);
         let knowing: Vec<_> = repertoire.hearers.iter().copied().filter(|&who| scenario.is_among(who, named)).collect();
-        let to = self.another(&knowing).or(question.answered_by.filter(|_| self.chance(50)));
+        let to = self.one_nearby(&knowing, exercise).or(question.answered_by.filter(|_| self.chance(50)));
         self.tried.extend([Part::Question(key), Part::Answer(key, index)]);
         if let Some(words) = pick(&mut self.dice, wordings) {
             self.say_to(to, words, exercise);
@@ -99,7 +99,7 @@ impl Trainee<'_> {
         let repertoire = self.repertoire;
         let of_an_act = repertoire.acts.values().nth(self.dice.below(repertoire.acts.len()));
         let wordings = of_an_act.filter(|_| repertoire.remarks.is_empty() || self.chance(70));
-        let to = self.another(&repertoire.hearers).filter(|_| self.chance(40));
+        let to = self.one_nearby(&repertoire.hearers, exercise).filter(|_| self.chance(40));
         if let Some(words) = pick(&mut self.dice, wordings.unwrap_or(&repertoire.remarks)) {
             self.say_to(to, words, exercise);
         }
@@ -116,8 +116,24 @@ impl Trainee<'_> {
         }
     }
 
-    pub(super) fn wander(&mut self) {
-        let Some(sight) = self.another(&self.repertoire.sights) else { return };
+    /// An order is taken on, and anything else is answered from the menu.
+    pub(super) fn reply(&mut self, exercise: &Exercise) {
+        if self.is_ordered() { self.say_act(acts::ACCEPT) } else { self.choose_from_menu(exercise) }
+    }
+
+    /// The menu begins with what the role's own moves would have it say.
+    pub(super) fn do_as_its_agent_would(&mut self, exercise: &Exercise) {
+        let mut menu = exercise.menu(self.scenario.entities.id(self.me));
+        menu.retain(|item| item.to.is_some());
+        menu.truncate(3);
+        match pick(&mut self.dice, &menu) {
+            Some(item) => self.say_item(item, exercise),
+            None => self.try_something(exercise),
+        }
+    }
+
+    pub(super) fn wander(&mut self, exercise: &Exercise) {
+        let Some(sight) = self.one_nearby(&self.repertoire.sights, exercise) else { return };
         let verb = if self.chance(50) { "goto" } else { "point" };
         self.plan(verb, sight);
     }

@@ -30,8 +30,8 @@ pub struct Trainee<'a> {
     heard: Vec<(EntityId, Act)>,
     /// The task that it has been told to see to since then.
     advised: Option<TaskId>,
-    /// Whether it has asked for advice and got none.
-    is_unadvised: bool,
+    /// If it has asked for advice and got none, whether work was under way then.
+    unadvised: Option<bool>,
     /// What it is working towards, and for how many more turns.
     goal: Option<(Part, usize)>,
     /// What it has asked for.
@@ -56,7 +56,7 @@ impl<'a> Trainee<'a> {
             events_seen: 0,
             heard: Vec::new(),
             advised: None,
-            is_unadvised: false,
+            unadvised: None,
             goal: None,
             tried: BTreeSet::new(),
         }
@@ -87,7 +87,7 @@ impl<'a> Trainee<'a> {
     }
 
     pub fn is_addressed(&self) -> bool {
-        self.has_heard(acts::ASK) || self.awaits_a_yes()
+        self.has_heard(acts::ASK) || self.is_ordered() || self.awaits_a_yes()
     }
 
     /// The last of the steps is a wait. In company it is short, so that the others get their turns.
@@ -105,13 +105,15 @@ impl<'a> Trainee<'a> {
 
     /// Gives the seconds for which it then does nothing.
     fn go_own_way(&mut self, exercise: &Exercise) -> usize {
-        use Temperament::{Contrary, Curious, Eager, Obedient, Purposeful, Random, Silent};
+        use Temperament::{Contrary, Curious, Eager, Obedient, Purposeful, Random, Rehearsed, Silent};
         let (temperament, roll, is_asked) = (self.temperament, self.dice.below(100), self.has_heard(acts::ASK));
         match temperament {
             Silent => return 60,
             Obedient => return self.follow_advice(exercise),
-            Purposeful | Eager | Curious | Contrary if is_asked && self.chance(60) => self.choose_from_menu(exercise),
             Purposeful => return self.pursue(exercise, true),
+            Rehearsed => self.temperament = *pick(&mut self.dice, &Temperament::ROTA).unwrap_or(&Random),
+            Eager | Curious | Random if self.is_ordered() && self.chance(70) => self.reply(exercise),
+            Eager | Curious | Contrary if is_asked && self.chance(60) => self.choose_from_menu(exercise),
             Eager if self.has_heard(acts::OBJECT) && roll < 70 => self.say_act(acts::INSIST),
             Eager if self.awaits_a_yes() && roll < 85 => self.say_act(acts::ACCEPT),
             Eager => self.try_something(exercise),
@@ -134,7 +136,7 @@ impl<'a> Trainee<'a> {
                 70..80 => self.say_act(acts::ACCEPT),
                 80..85 => self.call_off(exercise),
                 85..88 => self.fire_a_cue(),
-                _ => self.wander(),
+                _ => self.wander(exercise),
             },
         }
         self.dice.below(14).saturating_sub(4)
@@ -151,25 +153,34 @@ impl<'a> Trainee<'a> {
 
     fn follow_advice(&mut self, exercise: &Exercise) -> usize {
         let is_busy = self.scenario.tasks.keys().any(|task| exercise.status(task).is_underway());
-        let was_unadvised = std::mem::take(&mut self.is_unadvised);
+        // Advice may be had again once the work is done.
+        let is_unadvised = self.unadvised.take() == Some(is_busy);
         if self.awaits_a_yes() {
             self.say_act(acts::ACCEPT);
         } else if let Some(task) = self.advised.filter(|&task| is_open(task, exercise)) {
             if !self.do_by_hand(task, exercise) {
                 self.see_to(task, exercise);
             }
-        } else if self.has_heard(acts::ASK) && self.chance(70) {
-            self.choose_from_menu(exercise);
-        } else if is_busy && was_unadvised {
-            return 5 + self.dice.below(10);
-        } else if let Some(plea) = self.repertoire.plea.as_ref().filter(|_| !was_unadvised) {
+        } else if self.is_ordered() || (self.has_heard(acts::ASK) && self.chance(70)) {
+            self.reply(exercise);
+        } else if (is_busy && is_unadvised) || (self.me != self.scenario.lead && self.chance(50)) {
+            return 3 + self.dice.below(10);
+        } else if let Some(plea) = self.repertoire.plea.as_ref().filter(|_| !is_unadvised) {
             self.say_to(None, plea, exercise);
-            self.is_unadvised = true;
+            self.unadvised = Some(is_busy);
         } else {
-            self.try_something(exercise);
-            self.is_unadvised = self.chance(60);
+            if self.chance(50) {
+                self.do_as_its_agent_would(exercise);
+            } else {
+                self.try_something(exercise);
+            }
+            self.unadvised = self.chance(60).then_some(is_busy);
         }
         0
+    }
+
+    fn is_ordered(&self) -> bool {
+        self.has_heard(acts::ORDER) || self.has_heard(acts::PUT)
     }
 
     fn awaits_a_yes(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::explore::pick;
 use crate::explore::repertoire::words_about;
 
 const TURNS_FOR_AN_ENDING: usize = 60;
-const TURNS_FOR_ANOTHER_PART: usize = 4;
+const TURNS_FOR_ANOTHER_PART: usize = 5;
 
 impl Trainee<'_> {
     /// Gives the seconds for which it then does nothing.
@@ -28,7 +28,12 @@ impl Trainee<'_> {
         let wants = |task: &Id| self.scenario.tasks.find(task).is_some_and(|task| leads.contains(&Lead::Task(task)));
         let is_offered =
             self.heard.iter().any(|(_, it)| it.act == acts::PROPOSE && it.topic.as_ref().is_some_and(wants));
-        if self.has_heard(acts::OBJECT) && !is_offered && self.chance(70) {
+        let claims: Vec<&Lead> = leads.iter().filter(|lead| matches!(lead, Lead::Claim { .. })).collect();
+        if let Some(claim) = pick(&mut self.dice, &claims).filter(|_| self.has_heard(acts::ASK) && self.chance(85)) {
+            self.follow(claim, exercise);
+        } else if self.is_addressed() && !self.awaits_a_yes() && self.chance(if leads.is_empty() { 85 } else { 40 }) {
+            self.reply(exercise);
+        } else if self.has_heard(acts::OBJECT) && !is_offered && self.chance(70) {
             self.say_act(acts::INSIST);
         } else if is_offered || (self.has_heard(acts::CLARIFY) && self.chance(80)) {
             self.say_act(acts::ACCEPT);
@@ -49,6 +54,14 @@ impl Trainee<'_> {
             Lead::Go(place) => self.plan("goto", *place),
             Lead::Point(target) => self.plan("point", *target),
             Lead::Put { thing, at } => self.put(Some(*thing), *at, exercise),
+            Lead::Claim { is_disputed } => {
+                let mut menu = exercise.menu(self.scenario.entities.id(self.me));
+                menu.retain(|item| self.would_be_disputed(item) == Some(*is_disputed));
+                match pick(&mut self.dice, &menu) {
+                    Some(item) => self.say_item(item, exercise),
+                    None => self.choose_from_menu(exercise),
+                }
+            }
             Lead::Radio => {
                 let entities = self.scenario.entities.iter();
                 let stations: Vec<_> =
@@ -69,6 +82,13 @@ impl Trainee<'_> {
                 }
             }
         }
+    }
+
+    /// Going by what its hearer believes at the start. Gives nothing for an item that claims nothing.
+    fn would_be_disputed(&self, item: &MenuItem) -> Option<bool> {
+        let claim = self.scenario.literal_from_id(item.acts.first()?.slots.get(acts::FACTS)?.first()?)?;
+        let hearer = self.scenario.role(self.scenario.entities.find(item.to.as_ref()?)?)?;
+        Some(hearer.believes.iter().any(|belief| belief.contradicts(claim)))
     }
 
     fn fits(&self, item: &MenuItem, act: &Id, topic: Option<&Id>, to: &[EntityId], about: &[EntityId]) -> bool {

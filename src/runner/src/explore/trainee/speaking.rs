@@ -8,6 +8,8 @@ use crate::Exercise;
 use crate::explore::Temperament;
 
 const EARSHOT_M: f64 = 5.0;
+/// Whatever is further off is taken to be in another scene.
+const LONGEST_STROLL_M: f64 = 45.0;
 
 impl Trainee<'_> {
     /// An answer, in its plainest words, to whoever spoke last.
@@ -42,7 +44,20 @@ impl Trainee<'_> {
         self.planned.push(format!("{verb} {}", words.split_whitespace().collect::<Vec<_>>().join(" ")));
     }
 
+    /// One of these, but for those in another scene.
+    pub(super) fn one_nearby(&mut self, among: &[EntityId], exercise: &Exercise) -> Option<EntityId> {
+        let is_station = |it: EntityId| self.scenario.entities[it].kind == EntityKind::Station;
+        let is_near = |&it: &EntityId| is_station(it) || self.metres_to(it, exercise) <= LONGEST_STROLL_M;
+        let near: Vec<EntityId> = among.iter().copied().filter(is_near).collect();
+        self.another(&near)
+    }
+
+    /// Too far to be heard, and near enough to walk to.
     fn is_far_from(&self, who: EntityId, exercise: &Exercise) -> bool {
-        exercise.measure(Measure::Distance(self.me, who)).is_some_and(|metres| metres > EARSHOT_M)
+        (EARSHOT_M..LONGEST_STROLL_M).contains(&self.metres_to(who, exercise))
+    }
+
+    fn metres_to(&self, target: EntityId, exercise: &Exercise) -> f64 {
+        exercise.measure(Measure::Distance(self.me, target)).unwrap_or_default()
     }
 }
