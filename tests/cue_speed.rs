@@ -15,7 +15,7 @@ const APART: Duration = Duration::from_millis(73);
 const LIVELY_CONSOLES: usize = 9;
 
 /// From sending the command until the cue's event comes back over OSC, in order of size.
-fn milliseconds_to_effect(run: &Running, feedback: &UdpSocket) -> Vec<f64> {
+pub fn milliseconds_to_effect(run: &Running, feedback: &UdpSocket, cues: usize) -> Vec<f64> {
     let (began, mut buffer) = (Instant::now(), [0; 4096]);
     let mut one = |index: usize| {
         std::thread::sleep((began + APART * index as u32).saturating_duration_since(Instant::now()));
@@ -28,7 +28,7 @@ fn milliseconds_to_effect(run: &Running, feedback: &UdpSocket) -> Vec<f64> {
             }
         }
     };
-    let mut times: Vec<f64> = (0..CUES).map(&mut one).collect();
+    let mut times: Vec<f64> = (0..cues).map(&mut one).collect();
     times.sort_by(f64::total_cmp);
     times
 }
@@ -55,7 +55,7 @@ fn measure(with_consoles: bool) -> (Vec<f64>, usize) {
     };
     let times = std::thread::scope(|scope| {
         (0..LIVELY_CONSOLES).filter(|_| with_consoles).for_each(|_| drop(scope.spawn(watch)));
-        let times = milliseconds_to_effect(&run, &feedback);
+        let times = milliseconds_to_effect(&run, &feedback, CUES);
         is_over.store(true, Ordering::Relaxed);
         times
     });

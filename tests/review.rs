@@ -1,5 +1,10 @@
 //! The library and the review page, beside a room that is running.
 
+mod beside_a_run;
+mod mishaps;
+mod several;
+mod venue;
+
 use std::process::Command;
 
 use recording::{Damage, Recording};

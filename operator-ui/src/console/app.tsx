@@ -9,6 +9,7 @@ import { counted } from "../shared/wording";
 import { Author } from "./author/author";
 import { Bar } from "./bar";
 import { Desk } from "./desk";
+import { RecordingAlarm } from "./recording-alarm";
 import { Result } from "./result";
 import { RoomContext, seat, useRoom } from "./room";
 import { Setup } from "./setup/setup";
@@ -86,6 +87,7 @@ export function App() {
   return (
     <RoomContext.Provider value={seat(room, rights === "instructor")}>
       <Stages />
+      <RecordingAlarm />
       {status === "reconnecting" && (
         <p class="lost" role="alert">
           {phase === "ended"
