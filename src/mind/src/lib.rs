@@ -134,6 +134,7 @@ impl Mind {
             Percept::Pointing { by, target } => self.discourse.note_pointing(*by, *target, now),
             Percept::Played { who, played } => self.note_player(*who, *played),
             Percept::Score { who, points } => self.scores.set(*who, *points),
+            Percept::Feel { emotion, intensity, person } => self.feel_as_written(*emotion, *intensity, *person),
             Percept::Regard { toward, change } => self.change_regard(*toward, *change),
             Percept::Lull(near) => self.fill_lull(near),
             Percept::Sized(sizing) => self.remark_on_placing(Trigger::Put, sizing),

@@ -65,6 +65,12 @@ pub enum Percept {
         who: EntityId,
         points: i32,
     },
+    /// The story gives the mind a feeling, with this person behind it.
+    Feel {
+        emotion: scenario::Emotion,
+        intensity: f32,
+        person: EntityId,
+    },
     /// The story changes what the mind thinks of someone.
     Regard {
         toward: EntityId,

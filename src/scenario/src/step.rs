@@ -110,6 +110,12 @@ pub enum Action {
         who: Party,
         points: i32,
     },
+    /// Gives the actor a feeling that fades, for what happened before the story or outside it.
+    Feel {
+        emotion: crate::Emotion,
+        intensity: f32,
+        at: Option<Party>,
+    },
     /// Changes what the actor thinks of someone.
     Regard {
         toward: Party,

@@ -257,6 +257,10 @@ impl Exercise {
                     self.tell(actor, &Percept::Open { game, with, about, cue: routine.cue });
                 }
             }
+            &Action::Feel { emotion, intensity, at } => {
+                let person = at.and_then(|at| self.party(at, routine)).unwrap_or(self.scenario.lead);
+                self.tell(actor, &Percept::Feel { emotion, intensity, person });
+            }
             &Action::Regard { toward, change } => {
                 let toward = self.party(toward, routine);
                 toward.into_iter().for_each(|toward| self.tell(actor, &Percept::Regard { toward, change }));

@@ -142,9 +142,12 @@ impl Mind {
             (Occasion::Named(sound), _) if feeling.stake == Stake::Safety => {
                 format!("there was a sudden loud noise ({}) from the direction of {person}", sound.replace('-', " "))
             }
-            (Occasion::Named(act), _) => {
-                format!("{person} gave {}", if act == acts::PRAISE { "praise" } else { "a reprimand" })
-            }
+            (Occasion::Named(act), _) => match act.as_str() {
+                acts::PRAISE => format!("{person} gave praise"),
+                acts::REPRIMAND => format!("{person} gave a reprimand"),
+                super::CIRCUMSTANCES => "the story has it so".into(),
+                act => format!("{person} spoke up to {}", act.replace('-', " ")),
+            },
         }
     }
 

@@ -26,6 +26,9 @@ use crate::{LineId, Mind};
 const BEAT: Time = Time::from_millis(500);
 /// Anything fainter is not felt.
 const FAINTEST: f32 = 0.05;
+/// What is behind a feeling that a step gives.
+const CIRCUMSTANCES: &str = "circumstances";
+const WRITTEN_HALF_LIFE_S: f32 = 120.0;
 const MOST_PASSING: usize = 24;
 
 /// What an emotion is about.
@@ -206,6 +209,11 @@ impl Mind {
         passing.drain(..passing.len().saturating_sub(MOST_PASSING - 1));
         passing.push(Passing { feeling, since: self.now, half_life_s, caught_from: None });
         self.affect.felt_at = self.affect.felt_at.min(self.now - BEAT);
+    }
+
+    pub(crate) fn feel_as_written(&mut self, emotion: Emotion, intensity: f32, person: EntityId) {
+        let occasion = Occasion::Named(CIRCUMSTANCES.into());
+        self.stir(Feeling { emotion, intensity, stake: Stake::Standing, occasion, person }, WRITTEN_HALF_LIFE_S);
     }
 
     /// A sudden loud sound, from 0 for barely startling to 1.

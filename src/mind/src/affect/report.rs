@@ -102,6 +102,10 @@ impl Mind {
             Occasion::Awaited(task) => format!("waiting for {name} to {}", tasks[*task].name),
             Occasion::Talk(task) => format!("talk by {name} of a plan to {}", tasks[*task].name),
             Occasion::Fact(literal) => format!("{} ({name})", stated(*literal)),
+            Occasion::Named(what) if what == super::CIRCUMSTANCES => return "over how things stand".into(),
+            Occasion::Named(act) if self.scenario.social.contains_key(act) => {
+                return format!("over what {name} said, to {}", act.replace('-', " "));
+            }
             Occasion::Named(what) => format!("{what}, from {name}"),
         };
         format!("over {stake}: {occasion}")

@@ -2,7 +2,7 @@
 
 use language::acts;
 use protocol::{Act, Readings, Time};
-use scenario::{AnswerSource, EntityId, EntityKind, Scenario};
+use scenario::{AnswerSource, EntityId, EntityKind, Move, Prompt, Scenario};
 
 use crate::exchange::Subject;
 use crate::{Mind, Utterance};
@@ -141,11 +141,24 @@ impl Mind {
                     }
                     // What is said of someone answers whoever asked, wherever the speaker is looking.
                     Some(_) => asker.or(gazed_at).or(speaker).or(subject.other.filter(|&it| scenario.is_character(it))),
-                    None => gazed_at.or(subject.other.and_then(|it| self.dealer_in(it))).or(asker).or(speaker),
+                    None => {
+                        let likely = [gazed_at, subject.other.and_then(|it| self.dealer_in(it)), asker, speaker];
+                        let others = [self.last_resort()].into_iter().chain(scenario.entities.keys());
+                        let mut anyone = likely.into_iter().flatten().chain(others.filter(|&who| self.is_here(who)));
+                        anyone.find(|&who| self.has_move_for(who, act)).or(likely.into_iter().flatten().next())
+                    }
                 },
             },
         };
         found.filter(|&who| who != self.me).unwrap_or(self.last_resort())
+    }
+
+    fn has_move_for(&self, who: EntityId, act: &Act) -> bool {
+        let takes_it_up = |it: &Move| {
+            matches!(&it.prompt, Prompt::Hears(acts) if acts.contains(&act.act))
+                && (it.who.is_empty() || self.scenario.is_among(who, &it.who))
+        };
+        who != self.me && self.scenario.role(who).is_some() && self.scenario.moves().any(|(.., it)| takes_it_up(it))
     }
 
     /// Whoever is here and puts a worth on this thing.

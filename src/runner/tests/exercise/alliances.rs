@@ -65,3 +65,13 @@ fn civilians_answer_in_everyday_words() {
         "{lines:?}"
     );
 }
+
+#[test]
+fn an_act_goes_to_whoever_has_a_move_for_it() {
+    holds("say Porter, hello.; wait quiet; say A loaf, please.; wait quiet; expect baker says Here you are");
+}
+
+#[test]
+fn a_step_can_give_a_feeling() {
+    holds("cue sulk; wait 2; expect smith feels anger over 0.5 at baker");
+}

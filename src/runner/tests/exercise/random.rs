@@ -17,6 +17,9 @@ pub fn pick<'a, T>(dice: &mut Dice, items: &'a [T]) -> &'a T {
 }
 
 fn words_of(phrases: &[&Phrase], scenario: &Scenario, dice: &mut Dice) -> String {
+    if phrases.is_empty() {
+        return "do something".into();
+    }
     let mut words = Vec::new();
     for element in pick(dice, phrases).0.iter().filter(|element| !element.optional) {
         for atom in pick(dice, &element.choices) {

@@ -60,6 +60,11 @@ fn town_meeting_scripts_hold() {
 }
 
 #[test]
+fn pharmacy_scripts_hold() {
+    holds_with_every_ending_covered("pharmacy");
+}
+
+#[test]
 fn first_steps_scripts_hold() {
     holds_with_every_ending_covered("first-steps");
 }

@@ -3,7 +3,7 @@
 use textfile::unknown_name;
 
 use super::names::Names;
-use crate::{Action, EntityId, Keyword, Marker, Party, Shot, SpotSpec};
+use crate::{Action, Emotion, EntityId, Keyword, Marker, Party, Shot, SpotSpec};
 
 const USUAL_FOV_DEG: f32 = 50.0;
 const SIDES: [&str; 9] = ["left", "right", "front", "behind", "beside", "north", "south", "east", "west"];
@@ -28,6 +28,13 @@ impl Names<'_> {
             ("regard", [who, change]) => {
                 Action::Regard { toward: person(who)?, change: self.signed(change)?.clamp(-2.0, 2.0) as f32 }
             }
+            ("feel", [emotion, intensity, at @ ..]) if matches!(at, [] | ["at", _]) => Action::Feel {
+                emotion: Emotion::parse(emotion)?,
+                intensity: Some(self.amount(intensity)? as f32)
+                    .filter(|it| *it <= 1.0)
+                    .ok_or("an intensity is from 0 to 1")?,
+                at: at.last().map(|who| person(who)).transpose()?,
+            },
             ("put", [thing, "at", at]) => {
                 let party = self.party(thing, in_move)?;
                 if matches!(party, Party::Named(_)) {

@@ -38,6 +38,7 @@ const USAGE: &[(&str, &str)] = &[
     ("open", "GAME with PERSON [about QUESTION]"),
     ("score", "PERSON POINTS"),
     ("regard", "PERSON CHANGE"),
+    ("feel", "EMOTION INTENSITY [at PERSON]"),
     ("put", "THING at ID"),
     ("scene", "PLACE [with ID…]"),
     ("show", "PLACE [on ID] [DEGREES]"),
@@ -90,7 +91,12 @@ impl Names<'_> {
                 | Action::Scene { .. }
         );
         let actor = match actor {
-            Some(name) if matches!(action, Action::Open { .. } | Action::Want(_) | Action::Regard { .. }) => {
+            Some(name)
+                if matches!(
+                    action,
+                    Action::Open { .. } | Action::Want(_) | Action::Regard { .. } | Action::Feel { .. }
+                ) =>
+            {
                 Some(self.speaker(name)?)
             }
             Some(name) if matches!(action, Action::Put { .. } | Action::Gesture { .. }) => {
