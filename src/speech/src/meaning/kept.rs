@@ -1,13 +1,13 @@
 use downloads::Cache;
 use sha2::{Digest, Sha256};
 
-use super::NETWORK;
+use super::{MIDDLE_LAYER, MIDDLE_WEIGHT, NETWORK};
 use crate::Error;
 
 /// Numbers that depend only on the model and on `key`. They are made once, and then read from the cache. Where the
 /// cache cannot be written, they are made each time.
 pub fn kept(key: &str, make: &dyn Fn() -> Result<Vec<f32>, String>) -> Result<Vec<f32>, String> {
-    let hash = format!("{:x}", Sha256::digest(key));
+    let hash = format!("{:x}", Sha256::digest(format!("{MIDDLE_LAYER} {MIDDLE_WEIGHT} {key}")));
     let name = format!("{}/{:.12}-examples/{hash:.32}.f32", NETWORK.repository, NETWORK.sha256);
     let as_bytes = || {
         let numbers = make().map_err(|cause| Error::model(NETWORK.repository.as_ref(), cause))?;

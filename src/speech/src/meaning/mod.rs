@@ -31,6 +31,9 @@ const END_ID: i32 = 102;
 /// The rest of a longer text is ignored.
 const MOST_PIECES: usize = 62;
 const MOST_TEXTS_AT_ONCE: usize = 16;
+/// The last layer knows the topic but blurs the verb, which the fourth of the six still has.
+const MIDDLE_LAYER: &str = "/encoder/layer.3/output/LayerNorm/Add_1_output_0";
+const MIDDLE_WEIGHT: f32 = 0.7;
 
 /// Downloads the model unless that has been done, and gives the paths of its network and vocabulary.
 pub fn fetch() -> Result<(PathBuf, PathBuf), Error> {
@@ -85,15 +88,29 @@ impl SentenceModel {
             (node("input_ids")?, Value::from_shape(shape, ids)?.into()),
         ];
         let options = RunOptions::default().with_thread_pool(Some(self.pool.clone()));
-        let [states] = self.network.run_n(inputs, [node("last_hidden_state")?], Some(options))?;
-        let ([_, _, width], states) = states.into_shape_vec::<f32, 3>()?;
-        let texts = states.chunks(longest * width).zip(&rows);
-        Ok(texts.map(|(states, row)| mean_direction(&states[..row.len() * width], width)).collect())
+        let outputs = [node("last_hidden_state")?, node(MIDDLE_LAYER)?];
+        let [last, middle] = self.network.run_n(inputs, outputs, Some(options))?;
+        let (([_, _, width], last), (_, middle)) =
+            (last.into_shape_vec::<f32, 3>()?, middle.into_shape_vec::<f32, 3>()?);
+        let blend = |(index, row): (usize, &Vec<i32>)| {
+            let mean = |states: &[f32]| mean_direction(&states[index * longest * width..][..row.len() * width], width);
+            unit(
+                mean(&last)
+                    .into_iter()
+                    .zip(mean(&middle))
+                    .map(|(last, middle)| last + MIDDLE_WEIGHT * middle)
+                    .collect(),
+            )
+        };
+        Ok(rows.iter().enumerate().map(blend).collect())
     }
 }
 
 fn mean_direction(states: &[f32], width: usize) -> Vec<f32> {
-    let sum: Vec<f32> = (0..width).map(|at| states[at..].iter().step_by(width).sum()).collect();
-    let length = sum.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
-    sum.into_iter().map(|value| value / length).collect()
+    unit((0..width).map(|at| states[at..].iter().step_by(width).sum()).collect())
+}
+
+fn unit(vector: Vec<f32>) -> Vec<f32> {
+    let length = vector.iter().map(|value| value * value).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+    vector.into_iter().map(|value| value / length).collect()
 }
