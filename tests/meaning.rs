@@ -146,7 +146,8 @@ fn a_paraphrase_is_carried_out_and_small_talk_gets_an_answer_and_then_help() {
 fn unseen_wording_meets_the_targets() {
     let held_out = labelled("held-out").into_iter();
     let (meetings, exercise): (Vec<_>, Vec<_>) = held_out.partition(|label| label["style"] == "meeting");
-    let mut sets = vec![("held out", exercise), ("meetings", meetings)];
+    let unfamiliar = exercise.iter().filter(|label| label["familiar"] != true).cloned().collect();
+    let mut sets = vec![("held out", exercise), ("held out and unfamiliar", unfamiliar), ("meetings", meetings)];
     match repository("../shared/data/utterances.jsonl") {
         shared if shared.exists() => sets.push(("shared", read_labels(&shared))),
         _ => println!("skipped: there is no ../shared/data/utterances.jsonl"),

@@ -7,11 +7,13 @@ use crate::{acts, cover, tidy};
 /// At or above this, a reading stands by itself.
 const SURE_SCORE: u32 = 65;
 /// What changes the world needs more, as a check costs less than a wrong order.
-const SURE_ORDER_SCORE: u32 = 70;
+pub const SURE_ORDER_SCORE: u32 = 70;
 /// At or above this, a reading is acted on even if it has a close rival, or comes amid other talk.
 const CLEAR_SCORE: u32 = 88;
 /// Beside a better reading, one below this is taken for a remark that goes with it.
 const REMARK_SCORE: u32 = 60;
+/// The same for an act with no topic, which almost any remark is somewhat like.
+const PLAIN_REMARK_SCORE: u32 = 72;
 
 /// What a hearer brings to an utterance.
 #[derive(Default)]
@@ -52,6 +54,12 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
     let follows_order = |reading: &Reading| {
         readings.readings.iter().any(|it| it.act.act == acts::ORDER && it.span.end <= reading.span.start)
     };
+    // The first words of "the gate is open, shut it" do not ask whether it is.
+    let leads_to_order = |reading: &Reading| {
+        let is_order = |it: &&Reading| it.act.act == acts::ORDER && it.score >= REMARK_SCORE;
+        let mut orders = readings.readings.iter().filter(is_order);
+        orders.any(|it| it.span.start == reading.span.start && it.span.end > reading.span.end)
+    };
     let hides_answer = |reading: &&Reading| {
         let is_answer =
             |it: &Reading| [acts::ACCEPT, acts::REJECT].contains(&it.act.act.as_str()) && it.score >= SURE_SCORE;
@@ -60,7 +68,8 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
             && readings.readings.iter().any(|it| is_answer(it) && it.span.start == reading.span.start)
     };
     let rivals = readings.readings.iter().filter(|it| !hides_answer(it));
-    let rivals: Vec<Reading> = rivals.filter_map(|it| in_context(it, context, follows_order(it))).collect();
+    let rivals: Vec<Reading> =
+        rivals.filter_map(|it| in_context(it, context, follows_order(it), leads_to_order(it))).collect();
     let (other_talk, mut chosen): (Vec<_>, Vec<_>) =
         cover::best(&rivals).into_iter().partition(|reading| reading.act.act == acts::UNKNOWN);
     let words = |readings: &[&Reading]| readings.iter().copied().map(cover::word_count).sum::<u32>();
@@ -73,8 +82,10 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
             .retain(|it| it.score >= SURE_SCORE && (it.act.topic.is_some() || context.awaits_answer || is_social(it)));
     }
     let best = chosen.iter().filter(|it| it.act.act != acts::CALL).map(|it| it.score).max().unwrap_or(0);
-    chosen
-        .retain(|it| it.score + 10 > best || it.score + if it.act.act == acts::ORDER { 6 } else { 0 } >= REMARK_SCORE);
+    let least = |it: &Reading| {
+        if it.act.topic.is_some() || it.act.act == acts::REPORT { REMARK_SCORE } else { PLAIN_REMARK_SCORE }
+    };
+    chosen.retain(|it| it.score + 10 > best || it.score >= least(it));
     let off_topic = chosen.is_empty() && is_off_topic;
     let mut meaning = Meaning { sure: true, off_topic, ..Meaning::default() };
     for (index, reading) in chosen.iter().enumerate() {
@@ -123,9 +134,9 @@ pub fn choose(readings: &Readings, context: &Context) -> Meaning {
 }
 
 /// The reading with its pronouns resolved and its score adjusted, unless context rules it out.
-fn in_context(reading: &Reading, context: &Context, follows_order: bool) -> Option<Reading> {
+fn in_context(reading: &Reading, context: &Context, follows_order: bool, leads_to_order: bool) -> Option<Reading> {
     let mut reading = reading.clone();
-    if reading.act.slots.remove(acts::UNMARKED).is_some() && context.awaits_report {
+    if reading.act.slots.remove(acts::UNMARKED).is_some() && (context.awaits_report || leads_to_order) {
         return None;
     }
     let rank = |id: &Id| context.pointed_at.into_iter().chain(context.focus).position(|known| known == id);
@@ -143,6 +154,10 @@ fn in_context(reading: &Reading, context: &Context, follows_order: bool) -> Opti
     for values in reading.act.slots.values_mut() {
         if values == &[acts::THEM] {
             *values = context.them.to_vec();
+            // With no crew in mind, "them" may be anybody.
+            if values.is_empty() && reading.act.act == acts::ORDER {
+                reading.score = reading.score.min(SURE_ORDER_SCORE - 1);
+            }
         } else if values == &[acts::THERE] {
             *values = context.pointed_at.into_iter().cloned().collect();
         }

@@ -6,11 +6,12 @@ use scenario::{
     Atom, Element, Entity, EntityId, EntityKind, Key, Literal, Marker, Phrase, QuestionId, Scenario, TaskId,
 };
 
+use crate::english::Words;
 use crate::likeness::Likeness;
 use crate::pattern::{Matcher, Pattern};
 use crate::sentence;
 use crate::sounds::Sounds;
-use crate::token::{number_of_ordinal, tokenise};
+use crate::token::{Token, number_of_ordinal, tokenise};
 
 /// A scenario's phrases, ready for matching.
 pub struct Lexicon {
@@ -33,6 +34,8 @@ pub struct Lexicon {
     pub(crate) sounds: Sounds,
     /// The stems in the phrases of tasks and questions.
     phrase_stems: BTreeSet<String>,
+    /// The stems with which the phrases of tasks begin, where something else must follow.
+    verbs: BTreeSet<String>,
 }
 
 /// A kind from which tasks pick their crews.
@@ -70,6 +73,7 @@ impl Lexicon {
             facts: Vec::new(),
             sounds: sounds(&scenario),
             phrase_stems: words_of(topic_phrases(&scenario)).flat_map(stems).collect(),
+            verbs: BTreeSet::new(),
             scenario: scenario.clone(),
             speaker,
         };
@@ -92,6 +96,10 @@ impl Lexicon {
             }
             lexicon.tasks.extend(task.phrases.iter().map(|phrase| (key, None, one(phrase))));
         }
+        let with_objects = lexicon.tasks.iter().filter(|(.., it)| it.0.iter().filter(|it| !it.optional).count() > 1);
+        let openings = with_objects.flat_map(|(.., it)| &it.0[0].choices).filter_map(|atoms| atoms.first());
+        lexicon.verbs =
+            openings.filter_map(|atom| if let Atom::Word(stem) = atom { Some(stem.clone()) } else { None }).collect();
         for (key, question) in scenario.questions.iter() {
             lexicon.questions.extend(question.phrases.iter().map(|phrase| (key, one(phrase))));
             let naming = |&entity| Phrase(vec![Element { optional: false, choices: vec![vec![Atom::Entity(entity)]] }]);
@@ -122,8 +130,23 @@ impl Lexicon {
         self.scenario.questions.iter().any(|(_, question)| question.about.contains(&entity))
     }
 
+    pub(crate) fn names_in_phrases(&self, task: TaskId, entity: EntityId) -> bool {
+        let elements = self.tasks.iter().filter(|(its, ..)| *its == task).flat_map(|(.., pattern)| &pattern.0);
+        elements.flat_map(|element| &element.choices).flatten().any(|atom| *atom == Atom::Entity(entity))
+    }
+
     pub(crate) fn is_in_a_phrase(&self, stem: &str) -> bool {
         self.phrase_stems.contains(stem)
+    }
+
+    /// Whether the word here is the plain verb of some task.
+    pub(crate) fn is_deed(&self, tokens: &[Token], at: usize) -> bool {
+        tokens.get(at).is_some_and(|it| !it.inflected && self.is_verb(it))
+    }
+
+    /// The same in any tense.
+    pub(crate) fn is_verb(&self, token: &Token) -> bool {
+        self.verbs.contains(&token.stem) && !Words("need want").has_word(&token.stem)
     }
 
     pub(crate) fn marker(&self, marker: Marker) -> &[Pattern] {
@@ -152,7 +175,8 @@ fn sounds(scenario: &Scenario) -> Sounds {
     let others = grammar.markers.values().flatten().chain(grammar.acts.iter().flat_map(|(_, phrases)| phrases));
     let others = words_of(others.chain(facts)).chain(grammar.examples.iter().map(|(_, text)| text)).flat_map(tokens);
     let known = others.chain(key_words.clone()).map(|token| token.stem).collect();
-    Sounds::new(key_words.into_iter().map(|token| token.plain).collect(), known)
+    let on_topics = grammar.examples.iter().filter(|(act, _)| act.topic.is_some()).map(|(_, text)| tokens(text));
+    Sounds::new(key_words.into_iter().map(|token| token.plain).collect(), known, on_topics)
 }
 
 /// "Fifth crew" is also "fifth" and "crew 5", and the call sign "Unit 3-5" is also "3-5".

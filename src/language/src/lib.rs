@@ -1,9 +1,13 @@
 //! Words to readings, and wording to words. It links no model and knows no context but what it is handed.
 
 pub mod acts;
+mod antecedents;
+mod background;
+mod callees;
 mod choose;
 mod clause;
 mod cover;
+mod english;
 mod lexicon;
 mod likeness;
 mod mending;

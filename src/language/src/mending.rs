@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use scenario::Marker;
 
+use crate::english::Words;
 use crate::lexicon::Lexicon;
 use crate::mentions;
 use crate::pattern::Matcher;
-use crate::token::{Pause, Token};
+use crate::token::{Pause, Token, token};
 use crate::vocatives;
 
 const LONGEST_STAMMER: usize = 4;
@@ -15,7 +16,10 @@ const LONGEST_CONTRAST: usize = 5;
 
 pub fn mended(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
     let mut tokens = without_fillers(lexicon, tokens);
+    name_numbers(lexicon, &mut tokens);
     spell_out_lists(lexicon, &mut tokens);
+    join_retractions(lexicon, &mut tokens);
+    drop_sounding(lexicon, &mut tokens);
     loop {
         let matcher = Matcher { lexicon, tokens: &tokens, crews: &[] };
         let found = stammer(&matcher).or_else(|| contrast(&matcher)).or_else(|| taken_back(&matcher));
@@ -61,6 +65,61 @@ fn without_fillers(lexicon: &Lexicon, tokens: &[Token]) -> Vec<Token> {
         at = end;
     }
     kept
+}
+
+/// "Team 3", "three, open the gate" and "three and four to the gate" name crews. "One, …" may only begin a list of orders.
+fn name_numbers(lexicon: &Lexicon, tokens: &mut Vec<Token>) {
+    let [kind] = &lexicon.crews[..] else { return };
+    let matcher = Matcher { lexicon, tokens, crews: &[] };
+    let number = |at: usize| tokens.get(at).and_then(|token| token.stem.parse::<usize>().ok());
+    let is_member = |at: usize| number(at).is_some_and(|number| (1..=kind.members.len()).contains(&number));
+    let is_noun = |at: usize| matcher.longest_at(&kind.nouns, at).is_some();
+    let renamed: Vec<usize> = (0..tokens.len()).filter(|&at| is_noun(at) && is_member(at + 1)).collect();
+    let is_called = is_member(0) && number(0) > Some(1) && tokens[0].pause_after == Pause::Comma && number(1).is_none();
+    let is_pair = |at: &usize| {
+        let follows_verb = *at == 0 || Words("send want have get tell").is_before(tokens, *at);
+        follows_verb
+            && is_member(*at)
+            && Words("and").is_at(tokens, at + 1)
+            && is_member(at + 2)
+            && number(at + 3).is_none()
+            && !is_noun(at + 3)
+    };
+    let unnamed = (0..tokens.len()).find(is_pair).or((is_called && tokens.len() > 2).then_some(0));
+    for at in renamed {
+        tokens[at] = Token { pause_after: tokens[at].pause_after, ..token(&kind.noun, tokens[at].word) };
+    }
+    if let Some(at) = unnamed {
+        tokens.insert(at, token(&kind.noun, tokens[at].word));
+    }
+}
+
+/// A closing "what do you think?" makes a question of the deed before it, and asks nothing of its own.
+fn drop_sounding(lexicon: &Lexicon, tokens: &mut Vec<Token>) {
+    let matcher = Matcher { lexicon, tokens, crews: &[] };
+    let calls = vocatives::find(&matcher);
+    let end = calls.last().filter(|(_, name)| name.end == tokens.len()).map_or(tokens.len(), |(_, name)| name.start);
+    let sounds_out = |at: &usize| {
+        let is_opinion =
+            matcher.marker_at(Marker::Propose, *at) == Some(end) && Words("think say reckon").is_before(tokens, end);
+        tokens[at - 1].pause_after != Pause::None && (is_opinion || at + 1 == end && tokens[*at].plain == "thoughts")
+    };
+    let floats = |at: usize| lexicon.is_deed(tokens, at) || matcher.marker_at(Marker::Propose, at).is_some();
+    if let Some(start) = (1..end).find(sounds_out).filter(|&start| (0..start).any(floats)) {
+        tokens[start - 1].pause_after = Pause::Comma;
+        tokens.drain(start..end);
+        tokens.last_mut().into_iter().for_each(|last| last.pause_after = Pause::Question);
+    }
+}
+
+/// A full stop round "no, wait" does not end what it corrects.
+fn join_retractions(lexicon: &Lexicon, tokens: &mut [Token]) {
+    for at in 1..tokens.len() {
+        let end = Matcher { lexicon, tokens, crews: &[] }.marker_at(Marker::Retraction, at);
+        if let Some(end) = end.filter(|&end| end < tokens.len() && tokens[end - 1].pause_after == Pause::Stop) {
+            tokens[end - 1].pause_after = Pause::Comma;
+        }
+    }
 }
 
 /// "Crews 3 and 4" becomes "crew 3 and crew 4".

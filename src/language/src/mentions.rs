@@ -6,6 +6,7 @@ use protocol::{Act, Id};
 use scenario::{EntityId, Marker};
 
 use crate::acts::{REST, THEM};
+use crate::english::{VERBS, Words};
 use crate::lexicon::{CrewKind, Lexicon};
 use crate::pattern::Matcher;
 use crate::token::{Pause, Token};
@@ -63,7 +64,7 @@ fn mention_at(matcher: &Matcher, kind: &CrewKind, at: usize, follows_one: bool) 
     }
     let whole = |marker, who| {
         let end = matcher.marker_at(marker, at)?;
-        Some((who, matcher.longest_at(&kind.nouns, end).unwrap_or(end)))
+        Some((who, matcher.longest_at(&kind.nouns, end).or(stands_alone(matcher, at..end).then_some(end))?))
     };
     let exception = matcher.marker_at(Marker::Except, at).filter(|&end| member_at(matcher, kind, end).is_some());
     (exception.map(|end| (Who::Except, end)))
@@ -71,6 +72,19 @@ fn mention_at(matcher: &Matcher, kind: &CrewKind, at: usize, follows_one: bool) 
         .or_else(|| whole(Marker::Everyone, Who::Everyone))
         .or_else(|| count_at(matcher, kind, at))
         .or_else(|| Some((Who::Them, matcher.marker_at(Marker::Them, at)?)))
+}
+
+/// "All" means the crews in "we all go", but not in "all this mess". Nor does "the other" in "the other gate".
+fn stands_alone(matcher: &Matcher, stretch: Range<usize>) -> bool {
+    let tokens = matcher.tokens;
+    let wants_noun = Words("all every the our other remaining").is_at(tokens, stretch.end - 1);
+    let is_followed = stretch.end < tokens.len() && tokens[stretch.end - 1].pause_after == Pause::None;
+    let of_people = Words("men troops soldiers guys units elements stations").is_at(tokens, stretch.end);
+    let is_subject = tokens[stretch.end - 1].plain == "all"
+        && (Words("we you are us them").is_before(tokens, stretch.start) || VERBS.is_at(tokens, stretch.end));
+    let is_of_others = Words("of").is_at(tokens, stretch.end)
+        && (1..3).any(|skipped| matcher.lexicon.entity_at(matcher, stretch.end + skipped).is_some());
+    !is_of_others && (!wants_noun || !is_followed || of_people || is_subject)
 }
 
 fn member_at(matcher: &Matcher, kind: &CrewKind, at: usize) -> Option<(EntityId, usize)> {
@@ -108,7 +122,18 @@ fn bare_name_counts(matcher: &Matcher, kind: &CrewKind, name: Range<usize>) -> b
     let is_called = name.start == 0
         && tokens[name.end - 1].pause_after == Pause::Comma
         && matcher.marker_at(Marker::Opener, 0).is_none();
-    is_listed || is_called || is_alone && (name.start == 0 || follows_verb) || follows_verb && goes_on
+    // As in "second to the gate" and "second takes the gate".
+    let is_subject = name.start == 0
+        && goes_on
+        && (Words("to on will can").is_at(tokens, name.end)
+            || tokens[name.end].plain.ends_with('s') && tokens[name.end].plain != "things");
+    let is_asked_after = Words("where").is_at(tokens, 0) && name == (2..tokens.len());
+    is_listed
+        || is_subject
+        || is_asked_after
+        || is_called
+        || is_alone && (name.start == 0 || follows_verb)
+        || follows_verb && goes_on
 }
 
 /// Writes the mentions into an act's slots.
@@ -134,7 +159,7 @@ pub fn fill(act: &mut Act, mentions: &[Mention], lexicon: &Lexicon) {
             Who::Everyone if !is_named => {
                 lexicon.crews.iter().find(|kind| kind.slot == *slot).map_or(Vec::new(), |kind| ids(&kind.members))
             }
-            Who::Them if mentions.len() == 1 => vec![THEM.into()],
+            Who::Them if mentions.iter().all(|it| it.who == Who::Them) => vec![THEM.into()],
             Who::Count(count) => {
                 act.count = count.or(act.count);
                 continue;

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use protocol::Span;
-use scenario::{EntityId, Marker};
+use scenario::Marker;
 
+use crate::acts;
+use crate::background::{self, Part};
 use crate::clause::Tone;
+use crate::english::{ARTICLES, AUXILIARIES, ENQUIRING, Words};
+use crate::mentions::{self, Mention, Who};
 use crate::pattern::Matcher;
 use crate::token::{Pause, Token};
-use crate::vocatives;
 
 /// Bounds on the work for one sentence, well above anything said in one breath.
 const LONGEST_RUN_TOKENS: usize = 40;
@@ -20,28 +23,33 @@ pub struct Run {
     pub tokens: Vec<Token>,
     /// For each token, whether it is part of a call.
     pub called: Vec<bool>,
+    pub background: Vec<bool>,
     pub tone: Tone,
     pub span: Span,
     pub handicap: u32,
+    /// Whether it has all of its sentence but the calls.
+    pub is_whole: bool,
     /// How many clauses it has beyond the first, or none if it is the whole sentence.
     pub rank: usize,
 }
 
-/// Those whom the sentence calls, and its runs.
-pub fn of(matcher: &Matcher) -> (Vec<EntityId>, Vec<Run>) {
+/// Every run of a sentence's clauses.
+pub fn of(matcher: &Matcher, called: &[bool]) -> Vec<Run> {
     let tokens = matcher.tokens;
-    let (vocatives, mut called) = (vocatives::find(matcher), vec![false; tokens.len()]);
-    vocatives.iter().for_each(|(_, stretch)| called[stretch.clone()].fill(true));
-    let tone = tone(matcher);
-    let (clauses, mut runs) = (clauses(matcher), Vec::new());
-    let mut offer = |run: Vec<usize>, span: &Range<usize>, handicap: u32, rank: usize| {
+    let (tone, clauses, mut runs) = (tone(matcher), clauses(matcher), Vec::new());
+    // In "open the gate, will you?" all asks. In "open the gate, and who is there?" only the end does.
+    let tone_of =
+        |span: &Range<usize>| Tone { asking: tone.asking && !is_asked_later(matcher, &clauses, span), ..tone };
+    let parts: Vec<Part> = clauses.iter().map(|it| background::part_of(matcher, it, called, tone_of(it))).collect();
+    let mut offer = |run: Vec<usize>, background: Vec<bool>, span: &Range<usize>, handicap: u32, rank: usize| {
         runs.push(Run {
             tokens: run.iter().map(|&index| tokens[index].clone()).collect(),
             called: run.iter().map(|&index| called[index]).collect(),
-            // In "open the gate, will you?" all asks. In "open the gate, and who is there?" only the end does.
-            tone: Tone { asking: tone.asking && !is_asked_later(matcher, &clauses, span), ..tone },
+            background,
+            tone: tone_of(span),
             span: Span { start: tokens[span.start].word, end: tokens[span.end - 1].word + 1 },
             handicap,
+            is_whole: (0..tokens.len()).all(|at| span.contains(&at) || called[at]),
             rank,
         });
     };
@@ -60,25 +68,53 @@ pub fn of(matcher: &Matcher) -> (Vec<EntityId>, Vec<Run>) {
             // "Don't, ever, open it" must keep its "don't".
             let is_cut_off = clauses[..index].iter().any(|before| dangles(matcher, before));
             if run.len() <= LONGEST_RUN_TOKENS && !only_opens && !only_calls && !is_cut_off {
-                offer(run.clone().collect(), &run, 0, if further + 1 == clauses.len() { 0 } else { further });
+                let background =
+                    background::of(matcher, &clauses[index..=index + further], &parts[index..][..=further]);
+                let rank = if further + 1 == clauses.len() { 0 } else { further };
+                offer(run.clone().collect(), background, &run, 0, rank);
             }
         }
         let before = index.checked_sub(1).map(|before| &clauses[before]);
-        if let Some(verb) = before.and_then(|before| shared_verb(matcher, before, first, &called)) {
-            offer(verb.chain(first.start + 1..first.end).collect(), first, BORROWING_COST, 0);
+        if let Some(verb) = before.and_then(|before| shared_verb(matcher, before, first, called)) {
+            offer(verb.chain(first.start + 1..first.end).collect(), Vec::new(), first, BORROWING_COST, 0);
+        }
+        if let Some(object) = clauses.get(index + 1).and_then(|next| shared_object(matcher, first, next)) {
+            offer(first.clone().chain(object).collect(), Vec::new(), first, BORROWING_COST, 0);
         }
     }
-    (vocatives.into_iter().map(|(entity, _)| entity).collect(), runs)
+    runs
 }
 
-pub fn tone(matcher: &Matcher) -> Tone {
+/// An example as one run, whatever its length.
+pub fn whole(matcher: &Matcher, called: Vec<bool>) -> Run {
+    let (tone, clauses) = (tone(matcher), clauses(matcher));
+    let tone_of = |span| Tone { asking: tone.asking && !is_asked_later(matcher, &clauses, span), ..tone };
+    let parts: Vec<Part> = clauses.iter().map(|it| background::part_of(matcher, it, &called, tone_of(it))).collect();
+    let skipped = vec![true; clauses.first().map_or(0, |first| first.start)];
+    let background = [skipped, background::of(matcher, &clauses, &parts)].concat();
+    Run {
+        tokens: matcher.tokens.to_vec(),
+        called,
+        background,
+        tone,
+        span: Span { start: 0, end: 0 },
+        handicap: 0,
+        is_whole: true,
+        rank: 0,
+    }
+}
+
+fn tone(matcher: &Matcher) -> Tone {
     let tokens = matcher.tokens;
     let (mut hedged, mut conditional, mut at) = (false, false, 0);
     while at < tokens.len() {
         // The "if" of "it would help if you" puts nothing off.
         let polite = [Marker::Courtesy, Marker::Request, Marker::Propose, Marker::Question];
         let polite = polite.iter().filter_map(|&marker| matcher.marker_at(marker, at)).max();
-        let condition = matcher.marker_at(Marker::Condition, at);
+        let means_whether = Words("if when").has(&tokens[at])
+            && ENQUIRING.is_before(tokens, at)
+            && tokens[at - 1].pause_after == Pause::None;
+        let condition = matcher.marker_at(Marker::Condition, at).filter(|_| !means_whether);
         conditional |= condition > polite;
         hedged |= condition.max(matcher.marker_at(Marker::Hedge, at)) > polite;
         at = polite.unwrap_or(at + 1);
@@ -122,14 +158,55 @@ fn shared_verb(
     Some(before.start..first_object)
 }
 
+/// In "unlock and open the gate", the words that the first clause borrows from the second.
+fn shared_object(matcher: &Matcher, clause: &Range<usize>, next: &Range<usize>) -> Option<Range<usize>> {
+    let (lexicon, tokens) = (matcher.lexicon, matcher.tokens);
+    let are_verbs = lexicon.is_deed(tokens, clause.end - 1) && lexicon.is_deed(tokens, next.start + 1);
+    let is_transitive = matcher.marker_at(Marker::Light, clause.end - 1).is_none()
+        && !ARTICLES.is_before(tokens, clause.end - 1)
+        && ARTICLES.is_at(tokens, next.start + 2);
+    (are_verbs && is_transitive && tokens[next.start].plain == "and").then_some(next.start + 2..next.end)
+}
+
+/// Where a new clause seems to begin in words that came with no commas.
+fn runs_on(matcher: &Matcher, start: usize, at: usize, crews: &[Mention]) -> bool {
+    let (lexicon, tokens) = (matcher.lexicon, matcher.tokens);
+    let opens_with_crew = |at: usize| {
+        crews.iter().any(|it| {
+            it.stretch.start == at && matches!(it.who, Who::One(_)) && lexicon.is_deed(tokens, it.stretch.end)
+        })
+    };
+    let asks = Words("what how where who").is_at(tokens, at) && AUXILIARIES.is_at(tokens, at + 1);
+    let follows_name =
+        || (start + 1..at).any(|from| lexicon.entity_at(matcher, from).is_some_and(|(_, end)| end == at));
+    let follows_thanks = || {
+        let mut social = lexicon.acts.iter().filter(|(act, _)| *act == acts::THANK || *act == acts::PRAISE);
+        social.any(|(_, patterns)| matcher.longest_at(patterns, start) == Some(at))
+    };
+    opens_with_crew(at) && opens_with_crew(start)
+        || asks && follows_name() && !Words("ask tell").is_at(tokens, start)
+        || (tokens[at].plain == "now" || lexicon.is_deed(tokens, at)) && follows_thanks()
+}
+
 /// Clauses end at commas and begin at joiners.
-fn clauses(matcher: &Matcher) -> Vec<Range<usize>> {
-    let tokens = matcher.tokens;
+pub fn clauses(matcher: &Matcher) -> Vec<Range<usize>> {
+    let (tokens, crews) = (matcher.tokens, mentions::find(matcher.lexicon, matcher.tokens));
     let (mut clauses, mut start) = (Vec::<Range<usize>>::new(), 0);
     for end in 1..=tokens.len() {
+        let joins = || {
+            let Some(after) = matcher.marker_at(Marker::Joiner, end) else { return false };
+            let is_crew_list =
+                crews.iter().any(|it| it.stretch.end == end) && crews.iter().any(|it| it.stretch.start == after);
+            // As in "go ahead and open it".
+            let is_courtesy = (start..end).any(|at| matcher.marker_at(Marker::Courtesy, at) == Some(after));
+            matcher.marker_at(Marker::Joiner, start) < Some(end)
+                && !is_courtesy
+                && !(is_crew_list && crews.iter().any(|it| it.stretch == (start..end)))
+        };
         let is_break = end == tokens.len()
             || tokens[end - 1].pause_after != Pause::None
-            || matcher.marker_at(Marker::Joiner, end).is_some() && matcher.marker_at(Marker::Joiner, start) < Some(end);
+            || joins()
+            || runs_on(matcher, start, end, &crews);
         if !is_break {
             continue;
         }

@@ -2,14 +2,15 @@
 
 use protocol::{Act, Reading, Readings, Span};
 
-use crate::clause::{Clause, Fits, Gist};
+use crate::callees::{self, Call};
+use crate::clause::{Clause, Fits, Gist, NEARLY_SURE_SCORE};
 use crate::lexicon::Lexicon;
 use crate::likeness::Likeness;
 use crate::mending::mended;
 use crate::pattern::Matcher;
 use crate::runs::{self, Run};
 use crate::token::{Pause, Token, tokenise};
-use crate::{acts, cover, vocatives};
+use crate::{acts, antecedents, cover, vocatives};
 
 /// Bounds on the work for one utterance, well above anything said in one breath.
 const MOST_TOKENS: usize = 160;
@@ -31,8 +32,12 @@ pub fn read(lexicon: &Lexicon, text: &str, likeness: Option<&Likeness>) -> Readi
     }
     let mut readings = read_tokens(lexicon, &meant, likeness);
     if let Some(alike) = lexicon.sounds.mend(&meant) {
-        let mut other = read_tokens(lexicon, &alike, likeness);
-        other.readings.iter_mut().for_each(|reading| reading.score = reading.score.saturating_sub(SLIP_COST));
+        let mut other = read_tokens(lexicon, &alike.tokens, likeness);
+        for reading in &mut other.readings {
+            let is_same = |it: &Reading| (&it.act.act, &it.act.topic) == (&reading.act.act, &reading.act.topic);
+            let is_guess = reading.act.act == acts::ORDER && !alike.is_close && !readings.readings.iter().any(is_same);
+            reading.score = reading.score.min(if is_guess { NEARLY_SURE_SCORE } else { 100 }).saturating_sub(SLIP_COST);
+        }
         let calls_more = other.to.len() > readings.to.len();
         if cover::worth_of_all(&other.readings) > cover::worth_of_all(&readings.readings) || calls_more {
             readings = other;
@@ -46,24 +51,31 @@ pub fn read(lexicon: &Lexicon, text: &str, likeness: Option<&Likeness>) -> Readi
 
 /// The gist of an example, taken whole.
 pub fn gist(lexicon: &Lexicon, text: &str) -> Option<Gist> {
-    let tokens = tokenise(text, &lexicon.scenario.grammar.spellings);
+    let tokens = antecedents::named(lexicon, tokenise(text, &lexicon.scenario.grammar.spellings));
     let (matcher, mut called) = (Matcher { lexicon, tokens: &tokens, crews: &[] }, vec![false; tokens.len()]);
     vocatives::find(&matcher).into_iter().for_each(|(_, stretch)| called[stretch].fill(true));
-    Clause::new(lexicon, &tokens, called, runs::tone(&matcher)).gist()
+    clause(lexicon, &runs::whole(&matcher, called)).gist()
+}
+
+fn clause<'a>(lexicon: &'a Lexicon, run: &'a Run) -> Clause<'a> {
+    Clause::new(lexicon, &run.tokens, run.called.clone(), &run.background, run.tone)
 }
 
 fn read_tokens(lexicon: &Lexicon, tokens: &[Token], likeness: Option<&Likeness>) -> Readings {
-    let (mut readings, mut runs) = (Readings::default(), Vec::<Run>::new());
-    for tokens in tokens.split_inclusive(|token| token.pause_after >= Pause::Stop) {
-        let (called, its_runs) = runs::of(&Matcher { lexicon, tokens, crews: &[] });
-        for entity in called.into_iter().filter(|entity| *entity != lexicon.speaker) {
-            let id = lexicon.scenario.entities.id(entity);
-            readings.to.extend((!readings.to.contains(id)).then(|| id.clone()));
+    let (mut readings, mut runs, mut calls) = (Readings::default(), Vec::<Run>::new(), Vec::new());
+    for tokens in antecedents::named(lexicon, tokens.to_vec()).split_inclusive(|it| it.pause_after >= Pause::Stop) {
+        let (matcher, mut called) = (Matcher { lexicon, tokens, crews: &[] }, vec![false; tokens.len()]);
+        for (who, name) in vocatives::find(&matcher) {
+            let [first_word, last_word, reach] = [name.start, name.end - 1, tokens.len() - 1].map(|at| tokens[at].word);
+            calls.extend((who != lexicon.speaker).then_some(Call { who, first_word, last_word, reach }));
+            called[name].fill(true);
         }
-        runs.extend(its_runs);
+        runs.extend(runs::of(&matcher, &called));
     }
-    let clauses: Vec<Clause> =
-        runs.iter().map(|run| Clause::new(lexicon, &run.tokens, run.called.clone(), run.tone)).collect();
+    for id in calls.iter().map(|call| lexicon.scenario.entities.id(call.who)) {
+        readings.to.extend((!readings.to.contains(id)).then(|| id.clone()));
+    }
+    let clauses: Vec<Clause> = runs.iter().map(|run| clause(lexicon, run)).collect();
     let gists: Vec<[Option<Gist>; 2]> = clauses.iter().map(|clause| [clause.gist(), clause.plain_order()]).collect();
     let compared = worth_comparing(&runs, &gists);
     let fits = likeness.and_then(|likeness| likeness.fits(&compared));
@@ -75,9 +87,18 @@ fn read_tokens(lexicon: &Lexicon, tokens: &[Token], likeness: Option<&Likeness>)
             Fits { whole, plain_order }
         });
         let reading = |(act, score)| Reading { act, span: run.span, score: score - run.handicap };
-        readings.readings.extend(clause.readings(fits).into_iter().map(reading));
+        // The first words of "besides the gate, what is open?" are like an order's examples only for their noun.
+        let is_stray = !run.is_whole && clause.is_loose();
+        let kept = clause
+            .readings(fits)
+            .into_iter()
+            .filter(|(act, score)| !is_stray || act.act != acts::ORDER || *score > NEARLY_SURE_SCORE);
+        readings.readings.extend(kept.map(reading));
     }
     drop_stray_bans(&mut readings.readings);
+    let biddings: Vec<Span> =
+        runs.iter().zip(&clauses).filter(|(_, it)| it.is_bidding()).map(|(run, _)| run.span).collect();
+    callees::apply(lexicon, &calls, &biddings, &mut readings.readings);
     readings
 }
 
@@ -87,9 +108,11 @@ fn drop_stray_bans(readings: &mut Vec<Reading>) {
     let is_within = |part: Span, whole: Span| part != whole && whole.start <= part.start && part.end <= whole.end;
     readings.retain(|ban| {
         let overrides = |order: &Reading| {
-            order.act.topic == ban.act.topic && order.score > ban.score && is_within(order.span, ban.span)
+            // A bare "cancel," may belong to what follows.
+            let is_apart = ban.act.act == acts::FORBID || order.span.start > ban.span.start + 1;
+            order.act.topic == ban.act.topic && order.score > ban.score && is_within(order.span, ban.span) && is_apart
         };
-        ban.act.act != acts::FORBID || !orders.iter().any(overrides)
+        ![acts::FORBID, acts::CANCEL].contains(&ban.act.act.as_str()) || !orders.iter().any(overrides)
     });
 }
 

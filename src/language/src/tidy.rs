@@ -74,10 +74,25 @@ pub fn drop_lead_ins(all: &mut Vec<Act>) {
     drop_before(&[acts::WAIT], &[acts::ORDER, acts::FORBID, acts::CANCEL, acts::PROPOSE, acts::ASK, acts::REPEAT]);
     drop_before(&[acts::APOLOGIZE], &[acts::REPEAT, acts::WAIT, acts::ASK]);
     drop_before(&[acts::CANCEL], &[acts::FORBID, acts::CANCEL]);
+    drop_afterthoughts(all);
     if all.iter().any(|act| act.act == acts::INSIST) {
         all.retain(|act| act.act != acts::REJECT && act.act != acts::ACCEPT);
     }
     all.dedup();
+}
+
+/// The "go" after an order, or the "not yet" after a ban, only says the same again.
+fn drop_afterthoughts(all: &mut Vec<Act>) {
+    all.dedup_by(|next, act| match (act.act.as_str(), next.act.as_str()) {
+        (acts::ORDER | acts::ASK | acts::PROPOSE, acts::ACCEPT) => true,
+        (acts::FORBID | acts::CANCEL, acts::REJECT | acts::WAIT) => true,
+        (acts::FORBID | acts::CANCEL, acts::CANCEL) if next.topic.is_none() || next.topic == act.topic => {
+            act.act = acts::CANCEL.into();
+            true
+        }
+        (acts::CANCEL, acts::FORBID) => next.topic == act.topic,
+        _ => false,
+    });
 }
 
 /// In "he is bleeding, fetch help", the report is the order's ground, and travels with it.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::english::{COMPLEMENTS, IRREGULAR_PASTS};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pause {
     #[default]
@@ -18,7 +20,7 @@ pub struct Token {
     pub stem: String,
     /// Which of the utterance's words it came from.
     pub word: u32,
-    /// Whether it ended in "-ed" or "-ing", which an imperative does not.
+    /// Whether it is a past form or ended in "-ing", as no imperative does.
     pub inflected: bool,
     pub pause_after: Pause,
 }
@@ -69,6 +71,17 @@ pub fn tokenise(text: &str, spellings: &BTreeMap<String, String>) -> Vec<Token> 
             if let Some(last) = tokens.last_mut() {
                 last.pause_after = last.pause_after.max(pause_at_end(run, &word));
             }
+        }
+    }
+    for at in 1..tokens.len() {
+        let (mark, next) = (&tokens[at - 1], &tokens[at]);
+        let is_letter = |token: &Token| {
+            token.plain.len() == 1 && !["a", "i"].contains(&token.plain.as_str()) && token.plain.as_str() > "9"
+        };
+        if is_letter(mark) && is_letter(next) {
+            tokens[at - 1].pause_after = Pause::None;
+        } else if mark.plain == "s" && mark.pause_after == Pause::None && (next.inflected || COMPLEMENTS.has(next)) {
+            tokens[at - 1] = token("is", mark.word);
         }
     }
     spellings.iter().filter(|(slip, _)| slip.contains(' ')).for_each(|(slip, meant)| respell(&mut tokens, slip, meant));
@@ -142,7 +155,7 @@ fn stem(word: &str) -> (String, bool) {
             stem.replace_range(stem.len() - 1.., "i");
         }
     }
-    (stem, verb.is_some())
+    (stem, verb.is_some() || IRREGULAR_PASTS.has_word(word))
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
 //! Weighs the grammar's readings by their likeness to the examples, and adds those that likeness alone suggests.
 
+use std::ops::Range;
+
 use protocol::Act;
 use scenario::{AnswerSource, Marker, TaskId};
 
-use super::gist::{Form, TURNING};
-use super::{Candidate, Clause, DOUBTFUL_SCORE, LEAST_SCORE};
+use super::gist::TURNING;
+use super::{Candidate, Clause, DOUBTFUL_SCORE, Form, LEAST_SCORE, NEARLY_SURE_SCORE};
 use crate::acts;
+use crate::english::Words;
 use crate::likeness::Fit;
 use crate::mentions;
 use crate::pattern::Found;
@@ -13,12 +16,22 @@ use crate::pattern::Found;
 /// Below this share, likeness alone suggests nothing.
 const LEAST_SHARE: f32 = 0.2;
 /// Long remarks and statements are more often about something else, so they need more.
-const LEAST_SHARE_OF_TALK: f32 = 0.3;
+const LEAST_SHARE_OF_TALK: f32 = 0.24;
 const LONGEST_TERSE_TOKENS: usize = 9;
 /// From this share of the `unknown` examples on, words are about something else, and not just garbled.
 const OFF_TOPIC_SHARE: f32 = 0.35;
-/// From this share on, an order in the form of a statement or a ban needs no check.
+/// From this share on, an order with no verb of command needs no check.
 const PLAIN_SHARE: f32 = 0.8;
+/// From this share on, a phrase gives an order even in the form of a statement.
+const STATED_SHARE: f32 = 0.6;
+/// By how much an order's share must lead every other for it to need no check. A phrase that explains every word may lag.
+const LEAD_OF_EXACT_PHRASE: f32 = -0.3;
+const LEAD_OF_PHRASE: f32 = 0.2;
+const LEAD_OF_LIKENESS: f32 = 0.35;
+/// What a phrase loses if another act has the whole share, and it has none.
+const LAG_COST: f32 = 45.0;
+/// What a question loses if the words also float a task.
+const FLOATED_COST: u32 = 20;
 /// What a phrase loses if no example bears it out.
 const UNSUPPORTED_COST: f32 = 14.0;
 
@@ -37,11 +50,16 @@ impl Clause<'_> {
         let task_share = |task: TaskId| share(of_tasks, &Act::about(acts::ORDER, tasks.id(task)));
         for candidate in found.iter_mut().filter(|it| it.act.act != acts::FRAGMENT) {
             let share = share(fits.whole, &candidate.act).max(candidate.task.map_or(0.0, task_share));
-            // A statement that has an order's words among others is seldom that order.
-            if candidate.act.act == acts::ORDER && candidate.score < 85 && self.form() == Form::Statement {
-                candidate.ceiling = candidate.ceiling.min(DOUBTFUL_SCORE);
+            let rivals = if is_turned && candidate.task.is_some() { of_tasks } else { fits.whole };
+            // Neither a fact nor a task that needs a place has examples to speak for it.
+            let is_comparable = !candidate.act.slots.contains_key(acts::FACTS)
+                && candidate.task.is_none_or(|task| !tasks[task].needs_place);
+            let lead = if is_comparable { share - rival_share(rivals, &candidate.act) } else { 1.0 };
+            if candidate.act.act == acts::ORDER {
+                candidate.ceiling = candidate.ceiling.min(self.ceiling_of_phrase(candidate.score, share, lead));
             }
-            candidate.score = joint_score(candidate.score, share, candidate.act.slots.contains_key(acts::PRESUMES));
+            let joint = joint_score(candidate.score, share, candidate.act.slots.contains_key(acts::PRESUMES));
+            candidate.score = joint.saturating_sub((LAG_COST * -lead.min(0.0)) as u32);
         }
         let is_talk = self.tokens.len() > LONGEST_TERSE_TOKENS || self.form() == Form::Statement;
         let least_share = if is_talk { LEAST_SHARE_OF_TALK } else { LEAST_SHARE };
@@ -49,6 +67,11 @@ impl Clause<'_> {
         for fit in fits.whole.iter().filter(|fit| share(fits.whole, fit.act) >= least_share) {
             // "Don't let them through" is more like an order's examples with its "don't" than without, so it bans nothing.
             if is_turned && fit.act.act == acts::ORDER && share(fits.whole, fit.act) < share(of_tasks, fit.act) + 0.05 {
+                continue;
+            }
+            // "Don't push them" bans the pushing, however like an order it is.
+            let lets = self.tokens.iter().any(|token| Words("let allow want any no stop").has(token));
+            if is_turned && fit.act.act == acts::ORDER && share(of_tasks, fit.act) > 0.5 && !lets {
                 continue;
             }
             suggested.extend(self.as_in_example(fit, fits.whole));
@@ -66,9 +89,30 @@ impl Clause<'_> {
                 None => found.push(new),
             }
         }
+        // "Should we…" is first of all about a task.
+        let is_floated = |it: &Candidate| it.act.act == acts::PROPOSE && it.score >= DOUBTFUL_SCORE - 5;
+        // A bare "can we" also asks what is possible.
+        let floats = |(mood, at): &(Marker, Range<usize>)| {
+            *mood == Marker::Propose && !Words("can may").is_at(self.tokens, at.start)
+        };
+        if self.moods.iter().any(floats) && found.iter().any(is_floated) {
+            let questions = found.iter_mut().filter(|it| it.act.act == acts::ASK && it.score < 90);
+            questions.for_each(|it| it.score = it.score.saturating_sub(FLOATED_COST));
+        }
         // So that words which nothing explains still count against the rest of the utterance.
         if found.iter().all(|it| it.act.act != acts::UNKNOWN) {
             found.push(Candidate::new(Act::new(acts::UNKNOWN), LEAST_SCORE));
+        }
+    }
+
+    /// The best score for an order that a phrase found, given its share and by how much that leads the next.
+    fn ceiling_of_phrase(&self, by_phrase: u32, share: f32, lead: f32) -> u32 {
+        match self.form() {
+            // A statement that has an order's words among others is seldom that order.
+            Form::Statement if share < STATED_SHARE => DOUBTFUL_SCORE,
+            _ if by_phrase < 80 && share < PLAIN_SHARE && !self.is_imperative() => NEARLY_SURE_SCORE,
+            _ if lead >= if by_phrase >= 95 { LEAD_OF_EXACT_PHRASE } else { LEAD_OF_PHRASE } => 100,
+            _ => NEARLY_SURE_SCORE,
         }
     }
 
@@ -80,8 +124,6 @@ impl Clause<'_> {
         match fit.act.act.as_str() {
             acts::ASK if form == Form::Statement && fit.form != form => return None,
             acts::ASK => {
-                // "Should we…" is first of all about a task.
-                candidate.score -= if self.moods.iter().any(|(mood, _)| *mood == Marker::Propose) { 10 } else { 0 };
                 if scenario.questions[scenario.questions.find(topic?)?].source == AnswerSource::Roster {
                     mentions::fill(&mut candidate.act, &self.mentions, self.lexicon);
                 }
@@ -102,7 +144,9 @@ impl Clause<'_> {
             if scenario.tasks[task].by_hand.is_some() && fit.act.act == acts::ORDER {
                 return None;
             }
-            let is_bold = fit.act.act == acts::ORDER && (share < PLAIN_SHARE || self.tone.hedged);
+            // "I don't want them coming in" and "I don't want them stopped" are much alike.
+            let may_ban = form == Form::Negative && self.tokens.iter().any(|token| token.plain == "want");
+            let is_bold = fit.act.act == acts::ORDER && (share < PLAIN_SHARE || self.tone.hedged || may_ban);
             candidate.ceiling = if is_bold { DOUBTFUL_SCORE + 9 } else { 100 };
             self.give_arguments(&mut candidate, task, fits);
         }
@@ -124,6 +168,10 @@ impl Clause<'_> {
             (act.act, ceiling) = (acts::ORDER.into(), DOUBTFUL_SCORE);
         } else if [acts::ASK, acts::REPORT].contains(&act.act.as_str()) {
             share *= 0.9;
+        }
+        let is_loose = !self.is_imperative() && share < PLAIN_SHARE;
+        if act.act == acts::ORDER && (is_loose || share - rival_share(fits, &act) < LEAD_OF_LIKENESS) {
+            ceiling = ceiling.min(NEARLY_SURE_SCORE);
         }
         let mut candidate = Candidate { ceiling, ..Candidate::new(act, score_of(share)) };
         if ![acts::ASK, acts::REPORT].contains(&candidate.act.act.as_str()) {
@@ -149,6 +197,12 @@ impl Clause<'_> {
 fn share(fits: &[Fit], act: &Act) -> f32 {
     let same = fits.iter().filter(|fit| fit.act.act == act.act && fit.act.topic == act.topic);
     same.map(|fit| fit.share).sum::<f32>().min(1.0)
+}
+
+/// The greatest share of anything else. A ban's or a proposal's task is not its rival.
+fn rival_share(fits: &[Fit], act: &Act) -> f32 {
+    let is_own = |other: &Act| other.topic == act.topic && (other.act == act.act || other.act == acts::ORDER);
+    fits.iter().filter(|fit| !is_own(fit.act)).map(|fit| fit.share).fold(0.0, f32::max)
 }
 
 /// An order is sure from a share of about 0.55. No share beats a phrase that explains every word.

@@ -1,7 +1,9 @@
 //! Reads one run of clauses: phrases find the topic, and function words find the act.
 
 mod alike;
+mod form;
 mod gist;
+mod moods;
 mod others;
 mod placing;
 mod subjects;
@@ -16,30 +18,22 @@ use crate::acts;
 use crate::lexicon::Lexicon;
 use crate::mentions::{self, Mention};
 use crate::pattern::{Found, Matcher};
-use crate::token::{Pause, Token};
+use crate::token::Token;
 pub use alike::Fits;
-pub use gist::{Form, Gist};
+pub use form::Form;
+pub use gist::Gist;
 
 /// Below this a reading is not offered.
 const LEAST_SCORE: u32 = 40;
 /// An act with no topic has few words to go by, so it must explain more of the run.
 const LEAST_PLAIN_SCORE: u32 = 60;
 /// The score of an order that should be checked before it is carried out.
-const DOUBTFUL_SCORE: u32 = 55;
+pub const DOUBTFUL_SCORE: u32 = 55;
+/// The best score at which an order is still checked.
+pub const NEARLY_SURE_SCORE: u32 = crate::choose::SURE_ORDER_SCORE - 1;
+/// The most for a reading that passes over a remark, so that a remark which is well understood keeps its own.
+const SWEEPING_SCORE: u32 = 80;
 const MOST_RIVALS: usize = 6;
-const MOODS: [Marker; 11] = [
-    Marker::Propose,
-    Marker::Courtesy,
-    Marker::Request,
-    Marker::Cancel,
-    Marker::Forbid,
-    Marker::Why,
-    Marker::Question,
-    Marker::Perform,
-    Marker::Statement,
-    Marker::Hedge,
-    Marker::Condition,
-];
 
 /// What the sentence as a whole tells each of its clauses.
 #[derive(Clone, Copy)]
@@ -72,6 +66,8 @@ pub struct Clause<'a> {
     tone: Tone,
     called: Vec<bool>,
     light: Vec<bool>,
+    background: Vec<bool>,
+    form: Form,
     moods: Vec<(Marker, Range<usize>)>,
     /// Where its first word that is not a name, opener or joiner stands.
     opening: usize,
@@ -80,28 +76,31 @@ pub struct Clause<'a> {
 }
 
 impl<'a> Clause<'a> {
-    pub fn new(lexicon: &'a Lexicon, tokens: &'a [Token], called: Vec<bool>, tone: Tone) -> Self {
+    /// `background` is empty if there is none.
+    pub fn new(lexicon: &'a Lexicon, tokens: &'a [Token], called: Vec<bool>, background: &[bool], tone: Tone) -> Self {
         let matcher = Matcher { lexicon, tokens, crews: &[] };
-        let mut light = called.clone();
+        let background: Vec<bool> = (0..tokens.len()).map(|at| background.get(at) == Some(&true)).collect();
+        let (mut light, mut mentions) = (called.clone(), mentions::find(lexicon, tokens));
         let (mut moods, mut opening) = (Vec::<(Marker, Range<usize>)>::new(), 0);
         for at in 0..tokens.len() {
             let lead_in =
                 [Marker::Opener, Marker::Joiner].iter().filter_map(|&marker| matcher.marker_at(marker, at)).max();
+            let is_passed_over = called[at] || background[at];
             if at == opening {
-                opening = if called[at] { at + 1 } else { lead_in.unwrap_or(at) };
+                // The "first" of "first crew" opens nothing.
+                let lead_in = lead_in.filter(|_| mentions.iter().all(|it| it.stretch.start != at));
+                opening = if is_passed_over { at + 1 } else { lead_in.unwrap_or(at) };
             }
             light[at..lead_in.max(matcher.marker_at(Marker::Light, at)).unwrap_or(at)].fill(true);
-            if moods.last().is_none_or(|(_, last)| last.end <= at) && !called[at] {
-                let inversion = (at == opening).then_some(Marker::Inversion);
-                let markers = inversion.into_iter().chain(MOODS).rev();
-                let longest = markers.filter_map(|marker| Some((marker, at..matcher.marker_at(marker, at)?)));
-                let lack = || is_lack(&matcher, at).then_some((Marker::Forbid, at..at + 1));
-                moods.extend(longest.max_by_key(|(_, stretch)| stretch.len()).or_else(lack));
+            if moods.last().is_none_or(|(_, last)| last.end <= at) && !is_passed_over {
+                moods.extend(moods::at(&matcher, at, at == opening, &mentions));
             }
         }
-        let mentions = mentions::find(lexicon, tokens);
         let crews = mentions.iter().map(|mention| mention.stretch.clone()).collect();
-        Self { lexicon, tokens, tone, called, light, moods, opening, mentions, crews }
+        mentions.retain(|it| !background[it.stretch.start] || called[it.stretch.start]);
+        let form = Form::Command;
+        let clause = Self { lexicon, tokens, tone, called, light, background, form, moods, opening, mentions, crews };
+        Self { form: clause.find_form(), ..clause }
     }
 
     /// The best few, each with its score.
@@ -117,8 +116,19 @@ impl<'a> Clause<'a> {
             Some(fits) => self.weigh(&mut found, fits),
             None => found.retain(|it| !self.is_plain_act(&it.act) || it.score >= LEAST_PLAIN_SCORE),
         }
+        if let Some(social) = self.social_frame() {
+            found.retain(|it| it.act.topic.is_none() && it.act.act != acts::REPORT);
+            found.push(Candidate::new(Act::new(social), SWEEPING_SCORE));
+        }
         self.name_subjects(&mut found);
         placing.into_iter().for_each(|placing| placing::put_first(&mut found, placing));
+        if self.embeds_a_deed() {
+            let orders = found.iter_mut().filter(|it| it.act.act == acts::ORDER);
+            orders.for_each(|it| it.ceiling = it.ceiling.min(NEARLY_SURE_SCORE));
+        }
+        if self.background[..self.opening].contains(&true) {
+            found.iter_mut().for_each(|it| it.ceiling = it.ceiling.min(SWEEPING_SCORE));
+        }
         found.sort_by_key(|it| std::cmp::Reverse(it.score.min(it.ceiling)));
         let mut best: Vec<(Act, u32)> = Vec::new();
         for Candidate { mut act, score, ceiling, .. } in found {
@@ -150,20 +160,6 @@ impl<'a> Clause<'a> {
         self.moods.iter().any(|(mood, stretch)| *mood == marker && is_free(stretch))
     }
 
-    fn is_question(&self, used: &[bool]) -> bool {
-        let leads = |marker| {
-            // "Would you mind telling me how…" opens only after its courtesy.
-            let courtesy = self.moods.first().filter(|(mood, _)| *mood == Marker::Courtesy);
-            let opening = courtesy.map_or(0, |(_, at)| at.end).max(self.opening);
-            // One word may come first, as in "for how long", but not the verb of "fetch what is left".
-            let slack = usize::from(self.light.get(opening) == Some(&true) && self.tokens[opening].stem != "get");
-            self.moods.iter().any(|(mood, at)| *mood == marker && at.start <= opening + slack && !used[at.start])
-        };
-        leads(Marker::Question)
-            || (self.has(Marker::Inversion, used) && !self.is_request(used))
-            || (self.tone.asking && self.has(Marker::Question, used))
-    }
-
     /// The share of the run's meaning that the used words explain.
     fn score(&self, used: &[bool], moods_count: bool, crews_count: bool) -> u32 {
         let (mut explained, mut unexplained, mut spare) = (0, 0, 0);
@@ -175,6 +171,7 @@ impl<'a> Clause<'a> {
                 (true, false) => explained += 10,
                 (false, _) if is_mood => (explained, spare) = (explained + 3, spare + 1),
                 (false, true) => spare += u32::from(!self.called[at]),
+                (false, false) if self.background[at] => unexplained += 2,
                 (false, false) => unexplained += 7,
             }
         }
@@ -191,18 +188,4 @@ impl<'a> Clause<'a> {
         act.slots.extend(taken.place.map(|place| (acts::PLACE.into(), vec![place.map_or(Id::from(acts::THERE), id)])));
         act
     }
-}
-
-/// The "no" of "no lights", as against that of "no, the lights" or of "no open the gate".
-fn is_lack(matcher: &Matcher, at: usize) -> bool {
-    let tokens = matcher.tokens;
-    let is_function_word =
-        |at| [Marker::Light, Marker::Correction].iter().any(|&it| matcher.marker_at(it, at).is_some());
-    let crews = || mentions::find(matcher.lexicon, tokens).into_iter().map(|crew| crew.stretch.start);
-    tokens[at].plain == "no"
-        && tokens[at].pause_after == Pause::None
-        && at + 1 < tokens.len()
-        && !is_function_word(at + 1)
-        && matcher.marker_at(Marker::Article, at + 2).is_none()
-        && crews().all(|start| start != at + 1 && start != at + 2)
 }

@@ -7,6 +7,9 @@ use crate::pattern::Found;
 use protocol::Act;
 use scenario::{AnswerSource, Literal, Marker};
 
+/// What a plain act loses if its phrase is a small part of words that all carry little.
+const OUTNUMBERED_COST: u32 = 25;
+
 impl Clause<'_> {
     pub(super) fn plain_acts(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
@@ -23,6 +26,11 @@ impl Clause<'_> {
             let score = self.score(&used, false, false);
             if used.contains(&true) && !is_turned {
                 let handicap = if self.tone.asking && *act != acts::REPEAT { 8 } else { 0 };
+                // The "right" of "I will be right with you" is one word among too many.
+                let idle =
+                    (self.opening..used.len()).filter(|&at| self.light[at] && !used[at] && !self.called[at]).count();
+                let is_outnumbered = idle > used.iter().filter(|it| **it).count() + 1;
+                let handicap = handicap + if is_outnumbered { OUTNUMBERED_COST } else { 0 };
                 found.push(Candidate::new(Act::new(act), score.saturating_sub(handicap)));
             }
         }

@@ -12,9 +12,16 @@ impl Clause<'_> {
     pub(super) fn tasks(&self, found: &mut Vec<Candidate>) {
         let matcher = self.matcher();
         // Whoever is called can be the crew, but is not what the order is about.
-        let barred: Vec<bool> = (0..self.tokens.len())
-            .map(|at| self.called[at] && !self.crews.iter().any(|crew| crew.contains(&at)))
-            .collect();
+        let barred: Vec<bool> =
+            (0..self.tokens.len())
+                .map(|at| {
+                    if self.called[at] {
+                        !self.crews.iter().any(|crew| crew.contains(&at))
+                    } else {
+                        self.background[at]
+                    }
+                })
+                .collect();
         for (task, way, pattern) in &self.lexicon.tasks {
             let Some(taken) = matcher.anywhere(pattern, &barred) else { continue };
             let takes_crew = self.lexicon.scenario.tasks[*task].slot().is_some();
@@ -47,11 +54,18 @@ impl Clause<'_> {
         let is_unbroken =
             |from: usize| self.tokens[from..taken.head].iter().all(|token| token.pause_after == Pause::None);
         let states_it = self.moods.iter().any(|(mood, at)| {
-            *mood == Marker::Statement && at.end <= taken.head && !used[at.start] && is_unbroken(at.start)
+            let is_job = self.form() == Form::Command && self.tokens[at.start].plain == "has";
+            *mood == Marker::Statement && at.end <= taken.head && !used[at.start] && is_unbroken(at.start) && !is_job
         }) || (self.tokens[taken.head].inflected
             && self.opening < taken.head
             && !used[self.opening]
-            && self.form() != Form::Command);
+            && self.form() != Form::Command)
+            || (self.tokens[taken.head].inflected
+                && taken.head == self.opening
+                && taken.head > 0
+                && is_unbroken(taken.head - 1)
+                && self.called[taken.head - 1])
+            || self.tells_of_the_past(taken.head);
         let act = if has(Marker::Why) {
             let (reason, _) =
                 scenario.questions.iter().find(|(_, question)| question.source == AnswerSource::Reasons)?;
@@ -79,10 +93,25 @@ impl Clause<'_> {
         {
             Act::about(if self.tone.hedged { acts::PROPOSE } else { acts::PERFORM }, id)
         } else {
-            let is_guarded = self.tone.hedged || self.form() == Form::Allowing;
-            return Some((Act::about(acts::ORDER, id), if is_guarded { DOUBTFUL_SCORE } else { 100 }));
+            return Some((Act::about(acts::ORDER, id), if self.is_guarded(used) { DOUBTFUL_SCORE } else { 100 }));
         };
         Some((act, 100))
+    }
+
+    /// Whether something in the words' form leaves it open that they order nothing.
+    fn is_guarded(&self, used: &[bool]) -> bool {
+        // "No open the gate" has lost either a comma or a "do".
+        let is_loose_no =
+            |at: usize| self.tokens[at].plain == "no" && self.tokens[at].pause_after == Pause::None && !used[at];
+        // "We need it open?" and "can third crew open it?" may only ask.
+        let is_polite = self.moods.iter().any(|(mood, at)| {
+            *mood == Marker::Courtesy && self.crews.iter().all(|crew| at.len() > 1 || crew.start != at.end)
+        });
+        self.tone.hedged
+            || self.form() == Form::Allowing
+            || self.has_misheard_verb()
+            || (self.tone.asking && !is_polite)
+            || (self.opening..used.len()).take(2).any(is_loose_no)
     }
 
     pub(super) fn fragment(&self, found: &mut Vec<Candidate>) {

@@ -16,11 +16,11 @@ use crate::lexicon::Lexicon;
 use terms::{Terms, Weighted};
 
 /// Meaning's share in the likeness of two texts. Shared words make up the rest.
-const MEANING_SHARE: f32 = 0.82;
+const MEANING_SHARE: f32 = 0.8;
 /// The likeness of two texts with nothing in common, before squaring. It lets distant examples count a little.
 const FLOOR: f32 = 0.15;
 /// What is left of the likeness between, say, a question and a command.
-const ACROSS_FORMS: f32 = 0.6;
+const ACROSS_FORMS: f32 = 0.72;
 /// How far the fit may stray from an example, so that it is smooth between them.
 const RIDGE: f32 = 0.1;
 

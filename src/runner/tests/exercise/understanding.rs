@@ -55,6 +55,30 @@ Call a meta vac. => sergeant: order call-medevac
 Eagle 2-6 to Eagle Base, come in. => base: call
 Wait a second. => sergeant: wait
 I had eggs for breakfast. => sergeant: unknown
+Thank you for treating the boy. => sergeant: thank
+Good job securing the area. => sergeant: praise
+The perimeter's been set. => sergeant: report
+I sent two squads to reinforce Eagle 1-6. => sergeant: report
+Base, 2-6, LZ secure, over. => base: report
+Third squad has secured the landing zone. => sergeant: report
+have the men secured the area => sergeant: ask area-status
+Pretend to call a medevac. => sergeant: order call-medevac?
+Third squad will secure the LZ. => squad-3: order secure-landing-zone squad-3
+Medevac status. => sergeant: ask medevac-status
+Is now the time to pop smoke? => sergeant: propose mark-landing-zone
+Send two squads to 1-6. What do you think? => sergeant: propose reinforce-eagle-1-6 2
+The boy is not to be moved. => medic: forbid evacuate-boy
+No take the mother away. => sergeant: order move-mother?
+Secured the area. => sergeant: order secure-area?
+Can we get fourth squad back? => sergeant: order recall-squad squad-4
+Go ahead and call the medevac. => sergeant: order call-medevac
+Secure the area so we don't get surprised. => sergeant: order secure-area
+The reporter is too close, keep her back. => sergeant: order restrain-press
+Secure and mark the landing zone. => sergeant: order secure-landing-zone, order mark-landing-zone
+First and second squad, go help the other platoon. => squad-1: order reinforce-eagle-1-6 squad-1 squad-2
+Four, scout the road. => squad-4: order recon-route squad-4
+third squad secure the lz fourth squad recon the route => squad-3: order secure-landing-zone squad-3, order recon-route squad-4
+how is the boy doing doc => medic: ask boy-condition
 ";
 
 #[test]
