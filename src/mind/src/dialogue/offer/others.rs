@@ -53,8 +53,10 @@ impl Mind {
                 .collect();
         beliefs.sort_by_key(|(since, _)| std::cmp::Reverse(*since));
         let news = beliefs.iter().take(MOST_BELIEFS_OFFERED).map(|&(_, it)| (Trigger::News, vec![it]));
-        let advice = (!role.outsider).then_some(Trigger::Stuck);
-        let others = advice.into_iter().chain([Trigger::Cope, Trigger::Unheard]).map(|trigger| (trigger, Vec::new()));
+        // A seat's menu has its own "say again", and no use for a hint with no plan behind it.
+        let advice = (!(role.outsider || self.played && self.values.is_empty())).then_some(Trigger::Stuck);
+        let unheard = (!self.played).then_some(Trigger::Unheard);
+        let others = advice.into_iter().chain([Trigger::Cope]).chain(unheard).map(|trigger| (trigger, Vec::new()));
         (self.takeover.is_suggesting, self.takeover.reviewed_at) = (true, self.now);
         for (trigger, facts) in others.chain(news) {
             let flags = (trigger == Trigger::Stuck).then_some(Feature::Again);
