@@ -13,6 +13,7 @@ mod error;
 mod frame;
 mod glide;
 mod gpu;
+mod headroom;
 mod highlight;
 mod image;
 mod layouts;

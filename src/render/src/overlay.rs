@@ -28,6 +28,7 @@ pub(crate) struct Panel {
     pub left: u32,
     pub top: u32,
     pub image: Image,
+    pub is_caption: bool,
 }
 
 impl Wording {
@@ -64,14 +65,14 @@ impl Wording {
         let help = self.help.as_ref().and_then(|text| table(text, size, [width, height * 3 / 4]));
         for (left, image) in status.into_iter().chain(help).filter_map(centred) {
             if ceiling + image.height <= floor {
-                ceiling += gap + panels.push_mut(Panel { left, top: ceiling, image }).image.height;
+                ceiling += gap + panels.push_mut(Panel { left, top: ceiling, image, is_caption: false }).image.height;
             }
         }
         let sign = self.sign.and_then(|sign| centred(sign.image(Type((0.68 * size.0).max(12.0)))));
         if let Some((left, image)) = sign.filter(|(_, image)| ceiling + image.height + 2 * gap <= height) {
             let top = height - image.height - 2 * gap;
             floor = floor.min(top);
-            panels.push(Panel { left, top, image });
+            panels.push(Panel { left, top, image, is_caption: false });
         }
         let (large, strap_width) = (Type(size.0 * 1.4), width - 2 * indent);
         let strap = (self.headline.as_ref()).and_then(|text| {
@@ -87,11 +88,12 @@ impl Wording {
             };
             centred(set(size, &size.wrap(&[(&label, ink), (&caption.text, WHITE)], measure, 10), 0, BACKING)?)
         });
-        let news = strap.into_iter().chain(station).filter_map(indented).map(|placed| (placed, 0));
-        for ((left, image), gap) in news.chain(captions.map(|placed| (placed, gap))) {
+        let news = strap.into_iter().chain(station).filter_map(indented).map(|placed| (placed, false));
+        for ((left, image), is_caption) in news.chain(captions.map(|placed| (placed, true))) {
+            let gap = if is_caption { gap } else { 0 };
             let Some(top) = floor.checked_sub(image.height + gap).filter(|&top| top >= ceiling) else { break };
             floor = top;
-            panels.push(Panel { left, top, image });
+            panels.push(Panel { left, top, image, is_caption });
         }
         panels
     }
@@ -147,7 +149,7 @@ mod tests {
                 assert!(size != [640, 360] || !panels.is_empty());
                 panels.sort_by_key(|panel| panel.top);
                 let mut floor = 0;
-                for Panel { left, top, image } in panels {
+                for Panel { left, top, image, .. } in panels {
                     assert!(top >= floor && left + image.width <= width);
                     floor = top + image.height;
                 }

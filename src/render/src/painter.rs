@@ -1,4 +1,5 @@
 use crate::compositor::{Compositor, Layers};
+use crate::headroom::corners_to_keep_clear;
 use crate::layouts::Layouts;
 use crate::overlay::Wording;
 use crate::panels::{Pages, Placed};
@@ -229,7 +230,9 @@ impl Painter {
             let (screen, surround) = television.shown(&snapshot.viewpoint, canvases, extras.screen_edges);
             (layers.screens, layers.marks) = (vec![screen], surround);
         }
+        let mut clear = Vec::new();
         if let Subject::World(_, screens) = subject {
+            clear = corners_to_keep_clear(&frame.stage, sight.head);
             let ring = |place| Sprite::pointing_out(&frame.stage, place, sight.head);
             layers.marks.extend(snapshot.pointed_at.into_iter().flat_map(ring));
             layers.marks.extend(extras.aids.iter().map(|aid| Sprite::of_aid(aid, sight.head)));
@@ -238,8 +241,8 @@ impl Painter {
         for canvas in canvases {
             let mut panels = self.veil.panels(veils, sight.head);
             panels.extend(match extras.words_in_world {
-                Some(place) => self.pages.in_world(gpu, layouts, wording, place),
-                None if canvas.words => self.pages.flat(gpu, layouts, wording, canvas.cameras[0].size),
+                Some(place) => self.pages.in_world((gpu, layouts), wording, place, (sight.head, &clear)),
+                None if canvas.words => self.pages.flat((gpu, layouts), wording, &canvas.cameras[0], &clear),
                 None => Vec::new(),
             });
             layers.words.push(panels);

@@ -94,7 +94,7 @@ impl Scene {
         let Effects { puffs, shadows: mut marks, downwash, flash } =
             Effects::new(&frame.snapshot, wind, (sight, sun), settings.puff_thinning);
         marks.extend(figures.iter().filter(|figure| sight.sees(figure.ball())).flat_map(Figure::contacts));
-        marks.extend(figures.iter().filter_map(|figure| figure.ring(&frame.snapshot)).flatten());
+        marks.extend(figures.iter().filter_map(|figure| figure.highlights(&frame.snapshot, sight.head)).flatten());
         self.draws = self.scenery.gather(gpu, (frame, figures), (sight, sun), &mut marks);
         self.people.prepare(gpu, layouts, (&frame.snapshot, figures), (sight, sun));
         self.people.skin(recorder.encoder);

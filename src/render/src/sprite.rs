@@ -21,7 +21,7 @@ pub(crate) struct Sprite {
     pub colour: Vec4,
 }
 
-/// Shares of a mark's radius, and how square it is, from 0 to 1; 2 is a stripe, whose ends do not fade.
+/// Shares of a mark's radius, and how square it is, from 0 to 1.5; 2 is a stripe, whose ends do not fade.
 #[derive(Clone, Copy)]
 struct Outline {
     fades_from: f32,
@@ -86,6 +86,18 @@ impl Sprite {
             (Outline { fades_from: 0.3, hole: 0.0, squareness }, Outline { hole: 0.88, squareness, ..DISC });
         (amount > 0.0 && (low.y > -0.05 || state.position.y < 0.05))
             .then(|| [mark(2.2, 0.4, glow), mark(1.3, 0.95, ring)])
+    }
+
+    /// A diamond with a dark rim, over a point. It keeps its size at a distance, and shows where a ring is hidden.
+    pub fn over_highlighted(top: Vec3, head: Vec3, amount: f32) -> Option<[Self; 2]> {
+        let radius = (0.009 * head.distance(top)).max(0.015);
+        let centre = top + Vec3::Y * radius * (1.2 + 1.2 * amount);
+        let [right, up] = facing(centre, head);
+        let diamond = |scale: f32, colour| {
+            let axes = [1.3 * up + right, 1.3 * up - right].map(|axis| axis * scale * radius * 0.62);
+            Self::mark(centre, axes, colour, Outline { squareness: 1.4, ..DISC })
+        };
+        (amount > 0.0).then(|| [diamond(1.3, Vec4::W * 0.85), diamond(1.0, HIGHLIGHT.extend(1.0))])
     }
 
     pub fn of_aid(aid: &Aid, head: Vec3) -> Self {

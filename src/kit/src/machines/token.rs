@@ -19,10 +19,11 @@ pub fn build(control: &Control) -> Model {
         extrusion(&outline, 0.05).turned(Vec3::X, -90.0).at(Vec3::Y * 0.025)
     };
     body.gloss(colour, slab(&[(-0.026, -0.045), (0.026, -0.045), (0.026, 0.0), (-0.026, 0.0)]));
-    body.gloss(0xe0b020, slab(&[(-0.045, 0.0), (0.045, 0.0), (0.0, 0.06)]));
+    // Not gold, which is kept for highlights.
+    let ink = if is_pale { RED } else { WHITE };
+    body.gloss(ink, slab(&[(-0.045, 0.0), (0.045, 0.0), (0.0, 0.06)]));
     body.gloss(colour, bar([0.0, 0.05, 0.0], [0.0, 0.075, 0.0], 0.008));
     body.paint(cushion([-0.033, 0.07, -0.033], [0.033, 0.136, 0.033], 0.004));
-    let ink = if is_pale { RED } else { WHITE };
     body.letter(&[FRONT, BACK, SIDES].concat(), ink, &control.label, [0.0, 0.103], [0.056, 0.066]);
     body.finish(&Coat { texels: 256, roughness: 0.6, ..Coat::new(control.paint, BLUE) })
 }

@@ -62,11 +62,13 @@ impl Figure {
         self.fixed_level.unwrap_or(level).min(self.character.levels.len() - 1)
     }
 
-    /// Round the feet of someone who is highlighted.
-    pub fn ring(&self, snapshot: &Snapshot) -> Option<[Sprite; 2]> {
+    /// Round the feet and over the head of someone who is highlighted.
+    pub fn highlights(&self, snapshot: &Snapshot, watcher: Vec3) -> Option<impl Iterator<Item = Sprite>> {
         const ROOM: Vec3 = Vec3::new(0.26, 0.0, 0.26);
         let amount = Some(highlight_of(&self.id, snapshot)).filter(|amount| *amount > 0.0)?;
-        Sprite::round_highlighted(snapshot.bodies.iter().find(|state| state.id == self.id)?, [-ROOM, ROOM], amount)
+        let (state, crown) = (snapshot.bodies.iter().find(|it| it.id == self.id)?, self.pose.position(Joint::Head));
+        let ring = Sprite::round_highlighted(state, [-ROOM, ROOM], amount);
+        Some(ring.into_iter().chain(Sprite::over_highlighted(crown + 0.22 * Vec3::Y, watcher, amount)).flatten())
     }
 
     /// Soft dark patches on the ground, under whichever parts of the body are close to it.

@@ -22,7 +22,7 @@ pub(super) struct Movers<'a, 'b> {
     pub gathering: &'a mut Gathering<'b>,
     /// They follow those of the fixtures in the buffer.
     pub instances: Vec<Instance>,
-    /// Gets a dark patch for the ground under each, and a ring round each that is highlighted.
+    /// Gets a dark patch for the ground under each, and the marks of each that is highlighted.
     pub contacts: &'a mut Vec<Sprite>,
 }
 
@@ -60,6 +60,11 @@ impl Movers<'_, '_> {
                 }),
                 None => None,
             };
+            if highlight > 0.0 {
+                let top = state.position + Vec3::Y * self.height_of(stage.appearances.get(&state.id));
+                self.contacts
+                    .extend(Sprite::over_highlighted(top, self.gathering.sight.head, highlight).into_iter().flatten());
+            }
             solids[first..].iter_mut().for_each(|solid| solid.highlight = highlight);
             if let Some(underside) = underside {
                 let floor = top_under(stage, state.position).unwrap_or(0.0);
@@ -72,6 +77,15 @@ impl Movers<'_, '_> {
         for solid in solids {
             solid.gather(store, store.plain, self.next_instance(), self.gathering);
             self.instances.push(solid.instance());
+        }
+    }
+
+    fn height_of(&self, appearance: Option<&Appearance>) -> f32 {
+        match appearance {
+            Some(Appearance::Person(look)) => look.height,
+            Some(Appearance::Thing(parts)) => parts.iter().map(|it| it.centre.y + it.size.y / 2.0).fold(0.0, f32::max),
+            Some(Appearance::Piece(id)) => self.store.models.get(id).map_or(0.0, |stored| stored.height),
+            None => 0.0,
         }
     }
 

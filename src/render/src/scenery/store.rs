@@ -74,6 +74,7 @@ pub(super) struct StoredModel {
     pub parts: Vec<StoredPart>,
     /// The lowest and highest corner of its underside.
     pub underside: Option<[Vec3; 2]>,
+    pub height: f32,
 }
 
 pub(super) struct Store {
@@ -110,7 +111,8 @@ impl Store {
             parts: (model.parts.iter())
                 .map(|part| arena.add_part(part, materials.dress(&part.material, part.shadowless)))
                 .collect(),
-            underside: underside(model),
+            underside: bounds(solid_places(model).filter(|place| place.y < UNDERSIDE_HEIGHT)),
+            height: solid_places(model).map(|place| place.y).fold(0.0, f32::max),
         };
         Self {
             models: source.iter().map(|(id, model)| (id.clone(), store(model))).collect(),
@@ -172,8 +174,7 @@ pub(super) fn bounds(places: impl Iterator<Item = Vec3>) -> Option<[Vec3; 2]> {
     places.map(|place| [place; 2]).reduce(|[low, high], [place, _]| [low.min(place), high.max(place)])
 }
 
-fn underside(model: &Model) -> Option<[Vec3; 2]> {
+fn solid_places(model: &Model) -> impl Iterator<Item = Vec3> {
     let solid = model.parts.iter().filter(|part| !part.shadowless && part.copies.is_empty());
-    let places = solid.flat_map(|part| part.levels.first()).flat_map(|level| &level.vertices).map(|it| it.position);
-    bounds(places.filter(|place| place.y < UNDERSIDE_HEIGHT))
+    solid.flat_map(|part| part.levels.first()).flat_map(|level| &level.vertices).map(|it| it.position)
 }

@@ -25,7 +25,8 @@ struct Flesh {
 
 struct Point {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(perspective, centroid) place: vec3f,
+    // Not from the origin, since some drivers interpolate at a centroid with an error that grows with the value.
+    @location(0) @interpolate(perspective, centroid) from_head: vec3f,
     @location(1) to_eye: vec3f,
     @location(2) @interpolate(perspective, centroid) normal: vec3f,
     @location(3) uv: vec2f,
@@ -42,7 +43,7 @@ struct Point {
     let is_right = distance(in.place, in.right_eye.xyz) < distance(in.place, in.left_eye.xyz);
     return Point(
         view.eyes[eye].clip_from_world * vec4f(in.place, 1.0),
-        in.place,
+        in.place - view.head,
         view.eyes[eye].position - in.place,
         in.normal,
         in.uv,
@@ -65,7 +66,7 @@ fn wrapped(n_l: f32, wrap: vec3f) -> vec3f {
 
 // The normal of the wet film over an eyeball, whose iris may be modelled flat.
 fn eyeball(in: Point, n: vec3f) -> vec3f {
-    let out = normalize(in.place - in.nearer_eye.xyz);
+    let out = normalize(in.from_head + (view.head - in.nearer_eye.xyz));
     // A model without bones for its eyes may have them elsewhere.
     return select(n, out, dot(out, n) > 0.6);
 }
@@ -92,16 +93,17 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
             discard;
         }
     }
+    let place = view.head + in.from_head;
     let v = normalize(in.to_eye);
     let l = world.day.sun;
     let open = in.traits.x;
-    let lit = sun_reaching(in.place, smooth_normal);
+    let lit = sun_reaching(place, smooth_normal);
     let sunlight = world.day.sunlight;
     let n_l = dot(n, l);
     let n_v = saturate(dot(n, v));
     let grazing = pow(1.0 - n_v, 3.0);
-    let lamps = lamplight(in.place, n);
-    let sky = mix(ambient_on(n), lamps.rgb, lamps.a) * mix(1.0, open_sky(in.place, smooth_normal), 0.6);
+    let lamps = lamplight(place, n);
+    let sky = mix(ambient_on(n), lamps.rgb, lamps.a) * mix(1.0, open_sky(place, smooth_normal), 0.6);
     // A soft light from above the watcher, on the sun's side, models a face in shade or under a brim. It is as strong
     // as the sky's, as a reflector's would be, so it fades with the day.
     let key = normalize(v + vec3f(0.0, 0.35, 0.0) + 0.45 * (l - v * dot(l, v)));
@@ -155,6 +157,6 @@ fn lid_shadow(in: Point, out: vec3f) -> f32 {
         shine = sunlight * lit * gloss(n, l, v, roughness, f0) + 0.5 * fill * gloss(n, key, v, max(roughness, 0.4), f0)
             + open * mix(surroundings(reflect(-v, n), roughness), 0.7 * lamps.rgb, lamps.a) * mirrored(f0, roughness, n_v);
     }
-    let light = albedo * (ambient + sunlight * direct + flash_on(in.place, n)) + shine;
+    let light = albedo * (ambient + sunlight * direct + flash_on(place, n)) + shine;
     return vec4f(highlighted(displayed(through_air(light, in.to_eye)), in.highlight, dot(smooth_normal, v)), cover);
 }

@@ -45,7 +45,9 @@ struct Posed {
             normal += weight * morphs[i].normal;
         }
     }
-    let weights = vec4f(unpack2x16unorm(rest.weights.x), unpack2x16unorm(rest.weights.y));
+    let rounded = vec4f(unpack2x16unorm(rest.weights.x), unpack2x16unorm(rest.weights.y));
+    // Their error multiplies the distance from the origin, which would be millimetres in a far scene.
+    let weights = rounded / dot(rounded, vec4f(1.0));
     let joints = (vec4u(rest.joints) >> vec4u(0, 8, 16, 24)) & vec4u(255);
     let blend = pose.world_from_rest[joints.x] * weights.x + pose.world_from_rest[joints.y] * weights.y
         + pose.world_from_rest[joints.z] * weights.z + pose.world_from_rest[joints.w] * weights.w;

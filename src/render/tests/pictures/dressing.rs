@@ -1,9 +1,11 @@
-//! Screens in the set, highlights, and the fade between scenes.
+//! Screens in the set, highlights, captions at a table, and the fade between scenes.
 
 use cyclorama_render::{Canvas, Character, Extras};
-use protocol::ScreenState;
+use protocol::{Pose, ScreenState};
+use stage::set_piece::TerrainTable;
+use stage::{Piece, SetPiece};
 
-use crate::canvases::{camera, paint};
+use crate::canvases::{camera, paint, paint_with};
 use crate::doll::Doll;
 use crate::*;
 
@@ -142,4 +144,38 @@ fn the_fade_between_scenes_dims_evenly_to_black_and_yields_to_words_and_the_emer
     assert!(faded(1.0, 0.0, None).pixels.iter().all(|pixel| pixel[..3] == [0; 3]));
     assert!(faded(1.0, 0.0, Some("Paused")).pixels.iter().any(|pixel| pixel[1] > 150));
     assert!(faded(1.0, 1.0, None) == faded(0.0, 1.0, None));
+}
+
+#[test]
+fn a_highlight_shows_over_a_thing_that_is_hidden() {
+    let (mut stage, mut snapshot) = empty();
+    cube(&mut stage, &mut snapshot, "cube", vec3(0.0, 1.0, -8.0), GREEN);
+    stage.scenery.push(piece(Shape::Box, vec3(0.0, 0.76, -7.0), vec3(3.0, 1.52, 0.1), Colour([90; 3])));
+    let plain = one_view(&stage, &snapshot);
+    snapshot.dressing.highlighted.push("cube".into());
+    let [left, top, right, bottom] = changed(&plain, &one_view(&stage, &snapshot)).unwrap();
+    assert!((left.midpoint(right) - WIDTH as f32 / 2.0).abs() < 1.0 && bottom - top > 8.0 && right - left < 20.0);
+}
+
+#[test]
+fn captions_rise_clear_of_a_terrain_table_on_a_window_and_in_a_room() {
+    let (mut stage, mut snapshot) = empty();
+    stage.pieces.insert("table".into(), Piece::Set(SetPiece::TerrainTable(TerrainTable::default())));
+    snapshot.captions.push(Caption { speaker: "Tutor".into(), text: "That place is taken.".into(), radio: false });
+    let page = (Pose { position: vec3(0.0, 0.45, -3.0), ..Pose::default() }, 3.0);
+    for words_in_world in [None, Some(page)] {
+        let mut bottom_with_table_at = |position| {
+            stage.scenery = vec![Scenery { piece: Some("table".into()), position, ..Scenery::default() }];
+            let [bare, worded] = [false, true].map(|captions| {
+                let extras = Extras { captions, words_in_world, ..Extras::default() };
+                let cameras = [camera(-0.8, 0.8)];
+                paint_with(&mut OFFSCREEN.painter(), &frame(&stage, &snapshot), &[&cameras], &extras).0.remove(0)
+            });
+            changed(&bare, &worded).unwrap()[3]
+        };
+        // The top of a piece on its far edge, 2.95 m ahead and 0.6 m below the eye.
+        let far_edge = 64.0 + 160.0 * 0.6 / 2.95;
+        assert!((bottom_with_table_at(Vec3::NEG_Z * 2.3) - far_edge).abs() < 1.5, "{words_in_world:?}");
+        assert!(bottom_with_table_at(Vec3::Z * 2.3) > far_edge + 15.0);
+    }
 }

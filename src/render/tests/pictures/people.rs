@@ -175,3 +175,19 @@ fn a_sheet_has_a_picture_for_each_sitter() {
     let has_hand = |x| (0..sheet.height).any(|y| is_red(x, y));
     assert_eq!((1..sheet.width).filter(|&x| has_hand(x) && !has_hand(x - 1)).count(), 3);
 }
+
+#[test]
+fn someone_far_from_the_origin_is_lit_as_they_are_at_it() {
+    let doll = load(&Doll::plain(), &PersonLook::default());
+    let [near, far] = [0.0, 600.0].map(|x| {
+        let mut frame = facing(&doll, 1.2);
+        Arc::make_mut(&mut frame.stage).sun = vec3(-0.3, 0.3, 0.9).normalize();
+        let snapshot = Arc::make_mut(&mut frame.snapshot);
+        (snapshot.viewpoint.position.x, snapshot.bodies[0].position.x, snapshot.bodies[0].yaw_deg) = (x, x, 140.0);
+        picture(&frame)
+    });
+    // The ground's mottling differs, so only what is above the horizon is compared.
+    let above = near.pixels.iter().zip(&far.pixels).take((WIDTH * (HEIGHT / 2 - 2)) as usize);
+    let speckles = above.filter(|(near, far)| (0..3).any(|level| near[level].abs_diff(far[level]) > 50)).count();
+    assert!(speckles < 10, "{speckles} pixels differ");
+}
