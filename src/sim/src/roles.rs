@@ -138,12 +138,14 @@ impl Exercise {
         let (name, seated) = (name.map(String::from), source == Source::Seat || who != self.scenario.trainee);
         self.emit(EventKind::Seat { who: self.id(who), taken: true, name: name.clone() });
         self.players.by_role.insert(who, Player { name, seated, takes: Vec::new() });
+        self.motion.set_steered(who, true);
         self.tell_everyone(&Percept::Played { who, played: true });
     }
 
     pub(crate) fn leave(&mut self, who: EntityId) {
         let Some(player) = self.players.by_role.remove(&who) else { return };
         self.presence.stop_walking(who);
+        self.motion.set_steered(who, false);
         if who == self.scenario.trainee {
             self.end_voice();
         }

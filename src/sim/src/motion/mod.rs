@@ -58,6 +58,8 @@ struct Actor {
     /// Where it started in this scene, and its yaw there.
     home: (Vec3, f32),
     present: bool,
+    /// Whether a person sees through its eyes, and so alone turns it.
+    is_steered: bool,
     posture: Posture,
     activity: Activity,
     /// What it last set out for, with how far around it a guard spreads.
@@ -127,6 +129,7 @@ impl Motion {
                 place: entity.position,
                 home: (entity.position, entity.yaw_deg),
                 present: entity.kind != EntityKind::Station && !entity.hidden,
+                is_steered: false,
                 posture: entity.posture,
                 activity: Activity::Idle,
                 goal: (entity.position, 0.0),

@@ -104,9 +104,14 @@ impl Motion {
         held.is_none_or(|(was, holding)| was != target || holding == Pull::Glance)
     }
 
+    pub fn set_steered(&mut self, who: EntityId, is_steered: bool) {
+        self.actors[who.index()].is_steered = is_steered;
+    }
+
     /// Someone who is free to turns to what the neck alone cannot reach.
     fn turn_body(&mut self, who: EntityId, point: Vec3, neck_deg: f32) {
-        let (turn_deg, is_idle) = (self.turn_to_deg(who, point), self.is_idle(who));
+        let turn_deg = self.turn_to_deg(who, point);
+        let is_idle = self.is_idle(who) && !self.actors[who.index()].is_steered;
         if let Some(body) =
             self.members(who).first_mut().filter(|body| is_idle && body.walks && turn_deg.abs() > neck_deg)
         {
