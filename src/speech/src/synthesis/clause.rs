@@ -26,7 +26,7 @@ pub const MOST_CLAUSE_CHARACTERS: usize = 600;
 const MOST_SYMBOLS: usize = 1000;
 const FADE_SAMPLES: usize = SPEECH_RATE_HZ as usize / 200;
 /// Raise it when readings change, so that those in users' caches are made again.
-const READING_VERSION: u32 = 3;
+const READING_VERSION: u32 = 4;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ClauseTask {

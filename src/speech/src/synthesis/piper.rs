@@ -20,7 +20,10 @@ const MOST_RHYTHM_NOISE: f32 = 0.4;
 const MOST_TIMBRE_NOISE: f32 = 0.33;
 /// The start mark, and the end of a sentence. The models garble the first sounds of a clause that has nothing before it.
 const LEAD_IN: &str = "^. ";
-/// The lead-in may hold a breath, which is silenced up to this far before the first phoneme.
+/// A clause of so few symbols needs a whole word before it, or "go" comes out as "dough".
+const SHORT_CLAUSE: usize = 14;
+const SHORT_CLAUSE_LEAD_IN: &str = "^sˈoʊ. ";
+/// The lead-in is silenced up to this far before the first phoneme.
 const ATTACK_SAMPLES: usize = 4 * SAMPLES_A_FRAME;
 
 pub struct Piper {
@@ -86,7 +89,7 @@ impl Piper {
                 .copied()
                 .collect()
         };
-        let mut ids = with_blanks(LEAD_IN);
+        let mut ids = with_blanks(if symbols.len() <= SHORT_CLAUSE { SHORT_CLAUSE_LEAD_IN } else { LEAD_IN });
         let mut edges = vec![ids.len()];
         for symbol in symbols {
             ids.extend(with_blanks(&symbol.text));
