@@ -55,6 +55,9 @@ fn words(text: &str, scenario: &Scenario) -> Vec<String> {
     const DIGITS: [&str; 10] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     let mut text = text.to_lowercase().replace('\'', "");
     scenario.pronunciations.iter().for_each(|(written, aloud)| text = text.replace(aloud, written));
+    for (digits, ordinal) in [("1st", "first"), ("2nd", "second"), ("3rd", "third"), ("4th", "fourth")] {
+        text = text.replace(digits, ordinal);
+    }
     (0..).zip(DIGITS).for_each(|(digit, name)| text = text.replace(&format!("{digit}"), &format!(" {name} ")));
     text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(Into::into).collect()
 }

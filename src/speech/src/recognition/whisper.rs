@@ -138,7 +138,8 @@ impl Whisper {
         task: &WhisperTask,
     ) -> Result<Decoded, WhisperError> {
         self.encode(samples, positions, task.threads)?;
-        let second_thoughts = if task.pass == Pass::Quick { 0 } else { SECOND_THOUGHTS };
+        // Going back finds expected sentences that begin with an unclear word, so it needs some.
+        let second_thoughts = if task.pass == Pass::Quick || task.sentences.is_empty() { 0 } else { SECOND_THOUGHTS };
         Decoder::new(&self.context, &mut self.state, &self.expectation, task.threads, seconds)
             .decode(prompt, second_thoughts)
     }
