@@ -10,6 +10,8 @@ fn wrong_usage_exits_with_2() {
         ("dance", "dance"),
         ("play peacekeeping", "<SCRIPT>"),
         ("check", "PATH_OR_NAME"),
+        ("schema mine", "--into mine"),
+        ("explore peacekeeping --runs 0", "1..="),
         ("run --speed -1", "from 0.1 to 1000"),
         ("run --speed nan", "from 0.1 to 1000"),
         ("run --console nowhere", "an IP address and a port"),

@@ -37,6 +37,17 @@ fn faults_of_every_sort_are_reported_at_once_and_none_twice() {
         ("story.toml", "", "[task.d] #! waits for `c`, which waits for `d`\nbetter-after = \"c\"\nexamples = \"Do d\""),
         ("story.toml", "", "[fact.sunny]\n[ending.picnic] #! no task `achieves`\nwhen = \"sunny\"\nheadline = \"Tea\""),
         ("story.toml", "", "[game.mute]\nmoves = [{ hears = \"thank\", act = \"inform\" }] #! has no wording"),
+        (
+            "cast.toml",
+            "",
+            "[person.giant]\nat = [5, 5]\nlook = \"tall\"\n[look.tall]\nage = 30\nheight = 164 #! from 0.3 to 3",
+        ),
+        ("story.toml", "", "[cue.e]\nsteps = \"wait twenty\" #! expected a number"),
+        (
+            "story.toml",
+            "",
+            "[game.f]\nmoves = [{ hears = \"thank\", next = \"askd\" }, #! `asked`?\n{ in = \"asked\" }]",
+        ),
         ("set.toml", "", "statue.file = \"statue.glb\" #! there is no such file"),
         ("set.toml", "scenery = [", "scenery = [\n{ model = \"statue\", at = [9, 9] },"),
         ("objectives.toml", "fact crate.inside\"", "fact crate.insid\" #! did you mean `crate.inside`?"),
@@ -76,6 +87,7 @@ fn what_may_be_meant_is_only_a_warning() {
     edit(&sandbox, "shop/story.toml", "", "[task.sweep] #! warning: this task has no `examples`\nphrases = \"sweep\"");
     edit(&sandbox, "shop/story.toml", "", "[game.a] #! warning: nothing starts\nmoves = [{ say = \"Hm\" }]");
     edit(&sandbox, "shop/story.toml", "", "[act]\nwhistle = \"toot\" #! warning: no move `hears`");
+    edit(&sandbox, "shop/cast.toml", "\"civilian\"", "\"civillian\" #! manner `civillian`; did you mean `civilian`?");
     // One variant is enough for an ending, and a pause is enough for a cue that fires itself.
     edit(&sandbox, "shop/story.toml", "", "[fact.sunny]\n[variant.fair]\nstart = \"sunny\"");
     edit(&sandbox, "shop/story.toml", "", "[ending.picnic]\nwhen = \"sunny\"\nheadline = \"Tea\"");
@@ -89,6 +101,8 @@ fn what_may_be_meant_is_only_a_warning() {
 fn a_file_that_is_lost_or_broken_does_not_make_its_names_unknown() {
     let sandbox = with_a_starter();
     edit(&sandbox, "shop/scenario.toml", "\"set.toml\",", "\"sett.toml\", #! did you mean `set.toml`?");
+    edit(&sandbox, "shop/scenario.toml", "\"cast.toml\",", "\"cast.toml\",\n\"a.toml\", #! did you mean `a.toml.txt`?");
+    sandbox.write("shop/a.toml.txt", "");
     edit(&sandbox, "shop/scenario.toml", "talk.toml\",", "tlak.toml\", #! did you mean `talk.toml`?");
     edit(&sandbox, "shop/cast.toml", "voice = \"young-man\"", "voice = \"gravel\"");
     sandbox.write(
@@ -110,4 +124,12 @@ fn scripts_are_played_when_asked_each_in_the_variant_of_its_folder() {
     sandbox
         .run("check shop --play", "")
         .assert_fails(1, &["shop/scripts/soon.txt:2: expected ending soaked", "1 fault"]);
+}
+
+#[test]
+fn a_wait_takes_curly_quotes_for_straight_ones_and_quotes_the_reply_if_it_fails() {
+    let sandbox = with_a_starter();
+    sandbox.succeed("play shop -", "say What's in the crate?\nwait for assistant says It’s the flour");
+    let failed = sandbox.run("play shop -", "say What's in the crate?\nwait for assistant says sugar");
+    failed.assert_fails(1, &["<stdin>:2: the exercise ended", "Assistant > Manager: It's the flour"]);
 }

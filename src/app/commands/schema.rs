@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use debrief::Objectives;
 use schemars::Schema;
 use schemars::transform::{RecursiveTransform, Transform};
@@ -16,19 +16,26 @@ const SCHEMAS_FOLDER: &str = ".schemas";
 
 #[derive(Args)]
 pub struct SchemaOptions {
-    /// Whose schema to print
-    #[arg(value_enum, default_value_t = Format::Scenario)]
+    /// Whose schema to print: scenario, for scenario.toml and all that it includes, or objectives
+    #[arg(default_value = "scenario", value_parser = format)]
     format: Format,
     /// Write them all into .schemas in this scenario's folder, in place of printing one
     #[arg(long, value_name = "FOLDER")]
     into: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 enum Format {
-    /// scenario.toml, and any file that it includes
     Scenario,
     Objectives,
+}
+
+fn format(word: &str) -> Result<Format, String> {
+    match word {
+        "scenario" => Ok(Format::Scenario),
+        "objectives" => Ok(Format::Objectives),
+        _ => Err(format!("expected `scenario` or `objectives`; to set a folder up for editors, write --into {word}")),
+    }
 }
 
 pub fn schema(options: &SchemaOptions) -> Result<()> {

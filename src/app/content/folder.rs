@@ -102,7 +102,9 @@ impl Folder {
             Err(format!("{OUTSIDE}, by way of a link"))
         } else if !self.contains(file) {
             let neighbours = self.list(plain.rsplit_once('/').map_or("", |(inner, _)| inner));
-            let meant = did_you_mean(&plain, neighbours.iter().map(String::as_str));
+            // Some editors add an ending of their own, and some systems then hide it.
+            let lengthened = neighbours.iter().map(String::as_str).find(|it| it.starts_with(&format!("{plain}.")));
+            let meant = lengthened.or_else(|| did_you_mean(&plain, neighbours.iter().map(String::as_str)));
             let repair = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
             Err(format!("cannot be read: there is no such file{repair}"))
         } else if path.as_ref().is_some_and(|path| !path.is_file()) {

@@ -1,11 +1,12 @@
 //! Words a survey for the author.
 
 use std::cmp::Reverse;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use protocol::Time;
-use runner::explore::{Content, Group, Outcome, Survey};
+use runner::explore::{Content, Group, Outcome, Run, Survey};
 
 use super::{Keeper, counted};
 use crate::content::LoadedScenario;
@@ -76,7 +77,6 @@ fn who(group: &Group, roles: usize) -> Vec<String> {
     lines
 }
 
-/// Those for which no run tried share the script of the run that saw the most.
 fn unused(survey: &Survey, content: &Content, keeper: &Keeper) -> Result<Vec<String>> {
     let mut unused = survey.unused(content);
     if unused.is_empty() {
@@ -85,15 +85,19 @@ fn unused(survey: &Survey, content: &Content, keeper: &Keeper) -> Result<Vec<Str
     unused.sort_by_key(|it| (it.tries == 0, it.at));
     let mut lines = vec![format!("\nUnused: {} of {}", unused.len(), counted(content.count(), "part"))];
     let mut commands = BTreeMap::new();
-    for (index, it) in unused.iter().enumerate() {
-        let tries = if it.tries > 0 { format!(", though {} tried", counted(it.tries, "run")) } else { String::new() };
-        lines.push(format!("  {}{tries}", it.at));
-        if unused.get(index + 1).is_none_or(|next| next.nearest.seed != it.nearest.seed) {
-            let seed = it.nearest.seed;
-            let command = commands.remove(&seed).map_or_else(|| keeper.keep(&format!("run-{seed}"), it.nearest), Ok)?;
-            lines.push(format!("    {command}"));
-            commands.insert(seed, command);
+    let mut command_for = |run: &Run| -> Result<String> {
+        if let Entry::Vacant(unwritten) = commands.entry(run.seed) {
+            unwritten.insert(keeper.keep(&format!("run-{}", run.seed), run)?);
         }
+        Ok(format!("    {}", commands[&run.seed]))
+    };
+    let (tried, untried) = unused.split_at(unused.partition_point(|it| it.tries > 0));
+    for it in tried {
+        lines.extend([format!("  {}, though {} tried", it.at, counted(it.tries, "run")), command_for(it.nearest)?]);
+    }
+    if let Some(first) = untried.first() {
+        lines.extend(["  No run tried for those below. This one saw the most:".into(), command_for(first.nearest)?]);
+        lines.extend(untried.iter().map(|it| format!("  {}", it.at)));
     }
     Ok(lines)
 }

@@ -35,6 +35,8 @@ impl<'a> Output<'a> {
             true => std::fs::write(path, bytes),
             false => Replacement::of(path).and_then(|file| file.finish_with(bytes)),
         };
-        written.map_err(|cause| anyhow!("{}: cannot be written: {cause}", path.display()))
+        written.map_err(|cause| anyhow!("{}: cannot be written: {cause}", path.display()))?;
+        tracing::info!("wrote {}", path.display());
+        Ok(())
     }
 }

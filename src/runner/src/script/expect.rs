@@ -75,7 +75,7 @@ impl Expectation {
             ("osc", [address]) => Pattern::Show(address.to_string()),
             ("cue", [cue]) => Pattern::Cue(scenario.cues.require(cue).map(|_| Id::from(*cue))?),
             ("placed", [thing, ..]) => {
-                Pattern::Placed { thing: entity(thing)?, words: unquoted(first_word(rest).1).to_lowercase() }
+                Pattern::Placed { thing: entity(thing)?, words: plain(unquoted(first_word(rest).1)) }
             }
             (who, [verb @ ("allies" | "breaks"), "with", other]) => {
                 Pattern::Allied { who: [entity(who)?, entity(other)?], formed: *verb == "allies" }
@@ -101,12 +101,8 @@ impl Expectation {
             ("ending", [ending]) => {
                 return Err(unknown_name("ending", ending, scenario.endings.iter().map(|known| known.id.as_str())));
             }
-            (who, ["says", ..]) => {
-                Pattern::Says { who: entity(who)?, words: unquoted(first_word(rest).1).to_lowercase() }
-            }
-            (who, ["learns", ..]) => {
-                Pattern::Learns { who: entity(who)?, words: unquoted(first_word(rest).1).to_lowercase() }
-            }
+            (who, ["says", ..]) => Pattern::Says { who: entity(who)?, words: plain(unquoted(first_word(rest).1)) },
+            (who, ["learns", ..]) => Pattern::Learns { who: entity(who)?, words: plain(unquoted(first_word(rest).1)) },
             (who, ["feels", emotion, rest @ ..]) => {
                 let (rest, person) = match rest {
                     [rest @ .., "at", person] => (rest, Some(entity(person)?)),
@@ -182,7 +178,7 @@ impl Expectation {
     pub fn matches(&self, event: &Event) -> bool {
         match (&self.pattern, &event.kind) {
             (Pattern::Says { who, words }, EventKind::Speech { who: speaker, text, .. }) => {
-                who == speaker && text.to_lowercase().contains(words)
+                who == speaker && plain(text).contains(words)
             }
             (Pattern::Does { who, act, topic }, EventKind::Speech { who: speaker, acts, .. }) => {
                 let is_about = |said: &Act, topic: &Id| {
@@ -220,7 +216,7 @@ impl Expectation {
             }
             (Pattern::Cue(cue), EventKind::Cue { cue: fired, .. }) => cue == fired,
             (Pattern::Learns { who, words }, EventKind::Informed { who: learners, beliefs, .. }) => {
-                learners.contains(who) && beliefs.iter().any(|belief| belief.to_lowercase().contains(words))
+                learners.contains(who) && beliefs.iter().any(|belief| plain(belief).contains(words))
             }
             (Pattern::Show(address), EventKind::Show { address: its, .. }) => address == its,
             (Pattern::Allied { who, formed }, EventKind::Alliance { who: pair, formed: its, .. }) => {
@@ -233,7 +229,7 @@ impl Expectation {
                 who == its && points.is_none_or(|points| points == *total)
             }
             (Pattern::Placed { thing, words }, EventKind::Placed { thing: its, text, .. }) => {
-                thing == its && text.to_lowercase().contains(words)
+                thing == its && plain(text).contains(words)
             }
             (Pattern::Flag, EventKind::Flag { .. }) => true,
             (Pattern::Ending(ending), EventKind::Ending { ending: reached, .. }) => {
@@ -242,4 +238,9 @@ impl Expectation {
             _ => false,
         }
     }
+}
+
+/// Word processors curl quotes unasked.
+fn plain(text: &str) -> String {
+    text.to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"")
 }

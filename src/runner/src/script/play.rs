@@ -6,7 +6,7 @@ use textfile::{Diagnostic, unknown_name};
 
 use super::expect::Expectation;
 use super::{Direction, Script, Surroundings};
-use crate::{Runner, Words};
+use crate::{Runner, Transcript, Words};
 
 const QUIET: Time = Time::from_secs(3);
 const LONGEST_WAIT_FOR_FLOOR: Time = Time::from_secs(30);
@@ -217,11 +217,18 @@ impl<'a> Player<'a> {
     }
 
     fn wait_until(&mut self, limit: Time, has_happened: impl FnMut(&Self) -> bool, what: &str) -> Result<(), String> {
-        match (self.wait(limit, has_happened)?, self.is_over()) {
-            (true, _) => Ok(()),
-            (false, true) => Err(format!("the exercise ended at {} while waiting for {what}", self.now())),
-            (false, false) => Err(format!("waited {} s for {what}", limit.seconds())),
-        }
+        let from = self.last_deed;
+        let cause = match (self.wait(limit, has_happened)?, self.is_over()) {
+            (true, _) => return Ok(()),
+            (false, true) => format!("the exercise ended at {} while waiting for {what}", self.now()),
+            (false, false) => format!("waited {} s for {what}", limit.seconds()),
+        };
+        // What went wrong is in the reply to the script's last words, and not in the minutes that followed.
+        let transcript = Transcript(self.runner.exercise().scenario());
+        let lines = self.events[from..].iter().filter(|event| matches!(event.kind, EventKind::Speech { .. }));
+        let quoted: String =
+            lines.filter_map(|event| transcript.line(event)).take(2).map(|it| format!("\n      {it}")).collect();
+        Err(if quoted.is_empty() { cause } else { format!("{cause}. After the script's last deed came:{quoted}") })
     }
 
     fn wait_for_floor(&mut self) -> Result<(), String> {

@@ -23,7 +23,7 @@ pub enum Part {
 /// Where each part stands in the scenario's own files.
 pub struct Outline<'a> {
     scenario: &'a Scenario,
-    own_files: Vec<(&'a TextFile, raw::File)>,
+    pub(super) own_files: Vec<(&'a TextFile, raw::File)>,
 }
 
 impl<'a> Outline<'a> {

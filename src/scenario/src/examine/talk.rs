@@ -1,13 +1,17 @@
 //! Words that nobody can say, and words that nobody answers.
 
-use protocol::{Act, Id};
+use std::collections::BTreeSet;
 
-use super::{Examiner, Part};
+use protocol::{Act, Id};
+use textfile::did_you_mean;
+
+use super::{Examiner, Finding, Part};
 use crate::{Action, AnswerSource, FactId, LIBRARY, Move, Piece, Prompt, Template, Wording, raw};
 
 impl Examiner<'_> {
     pub fn talk(&mut self) {
         self.acts();
+        self.manners();
         self.moves();
         self.orders();
         self.questions();
@@ -35,6 +39,28 @@ impl Examiner<'_> {
             } else if is_understood && !is_heard && !scenario.social.contains_key(act) {
                 let cause = format!("no move `hears` the act `{act}`, so a trainee who says it is not understood");
                 self.warn(Part::Act(index), cause);
+            }
+        }
+    }
+
+    /// Any word is a manner, so a misspelt one shows only by having no effect.
+    fn manners(&mut self) {
+        let scenario = self.scenario;
+        let of_moves = scenario.moves().flat_map(|(.., it)| {
+            [&it.who, &it.with, &it.about].into_iter().flatten().chain(it.say_as.iter().map(|(who, _)| who))
+        });
+        let of_answers = scenario.questions.iter().flat_map(|(_, it)| &it.answers).flat_map(|it| &it.who);
+        let of_habits = scenario.habits.iter().flat_map(|it| &it.who);
+        let named: BTreeSet<&str> = of_moves.chain(of_answers).chain(of_habits).map(Id::as_str).collect();
+        for (file, raw) in &self.outline.own_files {
+            let people = [&raw.kind, &raw.person, &raw.station].into_iter().flat_map(|section| section.values());
+            for (span, manner) in people.flat_map(|it| &it.manner.0).map(|it| (it.span(), it.get_ref().as_str())) {
+                if !named.contains(manner) && !self.known.is_in_doubt(manner) {
+                    let meant = did_you_mean(manner, named.iter().copied());
+                    let repair = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+                    let cause = format!("no move, answer or gesture is written for the manner `{manner}`{repair}");
+                    self.findings.push(Finding { at: file.error_at(span, cause), is_fault: false });
+                }
             }
         }
     }

@@ -77,7 +77,6 @@ impl Resolver<'_> {
 
     /// Applies the keys that a kind and its member may both set.
     fn describe(&mut self, written: &raw::Entity, entity: &mut Entity, size: &mut u32, looks: &mut Vec<PersonLook>) {
-        let names = self.names;
         entity.position = written.at.as_ref().map_or(entity.position, |at| self.position(at));
         entity.yaw_deg = self.number(written.yaw.as_ref(), -360.0..=360.0).unwrap_or(entity.yaw_deg);
         entity.radius = self.number(written.radius.as_ref(), 0.0..=1000.0).unwrap_or(entity.radius);
@@ -93,16 +92,23 @@ impl Resolver<'_> {
             None => {}
         }
         if !written.look.0.is_empty() {
-            *looks = self.parse_each(&written.look, |name| match names.looks.get(name) {
-                Some(look) => {
-                    look.check().map(|()| (*look).clone()).map_err(|fault| format!("in look `{name}`, {fault}"))
-                }
-                None => Err(unknown_name("look", name, names.looks.keys().copied())),
-            });
+            *looks = written.look.0.iter().filter_map(|name| self.look(name)).collect();
         }
         if let Some(role) = &mut entity.role {
             self.role(written, role);
         }
+    }
+
+    fn look(&mut self, name: &Text) -> Option<PersonLook> {
+        let looks = &self.names.looks;
+        let find = |name: &str| looks.get(name).ok_or_else(|| unknown_name("look", name, looks.keys().copied()));
+        let &(look, file, id) = self.parse(name, find)?;
+        let Err(fault) = look.check() else { return Some(look.clone()) };
+        // A look keeps no place for its keys, so the one that the fault names is sought after its id.
+        let (key, from) = (fault.split('`').nth(1).unwrap_or_default(), id.span().end);
+        let at = from + file.text.get(from..).and_then(|rest| rest.find(key)).unwrap_or(0);
+        self.faults.push(file.error_at(at..at, format!("in look `{}`, {fault}", id.get_ref())));
+        None
     }
 
     fn role(&mut self, written: &raw::Entity, role: &mut Role) {

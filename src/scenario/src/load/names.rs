@@ -49,7 +49,8 @@ pub struct Names<'a> {
     pub screens: BTreeSet<&'a str>,
     pub kinds: BTreeMap<&'a str, (&'a TextFile, &'a raw::Entity)>,
     pub models: BTreeMap<&'a str, &'a raw::Model>,
-    pub looks: BTreeMap<&'a str, &'a stage::PersonLook>,
+    /// Each with the file and the id under which it is written.
+    pub looks: BTreeMap<&'a str, (&'a stage::PersonLook, &'a TextFile, &'a raw::Text)>,
     pub word_lists: BTreeMap<&'a str, Vec<&'a str>>,
     pub settings: BTreeMap<&'a str, f64>,
     /// Entity ids, kinds and manners: whatever `who` may name.
@@ -121,7 +122,7 @@ impl<'a> Names<'a> {
             states.extend(game.moves.iter().flat_map(|written| written.get_ref().states.strings()));
         }
         self.models.extend(raw.model.iter().map(|(name, model)| (name.get_ref().as_str(), model.get_ref())));
-        self.looks.extend(raw.look.iter().map(|(name, look)| (name.get_ref().as_str(), look)));
+        self.looks.extend(raw.look.iter().map(|(name, look)| (name.get_ref().as_str(), (look, file, name))));
         self.settings.extend(raw.setting.iter().map(|(name, value)| (name.get_ref().as_str(), *value.get_ref())));
         for (name, words) in &raw.words {
             self.word_lists.entry(name.get_ref()).or_default().extend(words.strings());

@@ -119,7 +119,10 @@ impl Names<'_> {
         let amount = match (word.parse::<f64>(), self.settings.get(word)) {
             (Ok(number), _) | (_, Some(&number)) => number,
             _ if word.starts_with(|letter: char| letter.is_alphabetic()) => {
-                return Err(unknown_name("setting", word, self.settings.keys().copied()));
+                return Err(match textfile::did_you_mean(word, self.settings.keys().copied()) {
+                    Some(meant) => format!("unknown setting `{word}`; did you mean `{meant}`?"),
+                    None => format!("expected a number such as 2.5, or a name from [setting], found `{word}`"),
+                });
             }
             _ => return Err(format!("expected a plain number such as 2.5, found `{word}`")),
         };

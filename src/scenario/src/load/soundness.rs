@@ -105,6 +105,10 @@ fn check_states(sources: &[Source], scenario: &Scenario, faults: &mut Diagnostic
     {
         let moves = scenario.games.find(name.get_ref()).map_or(&[][..], |key| &scenario.games[key].moves);
         let reached = || moves.iter().filter_map(|it| it.next.as_deref()).chain([Move::START]);
+        // A misspelt `next` has been reported where it stands.
+        if reached().any(|next| next != Move::START && moves.iter().all(|it| it.states.iter().all(|its| its != next))) {
+            continue;
+        }
         for state in game.moves.iter().flat_map(|written| &written.get_ref().states.0) {
             if !reached().any(|known| known == state.get_ref()) {
                 let cause = textfile::unknown_name("state that a `next` leads to:", state.get_ref(), reached());

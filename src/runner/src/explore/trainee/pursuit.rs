@@ -24,7 +24,12 @@ impl Trainee<'_> {
         });
         self.goal = Some((goal, turns - 1));
         self.tried.insert(goal);
-        let leads = leads_to(goal, self.me, exercise);
+        let mut leads = leads_to(goal, self.me, exercise);
+        // Much can be said, and little of it matters, so the few deeds must not be lost among the words.
+        let is_deed = |lead: &Lead| !matches!(lead, Lead::Say { .. } | Lead::Claim { .. });
+        if !self.is_addressed() && leads.iter().any(is_deed) && self.chance(50) {
+            leads.retain(is_deed);
+        }
         let wants = |task: &Id| self.scenario.tasks.find(task).is_some_and(|task| leads.contains(&Lead::Task(task)));
         let is_offered =
             self.heard.iter().any(|(_, it)| it.act == acts::PROPOSE && it.topic.as_ref().is_some_and(wants));
