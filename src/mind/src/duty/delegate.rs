@@ -46,7 +46,7 @@ impl Mind {
                 && !earlier.dismissed
                 && earlier.told.last().is_some_and(|(_, at)| self.now < *at + MOVING_OFF)
         };
-        if self.voice.is_busy() || self.duties[..index].iter().any(is_mid_round) {
+        if self.voice.is_busy() || self.duties[..index].iter().any(is_mid_round) || self.waits_its_turn(index) {
             return true;
         }
         let unbegun =
@@ -96,6 +96,24 @@ impl Mind {
             self.prompt(Trigger::Delegate, hands[0].who, subject, &flags);
         }
         true
+    }
+
+    /// Orders that waited for the same person are done in turn. Only a newer order takes someone off a task.
+    fn waits_its_turn(&self, index: usize) -> bool {
+        let (duty, tasks) = (&self.duties[index], &self.scenario.tasks);
+        let doer = |task: TaskId| match tasks[task].crew {
+            Crew::Fixed(who) if tasks[task].parts.is_empty() && !tasks[task].keeps_post => Some(who),
+            _ => None,
+        };
+        let goes_first = |other: &super::Duty| {
+            let progress = self.beliefs.task(other.order.task);
+            other.order.task != duty.order.task
+                && doer(other.order.task) == doer(duty.order.task)
+                && other.told.first().is_some_and(|(_, at)| *at > duty.since)
+                && progress.status.is_underway()
+                && progress.crew.iter().all(|hand| !hand.posted)
+        };
+        doer(duty.order.task).is_some() && duty.told.is_empty() && self.duties.iter().any(goes_first)
     }
 
     /// The crew's time to move off counts from when it heard the order, however long that waited for the floor.

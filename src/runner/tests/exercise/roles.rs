@@ -148,11 +148,11 @@ fn someone_else_says_that_the_aide_is_away() {
 }
 
 #[test]
-fn an_order_waits_for_the_task_in_hand_that_it_needs() {
+fn orders_wait_for_the_task_in_hand_that_they_need_and_are_done_in_turn() {
     play(
         &hall(None),
         1,
-        "say Open the door.; wait for task open-door started; say Sweep the mat.; wait task sweep-mat
-         expect no porter acts object; expect no task open-door dropped",
+        "say Open the door.; wait for task open-door started; say Sweep the mat.; say Wash the step.
+         wait task wash-step; wait task sweep-mat; expect no porter acts object; expect no task sweep-mat dropped",
     );
 }
