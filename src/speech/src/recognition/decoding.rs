@@ -12,6 +12,8 @@ const TIMESTAMPS_A_SECOND: f32 = 50.0;
 /// Nobody says more.
 const MOST_TOKENS_A_SECOND: f32 = 8.0;
 const SPARE_TOKENS: usize = 16;
+/// More copied tokens than in "go, go, go" or a call sign said twice.
+const LEAST_LOOP: usize = 12;
 /// More than a call sign, with which a radio call may both begin and end.
 const LEAST_NEW_START: usize = 6;
 /// A word is worth a second thought if it has this share of the probability of the one that was taken.
@@ -124,11 +126,16 @@ impl<'a> Decoder<'a> {
                 forks.append(&mut its_forks);
             }
         }
-        let mut decoded = Decoded { no_speech_probability, looped: self.runs_on(&best), ..Decoded::default() };
+        // The last round of a loop may end in other punctuation.
+        let without_last = &best.words[..best.words.len().saturating_sub(1)];
+        let shorter = Some(before_the_loop(without_last)).filter(|&left| left < without_last.len());
+        let once = before_the_loop(&best.words).min(shorter.unwrap_or(usize::MAX));
+        let looped = self.runs_on(&best) || best.words.len() - once >= LEAST_LOOP;
+        let mut decoded = Decoded { no_speech_probability, looped, ..Decoded::default() };
         let timestamp = best.tokens[best.tokens.len() - 1] - self.context.token_beg();
         decoded.stopped_at_s = (timestamp > 0 && !decoded.looped).then(|| timestamp as f32 / TIMESTAMPS_A_SECOND);
         if decoded.looped {
-            best.words.truncate(before_the_loop(&best.words));
+            best.words.truncate(once);
             decoded.ran_on = best.words.len() > self.most_tokens();
         }
         best.words.truncate(before_a_new_start(&best.words));
