@@ -28,6 +28,8 @@ const STATED_SHARE: f32 = 0.6;
 const LEAD_OF_EXACT_PHRASE: f32 = -0.3;
 const LEAD_OF_PHRASE: f32 = 0.2;
 const LEAD_OF_LIKENESS: f32 = 0.35;
+/// From this score on, a phrase explains every word.
+const EXACT_SCORE: u32 = 95;
 /// What a phrase loses if another act has the whole share, and it has none.
 const LAG_COST: f32 = 45.0;
 /// What a question loses if the words also float a task.
@@ -59,7 +61,12 @@ impl Clause<'_> {
                 candidate.ceiling = candidate.ceiling.min(self.ceiling_of_phrase(candidate.score, share, lead));
             }
             let joint = joint_score(candidate.score, share, candidate.act.slots.contains_key(acts::PRESUMES));
-            candidate.score = joint.saturating_sub((LAG_COST * -lead.min(0.0)) as u32);
+            // Small talk has far more examples than a new task or question, and must not outweigh the author's very words.
+            let is_exact = candidate.score >= EXACT_SCORE
+                && [acts::PRESUMES, acts::INDICATES].iter().all(|slot| !candidate.act.slots.contains_key(*slot));
+            let trails_small_talk = rival_share(rivals, &candidate.act) <= share_of_small_talk(rivals);
+            let lag = if is_exact && trails_small_talk && candidate.act.topic.is_some() { 0.0 } else { -lead.min(0.0) };
+            candidate.score = joint.saturating_sub((LAG_COST * lag) as u32);
         }
         let is_talk = self.tokens.len() > LONGEST_TERSE_TOKENS || self.form() == Form::Statement;
         let least_share = if is_talk { LEAST_SHARE_OF_TALK } else { LEAST_SHARE };
@@ -111,7 +118,7 @@ impl Clause<'_> {
             // A statement that has an order's words among others is seldom that order.
             Form::Statement if share < STATED_SHARE => DOUBTFUL_SCORE,
             _ if by_phrase < 80 && share < PLAIN_SHARE && !self.is_imperative() => NEARLY_SURE_SCORE,
-            _ if lead >= if by_phrase >= 95 { LEAD_OF_EXACT_PHRASE } else { LEAD_OF_PHRASE } => 100,
+            _ if lead >= if by_phrase >= EXACT_SCORE { LEAD_OF_EXACT_PHRASE } else { LEAD_OF_PHRASE } => 100,
             _ => NEARLY_SURE_SCORE,
         }
     }
@@ -197,6 +204,10 @@ impl Clause<'_> {
 fn share(fits: &[Fit], act: &Act) -> f32 {
     let same = fits.iter().filter(|fit| fit.act.act == act.act && fit.act.topic == act.topic);
     same.map(|fit| fit.share).sum::<f32>().min(1.0)
+}
+
+fn share_of_small_talk(fits: &[Fit]) -> f32 {
+    share(fits, &Act::new(acts::UNKNOWN))
 }
 
 /// The greatest share of anything else. A ban's or a proposal's task is not its rival.

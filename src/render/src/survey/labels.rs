@@ -88,7 +88,7 @@ mod tests {
     fn labels_of_one_point_in_a_corner_all_find_room_in_the_picture() {
         let mut image = Image::filled(400, 300, [255; 4]);
         let (_, half) = Labels::on(&image).set("the same", [255; 3]);
-        Labels::on(&image).write_beside(&mut image, [("the same", vec2(3.0, 3.0), [255; 3]); 8].into_iter());
+        Labels::on(&image).write_beside(&mut image, [("the same", vec2(3.0, 3.0), [0; 3]); 8].into_iter());
         let backed = image.pixels.iter().filter(|pixel| pixel[0] < 250).count() as f32;
         // A box on another would darken the same pixels twice, and one off the picture none.
         assert!(backed > 7.5 * 4.0 * half.element_product(), "{backed} pixels for boxes of {half}");

@@ -10,7 +10,7 @@ const VOWEL_WITHIN: usize = frames(112);
 /// A cough may end in a pitched sound, but one that is weaker than its burst. A vowel is not weaker than its consonant.
 const VOWEL_TO_BURST: f32 = 0.25;
 const BURST_LASTS: usize = frames(400);
-/// After a hiss this long, as in "sergeant", one pitched frame will do if it is so much stronger. A cough only fades.
+/// After a hiss this long, as in "stop", one pitched frame will do if it is so much stronger. A cough only fades.
 const CONSONANT: usize = frames(96);
 const VOWEL_TO_CONSONANT: f32 = 1.5;
 /// A whisper has no pitch, but goes on for longer than a cough.
