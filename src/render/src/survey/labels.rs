@@ -44,11 +44,11 @@ impl Labels {
     pub fn write_beside<'a>(mut self, image: &mut Image, labels: impl Iterator<Item = (&'a str, Vec2, Ink)>) {
         let mut placed = Vec::new();
         for (words, at, colour) in labels {
-            let ((line, half), pitch) = (self.set(words, colour), self.size.0);
+            let ((line, half), pitch) = (self.set(words, colour), self.size.line_height() as f32 + 1.5);
             let ways = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
             let ring = |ring: u8| {
                 let ways = ways.map(|[x, y]| vec2(x as f32, y as f32));
-                ways.map(|way| at + way * half + way.normalize() * pitch * (0.45 + f32::from(ring)))
+                ways.map(|way| at + way * half + way.normalize() * pitch * 0.35 + way * pitch * f32::from(ring))
             };
             let mut boxes = (0..RINGS).flat_map(ring).map(|middle| [middle - half, middle + half]);
             if let Some(corners) = boxes.find(|&corners| self.claim(image, corners)) {
