@@ -3,6 +3,7 @@
 //! [`Writer`] writes on the caller's thread, for scripted runs. [`Recorder`] writes on a thread of its own, for live
 //! ones. [`Recording`] reads what either wrote, even if the file was cut short.
 
+mod backlog;
 mod copy;
 mod cuts;
 mod error;
@@ -21,6 +22,7 @@ mod timeline;
 mod topic;
 mod writer;
 
+pub use backlog::Backlog;
 pub use error::{Damage, ReadError, WriteError};
 pub use exposure::Exposure;
 pub use opening::{FORMAT_VERSION, Header, Opening, Parent, Person, StoredFile};

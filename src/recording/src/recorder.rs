@@ -7,8 +7,8 @@ use std::thread::{self, JoinHandle};
 use protocol::{Event, Explanation, Input, MindView, Snapshot, Time};
 
 use crate::thinner::Thinner;
-use crate::writer::failure;
-use crate::{ClauseSound, Opening, Recording, UtteranceSound, WriteError, Writer};
+use crate::writer::{create_file, failure};
+use crate::{Backlog, ClauseSound, Opening, Recording, UtteranceSound, WriteError, Writer};
 
 /// When this many entries wait, the recording ends there and says so: a log with a hole in it would replay wrongly.
 const QUEUE_ENTRIES: usize = 8192;
@@ -33,38 +33,56 @@ struct Shared {
 }
 
 /// Writes a recording on a thread of its own. Only `create`, `finish` and dropping it wait for the disk.
-/// After a failure it takes entries and discards them, so the exercise goes on.
+/// While the disk is full, what is recorded waits in memory. After any other failure it takes entries and discards
+/// them, so the exercise goes on.
 pub struct Recorder {
     path: PathBuf,
     thinner: Thinner,
     queue: Option<SyncSender<Entry>>,
     thread: Option<JoinHandle<()>>,
     shared: Arc<Shared>,
+    backlog: Option<Backlog>,
 }
 
 impl Recorder {
     /// Makes the file, and its folder if need be. An existing file is an error.
     pub fn create(path: &Path, opening: &Opening) -> Result<Self, WriteError> {
-        Self::spawn(path, Writer::create(path, opening)?)
+        Self::begin(path, opening, Ok)
     }
 
     /// Begins as a copy of all that `parent` holds before `t`, and waits for that. Carry on from `t`.
     pub fn create_from(path: &Path, opening: &Opening, parent: &Recording, t: Time) -> Result<Self, WriteError> {
-        Self::spawn(path, Writer::create_from(path, opening, parent, t)?)
+        Self::begin(path, opening, |writer| writer.with_past(parent, t))
     }
 
-    fn spawn(path: &Path, writer: Writer) -> Result<Self, WriteError> {
+    fn begin(
+        path: &Path,
+        opening: &Opening,
+        add_past: impl FnOnce(Writer) -> Result<Writer, WriteError>,
+    ) -> Result<Self, WriteError> {
+        let backlog = Backlog::of(path, create_file(path)?);
+        Self::spawn(path, add_past(Writer::on_disk(path, Box::new(backlog.clone()), opening)?)?, Some(backlog))
+    }
+
+    fn spawn(path: &Path, writer: Writer, backlog: Option<Backlog>) -> Result<Self, WriteError> {
         let (queue, entries) = mpsc::sync_channel(QUEUE_ENTRIES);
         let shared = Arc::new(Shared::default());
-        let theirs = Arc::clone(&shared);
+        let (theirs, their_backlog) = (Arc::clone(&shared), backlog.clone());
         let work = move || {
-            if let Err(error) = write_all(writer, &entries, &theirs) {
+            if let Err(error) = write_all(writer, &entries, &theirs, their_backlog.as_ref()) {
                 theirs.failure.get_or_init(|| error);
             }
         };
         let thread =
             thread::Builder::new().name("recorder".into()).spawn(work).map_err(|cause| failure(path, cause))?;
-        Ok(Self { path: path.into(), thinner: Thinner::default(), queue: Some(queue), thread: Some(thread), shared })
+        Ok(Self {
+            path: path.into(),
+            thinner: Thinner::default(),
+            queue: Some(queue),
+            thread: Some(thread),
+            shared,
+            backlog,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -74,6 +92,11 @@ impl Recorder {
     /// Why recording has stopped, if it has. Cheap enough to ask at every step.
     pub fn failure(&self) -> Option<&WriteError> {
         self.shared.failure.get()
+    }
+
+    /// Whether the disk is full, so that what is recorded waits in memory.
+    pub fn is_waiting_for_room(&self) -> bool {
+        self.failure().is_none() && self.backlog.as_ref().is_some_and(Backlog::is_waiting)
     }
 
     pub fn input(&mut self, input: &Input) {
@@ -115,9 +138,16 @@ impl Recorder {
     }
 
     /// Waits for all to be written and closes the file. Dropping does the same, but cannot report a failure.
-    pub fn finish(mut self) -> Result<(), WriteError> {
+    pub fn finish(self) -> Result<(), WriteError> {
+        self.finish_or_hold()?.map_or(Ok(()), |backlog| backlog.save())
+    }
+
+    /// As [`Self::finish`], but on a full disk it gives what still waits. For as long as that is kept, it is written
+    /// as soon as there is room.
+    pub fn finish_or_hold(mut self) -> Result<Option<Backlog>, WriteError> {
         self.close();
-        self.failure().cloned().map_or(Ok(()), Err)
+        self.failure().cloned().map_or(Ok(()), Err)?;
+        Ok(self.backlog.take().filter(Backlog::is_waiting).inspect(Backlog::keep_trying))
     }
 
     fn keeps_up(&self) -> bool {
@@ -157,7 +187,12 @@ impl Drop for Recorder {
     }
 }
 
-fn write_all(mut writer: Writer, entries: &Receiver<Entry>, shared: &Shared) -> Result<(), WriteError> {
+fn write_all(
+    mut writer: Writer,
+    entries: &Receiver<Entry>,
+    shared: &Shared,
+    backlog: Option<&Backlog>,
+) -> Result<(), WriteError> {
     loop {
         match entries.recv_timeout(writer.until_flush()) {
             Ok(Entry::Input(input)) => writer.input(&input)?,
@@ -171,7 +206,13 @@ fn write_all(mut writer: Writer, entries: &Receiver<Entry>, shared: &Shared) -> 
             Ok(Entry::Exposure(exposure)) => writer.exposure(&exposure)?,
             Ok(Entry::Explanation(explanation)) => writer.explanation(&explanation)?,
             Ok(Entry::Minds(t, minds)) => writer.minds(t, &minds)?,
-            Err(RecvTimeoutError::Timeout) => writer.flush()?,
+            Err(RecvTimeoutError::Timeout) => {
+                writer.flush()?;
+                // In a pause nothing new is written, and yet room may have been made.
+                if let Some(backlog) = backlog.filter(|it| it.is_waiting()) {
+                    backlog.save().ok();
+                }
+            }
             // With no index at its end, a file that was given up on reads as cut short, which it is.
             Err(RecvTimeoutError::Disconnected) if shared.failure.get().is_some() => return writer.abandon(),
             Err(RecvTimeoutError::Disconnected) => return writer.finish(),

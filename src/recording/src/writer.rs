@@ -41,29 +41,20 @@ pub struct Writer {
 impl Writer {
     /// Makes the file, and its folder if need be. An existing file is an error.
     pub fn create(path: &Path, opening: &Opening) -> Result<Self, WriteError> {
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(|cause| failure(path, cause))?;
-        }
-        let file = File::create_new(path).map_err(|cause| match cause.kind() {
-            ErrorKind::AlreadyExists => WriteError::Exists { path: path.into() },
-            _ => failure(path, cause),
-        })?;
-        // Elsewhere a lock would keep readers out. A file system without locks is no reason to record nothing.
-        if cfg!(unix) {
-            file.lock().ok();
-        }
-        Self::on_disk(path, Box::new(SyncedFile(BufWriter::new(file))), opening)
+        Self::on_disk(path, Box::new(SyncedFile(BufWriter::new(create_file(path)?))), opening)
     }
 
     /// Begins as a copy of all that `parent` holds before `t`, so that the new file stands alone. Carry on from `t`.
     pub fn create_from(path: &Path, opening: &Opening, parent: &Recording, t: Time) -> Result<Self, WriteError> {
-        let shared = copy::before(&parent.contents, t).map_err(|cause| failure(path, cause))?;
-        let mut writer = Self::create(path, opening)?;
-        for message in shared {
-            writer.json(message.topic, message.t, &message.json)?;
+        Self::create(path, opening)?.with_past(parent, t)
+    }
+
+    pub(crate) fn with_past(mut self, parent: &Recording, t: Time) -> Result<Self, WriteError> {
+        for message in copy::before(&parent.contents, t).map_err(|cause| failure(&self.path, cause))? {
+            self.json(message.topic, message.t, &message.json)?;
         }
-        writer.flush()?;
-        Ok(writer)
+        self.flush()?;
+        Ok(self)
     }
 
     pub(crate) fn on_disk(path: &Path, disk: Box<dyn Disk>, opening: &Opening) -> Result<Self, WriteError> {
@@ -208,6 +199,21 @@ impl Writer {
         };
         self.mcap.attach(&attachment).map_err(|cause| mcap_failure(&self.path, cause))
     }
+}
+
+pub(crate) fn create_file(path: &Path) -> Result<File, WriteError> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|cause| failure(path, cause))?;
+    }
+    let file = File::create_new(path).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => WriteError::Exists { path: path.into() },
+        _ => failure(path, cause),
+    })?;
+    // Elsewhere a lock would keep readers out. A file system without locks is no reason to record nothing.
+    if cfg!(unix) {
+        file.lock().ok();
+    }
+    Ok(file)
 }
 
 /// Whether some program's writer has the file open. Only Unix can tell.

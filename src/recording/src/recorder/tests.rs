@@ -40,7 +40,7 @@ fn recorder_on_faulty_disk(path: &Path) -> (Recorder, Arc<Mutex<usize>>) {
         venue_file: StoredFile::default(),
         stage: stage::Stage::default(),
     };
-    (Recorder::spawn(path, Writer::on_disk(path, Box::new(disk), &opening).unwrap()).unwrap(), room_bytes)
+    (Recorder::spawn(path, Writer::on_disk(path, Box::new(disk), &opening).unwrap(), None).unwrap(), room_bytes)
 }
 
 /// Sends events until the recorder reports a failure, and then some more.
