@@ -7,7 +7,7 @@ use clap::Args;
 use remote::{Access, Mode, Options, Remote, Route, Senders, StartError, State, Tls};
 use venue::Venue;
 
-use super::{Roster, Workshop};
+use super::{Offer, Roster, Workshop};
 use crate::archive::Library;
 use crate::content::pages;
 use crate::monitor::Monitor;
@@ -35,9 +35,26 @@ pub struct NetworkOptions {
     osc_to: Vec<SocketAddr>,
 }
 
+impl NetworkOptions {
+    /// A notice for each usual port that had to be given up.
+    pub fn moves(&self, remote: &Remote) -> Vec<String> {
+        let ports = [
+            (self.console, CONSOLE_PORT, Some(remote.console_address()), "the console", "bookmarks and paired tablets"),
+            (self.osc, OSC_PORT, remote.osc_address(), "OSC", "show control and trackers"),
+        ];
+        let moves = ports.into_iter().filter_map(|(given, usual, address, what, users)| {
+            let port = address.map(|it| it.port()).filter(|port| given.is_none() && *port != usual)?;
+            Some(format!(
+                "Another program has port {usual}, so {what} is on port {port}, where {users} will not find it"
+            ))
+        });
+        moves.collect()
+    }
+}
+
 /// Those that the app answers itself.
-pub fn routes(library: &Library, monitor: &Monitor, roster: &Roster, workshop: &Workshop) -> Vec<Route> {
-    [library.routes(), monitor.routes(library), vec![roster.route()], workshop.routes().into()].concat()
+pub fn routes(library: &Library, monitor: &Monitor, roster: &Roster, workshop: &Workshop, offer: &Offer) -> Vec<Route> {
+    [library.routes(), monitor.routes(library), vec![roster.route(), offer.route()], workshop.routes().into()].concat()
 }
 
 /// An address that the user named must be free. A usual one that is taken gives way to any free port.
@@ -65,12 +82,15 @@ pub fn start_console(given: &NetworkOptions, venue: &Venue, state: &State, route
         };
         Remote::start(options, state)
     };
-    match start(CONSOLE_PORT, OSC_PORT) {
-        Err(StartError::PortTaken { address, .. }) if ![given.console, given.osc].contains(&Some(address)) => {
-            tracing::warn!("another program has {address}, so free ports are used");
-            Ok(start(0, 0)?)
+    let mut ports = [CONSOLE_PORT, OSC_PORT];
+    loop {
+        let started = start(ports[0], ports[1]);
+        let Err(StartError::PortTaken { address, .. }) = &started else { return Ok(started?) };
+        let is_named = [given.console, given.osc].contains(&Some(*address));
+        match ports.iter_mut().find(|port| **port == address.port() && **port != 0 && !is_named) {
+            Some(port) => *port = 0,
+            None => return Ok(started?),
         }
-        started => Ok(started?),
     }
 }
 

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use mixer::Setup;
-use protocol::{Command, Control, Source};
-use recording::WriteError;
+use protocol::{Command, Control, Phase, Source};
 use remote::{Check, Remote, Standing, State};
 use speech::RecognitionModel;
 
-use super::{Decor, NetworkOptions, Roster, Workshop, routes, start_console};
+use super::safekeeping::Safekeeping;
+use super::{Decor, NetworkOptions, Offer, Roster, Workshop, routes, start_console};
 use crate::archive::Library;
 use crate::content::{LoadedScenario, LoadedVenue};
 use crate::live::{Conversation, Notices, Prompt, Room, Terminal};
@@ -18,6 +18,7 @@ use crate::monitor::Monitor;
 use crate::{meaning, recordings};
 
 const CHECKS_EVERY: Duration = Duration::from_secs(1);
+const CLOSING_PICTURE_STANDS: Duration = Duration::from_secs(20);
 /// More than a day's recordings, and about one.
 const AMPLE_BYTES: u64 = 2_000_000_000;
 const SCANT_BYTES: u64 = 50_000_000;
@@ -49,11 +50,12 @@ pub struct House {
     pub notices: Notices,
     pub state: State,
     pub radio_key_is_down: bool,
-    /// Why a recording was not finished. The program ends with it.
-    pub recording_fault: Option<WriteError>,
+    pub safekeeping: Safekeeping,
+    pub offer: Offer,
     /// The part of the readiness check whose failure the trainee would notice.
     pub devices: Vec<Check>,
     checked: Option<Instant>,
+    ended: Option<Instant>,
 }
 
 impl House {
@@ -68,8 +70,11 @@ impl House {
         let (library, monitor, workshop) =
             (Library::new(recordings::folder()?), Monitor::default(), Workshop::default());
         let state = State { venue: venue.venue.name.clone(), loading: Some("the room".into()), ..State::default() };
-        let remote = start_console(network, &venue.venue, &state, &routes(&library, &monitor, roster, &workshop))?;
+        let offer = Offer::default();
+        let routes = routes(&library, &monitor, roster, &workshop, &offer);
+        let remote = start_console(network, &venue.venue, &state, &routes)?;
         let Decor { title, stage, sounds, models, mut notices } = decor;
+        network.moves(&remote).into_iter().for_each(|notice| notices.add(notice));
         venue.venue.warnings().into_iter().for_each(|warning| notices.add(warning));
         let setup = Setup::new(&venue.venue, &stage, sounds);
         let room = Room::open(&title, &venue, setup, models, settings.speed, &monitor, &mut notices);
@@ -87,14 +92,17 @@ impl House {
             notices,
             state,
             radio_key_is_down: false,
-            recording_fault: None,
+            safekeeping: Safekeeping::default(),
+            offer,
             devices: Vec::new(),
             checked: None,
+            ended: None,
         })
     }
 
     pub fn redecorate(&mut self, Decor { title, stage, sounds, models, notices }: Decor) {
-        notices.all().iter().for_each(|notice| self.notices.add(notice));
+        self.notices.forget_incidents();
+        notices.all().iter().for_each(|notice| self.notices.add_incident(notice));
         self.room.begin(&title, Setup::new(&self.venue.venue, &stage, sounds), models, &mut self.notices);
     }
 
@@ -160,18 +168,24 @@ impl House {
             self.state.setup.checks =
                 self.devices.iter().cloned().chain(understanding).chain(folder.map(disk)).collect();
         }
+        self.monitor.take_incident().into_iter().for_each(|notice| self.notices.add_incident(notice));
+        self.safekeeping.report(&mut self.notices);
         let state = &mut self.state;
+        state.unfinished = self.offer.run();
         state.sound = self.room.sound_state();
         state.health.frame_ms = self.room.frame_ms();
         state.emergency_stop = self.room.emergency_stop.is_engaged();
         state.notices.clone_from(self.notices.all());
         self.remote.publish_state(state);
-        self.room.show(Prompt::of(state, self.radio_key_is_down));
+        self.ended = (state.phase == Phase::Ended).then(|| self.ended.unwrap_or_else(Instant::now));
+        let over = self.ended.filter(|at| at.elapsed() > CLOSING_PICTURE_STANDS).map(|_| Prompt::Over);
+        self.room.show(Prompt::of(state, self.radio_key_is_down).or(over));
     }
 
     pub fn close(self) -> Result<()> {
+        self.offer.leave_for_next_start();
         self.terminal.close();
-        self.recording_fault.map_or(Ok(()), |fault| Err(fault.into()))
+        Ok(self.safekeeping.close()?)
     }
 }
 

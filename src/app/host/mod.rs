@@ -2,6 +2,7 @@
 
 mod booking;
 mod catalogue;
+mod clocks;
 mod consoles;
 mod describe;
 mod house;
@@ -10,8 +11,10 @@ mod production;
 mod proofreader;
 mod rehearsal;
 mod roster;
+mod safekeeping;
 mod screening;
 mod seating;
+mod unfinished;
 mod wizard;
 mod workshop;
 
@@ -25,12 +28,14 @@ use remote::Answer;
 
 pub use self::booking::Booking;
 use self::booking::Wishes;
+use self::clocks::Clocks;
 pub use self::consoles::{NetworkOptions, routes, start_console};
 pub use self::house::{House, Settings};
 pub use self::production::{Decor, Production};
 use self::rehearsal::Rehearsal;
 pub use self::roster::{Roster, form_of_address};
 use self::screening::Screening;
+pub use self::unfinished::Offer;
 pub use self::workshop::Workshop;
 use crate::live::Pace;
 
@@ -64,6 +69,7 @@ pub struct Host {
 impl Host {
     pub fn running(mut house: House, booking: Booking, production: Production) -> Result<Self> {
         let activity = Activity::Run(Rehearsal::begin(&mut house, production)?.into());
+        house.offer.look_for_one(&house.library);
         Ok(Self { house, booking, activity, is_for_review: false, is_quitting: false, over_since: None })
     }
 
@@ -84,18 +90,25 @@ impl Host {
         }
         self.house.terminal.announce(&self.house.remote);
         let (mut pace, mut listed) = (Pace::new(self.house.settings.speed), Instant::now());
+        let mut clocks = Clocks::new();
         while !self.is_finished(staying) {
             let steps = pace.wait();
             while let Some((source, command)) = self.house.next_command() {
                 self.obey(source, command);
             }
-            self.is_quitting |= self.house.terminal.is_interrupted();
+            if self.house.terminal.is_interrupted() {
+                self.house.notices.add("Cyclorama was shut down from its own machine");
+                self.is_quitting = true;
+            }
             self.advance(steps);
+            if let Some(notice) = clocks.incident(self.house.state.phase == Phase::Running) {
+                self.house.notices.add_incident(notice);
+            }
             if let Activity::Run(run) = &mut self.activity
                 && !self.is_quitting
                 && run.take_end_of_practice()
             {
-                self.leave_practice(starts).unwrap_or_else(|cause| self.house.notices.add(cause.to_string()));
+                self.leave_practice(starts).unwrap_or_else(|cause| self.house.notices.add_incident(cause.to_string()));
             }
             let is_idle = matches!(self.house.state.phase, Phase::Ready | Phase::Ended) && !self.is_quitting;
             if is_idle && listed.elapsed() >= LISTS_SCENARIOS_EVERY {
@@ -104,7 +117,8 @@ impl Host {
             }
             // An edit that comes during a run is only offered, so that the run's ending is not swept away for it.
             if self.booking.take_edit() && is_idle && matches!(self.activity, Activity::Run(_)) {
-                self.rebook(Wishes::default()).unwrap_or_else(|cause| self.house.notices.add(cause.to_string()));
+                self.rebook(Wishes::default())
+                    .unwrap_or_else(|cause| self.house.notices.add_incident(cause.to_string()));
                 self.advance(0);
             }
         }
@@ -157,7 +171,7 @@ impl Host {
         match outcome {
             Ok(()) => self.house.remote.answer(Answer::accepted()),
             Err(cause) if source == Source::Console => self.house.remote.answer(Answer::refusal(cause.to_string())),
-            Err(cause) => self.house.notices.add(cause.to_string()),
+            Err(cause) => self.house.notices.add_incident(cause.to_string()),
         }
     }
 
@@ -167,6 +181,11 @@ impl Host {
             Activity::Run(run) => {
                 if command == Command::Start && !self.house.state.practising {
                     self.booking.note_start();
+                    // With `--start`, nobody has had the chance to take the offer.
+                    match source {
+                        Source::System => self.house.offer.make_for_the_last_time(),
+                        _ => drop(self.house.offer.withdraw()),
+                    }
                 }
                 run.obey(&mut self.house, source, command);
             }
@@ -194,7 +213,11 @@ impl Host {
 
     fn retry(&mut self, name: &str, t: Time) -> Result<()> {
         let recording = self.house.library.open(name)?;
-        self.stage(|house| Production::from_moment(name, recording, t, &house.venue))
+        self.stage(|house| Production::from_moment(name, recording, t, &house.venue))?;
+        if self.house.offer.run().is_some_and(|run| run.recording == name) {
+            self.house.offer.withdraw();
+        }
+        Ok(())
     }
 
     /// What the room is doing ends only once the new run is known to be sound.

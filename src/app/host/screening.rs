@@ -22,7 +22,7 @@ pub struct Screening {
 impl Screening {
     pub fn begin(house: &mut House, name: String, recording: Arc<Recording>, t: Time) -> Self {
         if let Some(damage) = recording.damage() {
-            house.notices.add(format!("{name}: {damage}"));
+            house.notices.add_incident(format!("{name}: {damage}"));
         }
         let ending = recording.events().iter().find_map(|event| match &event.kind {
             EventKind::Ending { ending, text } => Some(Ending { id: ending.clone(), text: text.clone() }),

@@ -11,7 +11,7 @@ use speech::{MicrophoneMode, RecognitionModel};
 use venue::Venue;
 
 use self::stopwatch::Stopwatch;
-use super::hearing::model_of;
+use super::hearing::{Deafness, model_of};
 use super::{Hearing, Notices, Room, Speaking};
 use crate::content::LoadedScenario;
 use crate::workers;
@@ -27,13 +27,13 @@ pub struct Recognised {
 pub struct Conversation {
     speaking: Speaking,
     /// Or else why it could not be had, if it was wanted.
-    hearing: Result<Hearing, Option<String>>,
+    hearing: Result<Hearing, Option<Deafness>>,
     model: RecognitionModel,
     stopwatch: Stopwatch,
 }
 
 impl Conversation {
-    /// Blocks while the models load. `mode` and `model` are the command line's, and go before the venue's. What fails
+    /// Blocks while the models load, side by side. `mode` and `model` are the command line's, and go before the venue's. What fails
     /// is a notice.
     pub fn open(
         venue: &Venue,
@@ -44,27 +44,44 @@ impl Conversation {
         notices: &mut Notices,
     ) -> Result<Self> {
         let model = model.cloned().map_or_else(|| model_of(venue), Ok)?;
-        let speaking = if has_sound { Speaking::warmed_up(loaded, notices)? } else { Speaking::default() };
-        let mut open = |mode| Hearing::open(venue, loaded, mode, &model, notices).map_err(|it| Some(it.to_string()));
-        let hearing = match mode.unwrap_or(venue.microphone.mode) {
-            venue::MicrophoneMode::None => Err(None),
-            venue::MicrophoneMode::Open => open(MicrophoneMode::Open),
-            venue::MicrophoneMode::PushToTalk => open(MicrophoneMode::PushToTalk),
-        };
-        if let Err(Some(cause)) = &hearing {
-            notices.add(format!("Type the trainee's words in the console: {cause}"));
+        let (voices, hearing) = std::thread::scope(|scope| {
+            let voices = has_sound.then(|| scope.spawn(|| Speaking::warmed_up(loaded)));
+            let mut open = |mode| Hearing::open(venue, loaded, mode, &model, notices).map_err(Some);
+            let hearing = match mode.unwrap_or(venue.microphone.mode) {
+                venue::MicrophoneMode::None => Err(None),
+                venue::MicrophoneMode::Open => open(MicrophoneMode::Open),
+                venue::MicrophoneMode::PushToTalk => open(MicrophoneMode::PushToTalk),
+            };
+            (voices.map(|voices| voices.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))), hearing)
+        });
+        let (speaking, voiceless) = voices.transpose()?.unwrap_or_default();
+        voiceless.into_iter().for_each(|notice| notices.add_incident(notice));
+        if let Err(Some(deafness)) = &hearing {
+            notices.add(deafness.notice());
         }
         Ok(Self { speaking, hearing, model, stopwatch: Stopwatch::default() })
     }
 
     /// Readies it for a new run. Devices and models stay open, and the same trainee's normal level is remembered.
     pub fn begin(&mut self, loaded: &LoadedScenario, is_new_trainee: bool, notices: &mut Notices) {
-        self.speaking.begin(loaded, notices);
+        self.speaking.begin(loaded).into_iter().for_each(|notice| notices.add_incident(notice));
         self.hearing.iter_mut().for_each(|hearing| hearing.begin(loaded, is_new_trainee, notices));
         self.stopwatch = Stopwatch::default();
     }
 
-    /// For a console that listens to a venue without sound.
+    /// Begins to listen, if a microphone that was missing at the start has appeared.
+    pub fn take_up_microphone(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
+        let Err(Some(deafness)) = &self.hearing else { return };
+        let Some(outcome) = deafness.awaited.as_ref().and_then(|awaited| awaited.poll(notices)) else { return };
+        notices.withdraw(&deafness.notice());
+        self.hearing = outcome.map_err(|cause| Some(cause.into()));
+        match &mut self.hearing {
+            Ok(hearing) => hearing.begin(loaded, true, notices),
+            Err(deafness) => deafness.iter().for_each(|deafness| notices.add(deafness.notice())),
+        }
+    }
+
+    /// For a console that listens to a venue without sound, or for a sound device that has appeared.
     pub fn give_voice(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
         self.speaking.start(loaded, notices);
     }
@@ -76,7 +93,7 @@ impl Conversation {
     pub fn readiness(&self) -> Vec<Check> {
         let (standing, detail) = match &self.hearing {
             Ok(hearing) => return hearing.readiness(),
-            Err(Some(cause)) => (Standing::Failed, cause.clone()),
+            Err(Some(deafness)) => (Standing::Failed, deafness.cause.clone()),
             Err(None) => (Standing::Unused, "the trainee's words are typed".into()),
         };
         vec![Check { name: "microphone", standing, detail }]

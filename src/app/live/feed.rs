@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use display::Content;
+use protocol::{Snapshot, Viewpoint};
 use render::{Frame, Glide};
 use textfile::TextFile;
 use venue::Venue;
@@ -22,7 +23,10 @@ const FADES_IN: Duration = Duration::from_millis(1200);
 pub struct Feed {
     venue: Venue,
     newest: Mutex<Option<Newest>>,
+    holding_picture: Frame,
+    /// The scene fades to the same neutral for an emergency stop, and some time after a run is over.
     calm: Mutex<Calm>,
+    rest: Mutex<Calm>,
     changed_venue: Mutex<Option<Venue>>,
     changed_title: Mutex<Option<String>>,
 }
@@ -42,6 +46,12 @@ struct Calm {
 }
 
 impl Calm {
+    fn set(&mut self, is_stopped: bool) {
+        if is_stopped != self.is_stopped {
+            *self = Self { is_stopped, since: Instant::now(), from: self.now() };
+        }
+    }
+
     fn now(&self) -> f32 {
         let passed = |length| self.since.elapsed().div_duration_f32(length);
         (self.from + if self.is_stopped { passed(FADES_OUT) } else { -passed(FADES_IN) }).clamp(0.0, 1.0)
@@ -55,8 +65,11 @@ pub fn parse_venue(text: &str, folder: impl Into<std::path::PathBuf>) -> Result<
 impl Feed {
     pub fn start(venue: Venue) -> Arc<Self> {
         let (newest, changed_venue, changed_title) = Default::default();
-        let calm = Mutex::new(Calm { is_stopped: false, since: Instant::now(), from: 0.0 });
-        let feed = Arc::new(Self { venue, newest, calm, changed_venue, changed_title });
+        let [calm, rest] = [Calm { is_stopped: false, since: Instant::now(), from: 0.0 }; 2].map(Mutex::new);
+        let viewpoint = Viewpoint { position: venue.eye.position, ..Viewpoint::default() };
+        let (snapshot, status) = (Snapshot { viewpoint, ..Snapshot::default() }.into(), Prompt::Loading.words(&venue));
+        let holding_picture = Frame { snapshot, status, calm: 1.0, ..Frame::default() };
+        let feed = Arc::new(Self { venue, newest, holding_picture, calm, rest, changed_venue, changed_title });
         let filled = feed.clone();
         // The pipe closes however the parent ends, and this thread sees that even while a driver hangs.
         std::thread::spawn(move || {
@@ -78,6 +91,10 @@ impl Feed {
                     if let Some(staging) = next_staging.take() {
                         dresser = Some(Dresser::start(Arc::unwrap_or_clone(staging), &snapshot, notify));
                     }
+                    // While the next run loads, the last one's scene is not brought back.
+                    if prompt != Some(Prompt::Loading) {
+                        locked(&self.rest).set(prompt == Some(Prompt::Over));
+                    }
                     let frame = Frame { snapshot, phonemes, ..Frame::default() };
                     *locked(&self.newest) =
                         dresser.clone().map(|dresser| Newest::Moment { frame, prompt, is_hurried, dresser });
@@ -88,10 +105,7 @@ impl Feed {
                     Err(cause) => notify(cause.to_string()),
                 },
                 Showing::Title(title) => *locked(&self.changed_title) = Some(title),
-                Showing::EmergencyStop(is_stopped) => {
-                    let mut calm = locked(&self.calm);
-                    *calm = Calm { is_stopped, since: Instant::now(), from: calm.now() };
-                }
+                Showing::EmergencyStop(is_stopped) => locked(&self.calm).set(is_stopped),
             }
         }
     }
@@ -104,11 +118,17 @@ impl Feed {
             Newest::Moment { frame, prompt, is_hurried, dresser } => {
                 let prompt = if calm.is_stopped { Some(Prompt::EmergencyStop) } else { prompt };
                 let (status, sign) = (prompt.and_then(|it| it.words(&self.venue)), prompt.and_then(Prompt::sign));
-                let frame = dresser.dressed(Frame { status, sign, calm: calm.now(), ..frame });
+                let calm = calm.now().max(locked(&self.rest).now());
+                let frame = dresser.dressed(Frame { status, sign, calm, ..frame });
                 // Gliding keeps to the pace of life.
                 Content::Frame(if is_hurried { frame } else { glide.at(&frame, Instant::now()) })
             }
         })
+    }
+
+    /// For until there is content.
+    pub fn holding_picture(&self) -> Content {
+        Content::Frame(self.holding_picture.clone())
     }
 
     pub fn take_venue(&self) -> Option<Venue> {

@@ -1,5 +1,6 @@
 //! From the microphone to the trainee's inputs.
 
+mod awaited;
 mod companions;
 mod ear;
 mod microphones;
@@ -12,9 +13,10 @@ use protocol::{HitchKind, Id, InputKind, Phase, Source, Time};
 use recording::{Recorder, Sound, UtteranceSound};
 use remote::{Check, Standing};
 use runner::Runner;
-use speech::{Dictation, HEARING_RATE_HZ, Heard, MicrophoneMode, Pass, RecognitionModel, Transcript};
+use speech::{Dictation, HEARING_RATE_HZ, Heard, MicrophoneMode, Pass, Recogniser, RecognitionModel, Transcript};
 use venue::Venue;
 
+pub use self::awaited::AwaitedHearing;
 pub use self::companions::timing_if_said_aloud;
 use self::microphones::{Microphones, Reading};
 use self::models::Models;
@@ -25,6 +27,8 @@ use crate::workers;
 
 /// A sound this long that gives no words was probably meant as some. It includes the margins on either side.
 const LOST_WORDS_LAST: Time = Time::from_millis(1500);
+/// When the recogniser has given nothing for this long, the conversation goes on without waiting for it.
+const PATIENCE: Duration = Duration::from_secs(8);
 
 pub struct Hearing {
     microphones: Microphones,
@@ -40,6 +44,27 @@ pub struct Hearing {
     is_in_utterance: bool,
     /// As the exercise was last told.
     has_floor: bool,
+    /// When the recogniser was given what it has now.
+    asked: Instant,
+}
+
+/// Why nothing is heard.
+pub struct Deafness {
+    pub cause: String,
+    /// If only the microphone is missing.
+    pub awaited: Option<AwaitedHearing>,
+}
+
+impl From<anyhow::Error> for Deafness {
+    fn from(cause: anyhow::Error) -> Self {
+        Self { cause: cause.to_string(), awaited: None }
+    }
+}
+
+impl Deafness {
+    pub fn notice(&self) -> String {
+        format!("Type the trainee's words in the console: {}", self.cause)
+    }
 }
 
 enum Speaker {
@@ -71,10 +96,28 @@ impl Hearing {
         mode: MicrophoneMode,
         model: &RecognitionModel,
         notices: &mut Notices,
+    ) -> Result<Self, Deafness> {
+        let recogniser = workers::recogniser(loaded, model)?;
+        let mut hearing = match Microphones::open(&venue.microphone, mode, notices) {
+            Ok(microphones) => Self::through(microphones, venue, recogniser, model, notices)?,
+            Err(cause) => {
+                let awaited = Some(AwaitedHearing::start(venue.clone(), mode, recogniser, model.clone()));
+                return Err(Deafness { cause: cause.to_string(), awaited });
+            }
+        };
+        hearing.begin(loaded, true, notices);
+        Ok(hearing)
+    }
+
+    fn through(
+        microphones: Microphones,
+        venue: &Venue,
+        recogniser: Recogniser,
+        model: &RecognitionModel,
+        notices: &mut Notices,
     ) -> Result<Self> {
-        let microphones = Microphones::open(&venue.microphone, mode, notices)?;
-        let models = Models::load(venue, loaded, model, notices)?;
-        let mut hearing = Self {
+        let models = Models::load(venue, recogniser, model, notices)?;
+        Ok(Self {
             microphones,
             dictation: Dictation::new(models.first_pass),
             models,
@@ -86,9 +129,8 @@ impl Hearing {
             is_stale: true,
             is_in_utterance: false,
             has_floor: false,
-        };
-        hearing.begin(loaded, true, notices);
-        Ok(hearing)
+            asked: Instant::now(),
+        })
     }
 
     pub fn begin(&mut self, loaded: &LoadedScenario, is_new_trainee: bool, notices: &mut Notices) {
@@ -99,7 +141,7 @@ impl Hearing {
         workers::prime(&mut self.models.recogniser, &loaded.scenario);
         self.trainee = loaded.scenario.entities.id(loaded.scenario.trainee).clone();
         if !self.microphones.choose(&self.trainee) {
-            notices.add(format!("No microphone has the role `{}`, so the first is listened to", self.trainee));
+            notices.add_incident(format!("No microphone has the role `{}`, so the first is listened to", self.trainee));
         }
         let scenario = &loaded.scenario;
         let can_be_played = |role: &Id| scenario.entities.find(role).is_some_and(|who| scenario.is_character(who));
@@ -125,7 +167,11 @@ impl Hearing {
     }
 
     pub fn is_recognising(&self) -> bool {
-        self.dictation.is_recogniser_busy()
+        self.dictation.is_recogniser_busy() && !self.is_overdue()
+    }
+
+    fn is_overdue(&self) -> bool {
+        self.dictation.is_recogniser_busy() && self.asked.elapsed() > PATIENCE
     }
 
     pub fn poll(
@@ -150,10 +196,17 @@ impl Hearing {
             news.draft = None;
             self.take(heard, runner, recorder, notices);
         }
-        if let Some((samples, pass)) = self.dictation.next_job()
-            && let Err(cause) = self.models.recogniser.submit(samples, pass)
-        {
-            self.dictation.answer(Err(cause), |heard| models::judge(runner, heard));
+        if let Some((samples, pass)) = self.dictation.next_job() {
+            self.asked = Instant::now();
+            if let Err(cause) = self.models.recogniser.submit(samples, pass) {
+                self.dictation.answer(Err(cause), |heard| models::judge(runner, heard));
+            }
+        }
+        if let Some(cause) = self.models.recogniser.take_loss() {
+            notices.add_incident(format!("Speech recognition failed, and was started again: {cause}"));
+        }
+        if self.is_overdue() {
+            notices.add_incident("Speech recognition is not answering; type the trainee's words until it does");
         }
         while let Some(words) = self.dictation.take_words() {
             match words {
@@ -162,7 +215,7 @@ impl Hearing {
                 }
                 (Speaker::Companion(_), Ok(heard)) if heard.text.is_empty() => {}
                 (Speaker::Companion(role), Ok(heard)) => companions::say(&role, heard, runner),
-                (Speaker::Companion(_), Err(cause)) => notices.add(unheard(cause)),
+                (Speaker::Companion(_), Err(cause)) => notices.add_incident(unheard(cause)),
             }
         }
         self.report_floor(!news.recognised.is_empty(), runner);
@@ -191,7 +244,7 @@ impl Hearing {
                 if self.keeps_voice {
                     keep(&role, &samples, runner.exercise().now() - ended_ago, recorder);
                 }
-                let busy = |cause| notices.add(unheard(cause));
+                let busy = |cause| notices.add_incident(unheard(cause));
                 self.dictation.add(Speaker::Companion(role.clone()), samples).unwrap_or_else(busy);
             }
         }
@@ -244,7 +297,8 @@ impl Hearing {
         notices: &mut Notices,
     ) -> Option<Recognised> {
         let mut misheard = |text| hitch(runner, HitchKind::Misheard, text, said.length + since(said.ended));
-        let heard = outcome.map_err(unheard).inspect_err(|notice| notices.add(notice)).map_err(&mut misheard).ok()?;
+        let heard =
+            outcome.map_err(unheard).inspect_err(|notice| notices.add_incident(notice)).map_err(&mut misheard).ok()?;
         let (duration, doubtful) = (heard.duration, heard.is_doubtful());
         if heard.text.is_empty() {
             if said.length >= LOST_WORDS_LAST {
@@ -261,7 +315,8 @@ impl Hearing {
 
     /// The trainee keeps the floor until all that was said has been recognised. Words give it up as they arrive.
     fn report_floor(&mut self, has_words: bool, runner: &mut Runner) {
-        let has_floor = self.is_in_utterance || self.dictation.owed().any(|it| matches!(it, Speaker::Trainee(_)));
+        let is_owed = self.dictation.owed().any(|it| matches!(it, Speaker::Trainee(_)));
+        let has_floor = self.is_in_utterance || (is_owed && !self.is_overdue());
         if has_words {
             // They are submitted after this, so a voice that has begun since is reported in the next round.
             self.has_floor = false;

@@ -1,4 +1,4 @@
-use audio_io::SoundSystem;
+use audio_io::{Reopening, SoundSystem};
 use mixer::{Dose, Setup};
 use protocol::{ClauseId, Snapshot, Time};
 use venue::{Bus, PerBus};
@@ -14,22 +14,44 @@ pub struct Loudspeakers {
     given: Vec<String>,
 }
 
+/// Loudspeakers of which no device opened at the start. They are looked for until one does.
+pub struct AwaitedLoudspeakers {
+    search: Reopening<SoundSystem>,
+    notice: String,
+}
+
+impl AwaitedLoudspeakers {
+    /// The setup is that of the present run.
+    pub fn poll(&self, setup: &Setup, notices: &mut Notices) -> Option<Loudspeakers> {
+        let mut system = self.search.poll()?;
+        notices.withdraw(&self.notice);
+        system.begin(setup);
+        Some(Loudspeakers::on(system, setup, notices))
+    }
+}
+
 impl Loudspeakers {
-    /// Nothing if the venue plays no sound, or none of its devices opens.
-    pub fn open(setup: Setup, speed: f64, notices: &mut Notices) -> Option<Self> {
-        if !setup.sound.play {
-            return None;
-        }
+    pub fn open(setup: &Setup, speed: f64, notices: &mut Notices) -> Result<Self, AwaitedLoudspeakers> {
         if let Some(cause) = &setup.head_fault {
             notices.add(format!("The headphones use {} in place of {cause}", setup.head.name()));
         }
-        let head = setup.sound.headphones.as_ref().map(|_| setup.head.name().to_owned());
-        let system =
-            SoundSystem::open(setup, speed).map_err(|cause| notices.add(format!("There is no sound: {cause}"))).ok()?;
-        head.inspect(|name| tracing::info!("headphones: {name}"));
+        let notice = match SoundSystem::open(setup.clone(), speed) {
+            Ok(system) => return Ok(Self::on(system, setup, notices)),
+            Err(cause) => format!("There is no sound: {cause}"),
+        };
+        notices.add(&notice);
+        let setup = setup.clone();
+        let search = Reopening::until_found(move || SoundSystem::open(setup.clone(), speed).ok());
+        Err(AwaitedLoudspeakers { search, notice })
+    }
+
+    fn on(system: SoundSystem, setup: &Setup, notices: &mut Notices) -> Self {
+        if setup.sound.headphones.is_some() {
+            tracing::info!("headphones: {}", setup.head.name());
+        }
         let mut loudspeakers = Self { system, descriptions: Vec::new(), given: Vec::new() };
         loudspeakers.poll(notices);
-        Some(loudspeakers)
+        loudspeakers
     }
 
     /// Call it at each step. It reopens what has returned, and keeps the notices up to date.
@@ -50,10 +72,9 @@ impl Loudspeakers {
         self.given = holding;
     }
 
-    /// For another run, whose notices start afresh.
+    /// For another run.
     pub fn begin(&mut self, setup: &Setup) {
         self.system.begin(setup);
-        self.given.clear();
     }
 
     pub fn set_pace(&mut self, pace: f64) {

@@ -16,6 +16,7 @@ mod picture;
 mod playback;
 mod prompt;
 mod puppetry;
+mod recovery;
 mod room;
 mod speaking;
 mod terminal;

@@ -1,6 +1,6 @@
 //! The windows or the headset, as the exercise sees them. What fails is reported, and never holds the exercise up.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,32 +12,37 @@ use render::Phonemes;
 use stage::Stage;
 use venue::Venue;
 
+use super::recovery::Recovery;
 use super::windows::{Programme, Report, Showing, WindowSetup, Windows};
 use super::{Notices, Prompt};
 use crate::content::LoadedVenue;
 use crate::people::ModelFiles;
 use crate::set::Staging;
 
-/// A process that ends sooner than this after it was started is counted as failing.
-const SHORT_LIFE: Duration = Duration::from_secs(30);
+/// A headset's process is started again at once, until so many in a row have failed soon after their start.
 const MOST_SHORT_LIVES: u32 = 3;
 const MOST_COMPLAINTS: usize = 8;
 
 pub struct Picture {
     venue: Venue,
     venue_text: String,
+    /// As an installer has left it, for a process that is started again.
+    changed_venue: RefCell<Option<String>>,
     programme: Arc<Programme>,
     emergency_stop: EmergencyStop,
     windows: Option<Windows>,
-    started: Instant,
-    short_lives: u32,
+    recovery: Recovery,
+    /// Where there has never been a picture, trying again is left to the next run.
+    has_ever_drawn: bool,
     commands: VecDeque<Command>,
     head_deg: Option<(f32, f32)>,
     is_running: Cell<bool>,
     /// The notice that says why there is no headset.
     absence: Option<String>,
-    /// Why there is no process.
+    /// The notice that says why there is no picture.
     failure: Option<String>,
+    /// When and how a picture that had been there was lost, until it is back.
+    loss: Option<(Instant, String)>,
     /// What the process has had to say about the displays and the people. It says each thing once.
     complaints: Vec<String>,
     frame_time: Option<Duration>,
@@ -60,16 +65,18 @@ impl Picture {
         let mut picture = Self {
             venue: loaded.venue.clone(),
             venue_text: loaded.file.text.clone(),
+            changed_venue: RefCell::default(),
             programme: Arc::default(),
             emergency_stop,
             windows: None,
-            started: Instant::now(),
-            short_lives: 0,
+            recovery: Recovery::new(Instant::now()),
+            has_ever_drawn: false,
             commands: VecDeque::new(),
             head_deg: None,
             is_running: Cell::new(false),
             absence: None,
             failure: None,
+            loss: None,
             complaints: Vec::new(),
             frame_time: None,
         };
@@ -82,24 +89,26 @@ impl Picture {
         let staging = if **self.staging() == staging { self.staging().clone() } else { Arc::new(staging) };
         self.programme = Arc::new(Programme { title: format!("Cyclorama: {title}"), staging });
         self.head_deg = None;
-        if !self.is_open() && Self::is_wanted(&self.venue) {
-            self.failure.take().iter().for_each(|notice| notices.withdraw(notice));
-            self.short_lives = 0;
+        if self.windows.is_none() && Self::is_wanted(&self.venue) {
+            self.failure.take_if(|_| self.loss.is_none()).iter().for_each(|notice| notices.withdraw(notice));
+            self.recovery = Recovery::new(Instant::now());
             self.start().unwrap_or_else(|cause| self.fail(cause, notices));
         }
         self.absence.iter().chain(&self.complaints).for_each(|notice| notices.add(notice));
     }
 
     fn start(&mut self) -> std::io::Result<()> {
-        let (title, venue_text) = (self.programme.title.clone(), self.venue_text.clone());
+        let title = self.programme.title.clone();
+        let venue_text = self.changed_venue.borrow().as_ref().unwrap_or(&self.venue_text).clone();
         let setup = WindowSetup { title, venue_text, venue_folder: self.venue.folder.clone().into() };
-        (self.started, self.frame_time, self.complaints) = (Instant::now(), None, Vec::new());
+        self.recovery.note_start(Instant::now());
+        self.frame_time = None;
         self.windows = Some(Windows::open(setup, self.emergency_stop.clone())?);
         Ok(())
     }
 
     pub fn is_open(&self) -> bool {
-        self.windows.is_some()
+        self.windows.is_some() && self.failure.is_none()
     }
 
     pub fn staging(&self) -> &Arc<Staging> {
@@ -141,17 +150,24 @@ impl Picture {
 
     /// The text must have been checked. It takes effect with the next thing that is shown.
     pub fn change_venue(&self, text: &str) {
+        self.changed_venue.replace(Some(text.into()));
         self.windows.iter().for_each(|windows| windows.change_venue(text));
     }
 
     /// The next command from keys and controllers. It also adds and withdraws notices.
     pub fn poll(&mut self, notices: &mut Notices) -> Option<Command> {
         while self.commands.is_empty() {
-            match self.windows.as_ref()?.poll()? {
+            let Some(report) = self.windows.as_ref().and_then(Windows::poll) else {
+                self.watch_process(notices);
+                break;
+            };
+            match report {
                 Report::Head { yaw_deg, pitch_deg } => self.head_deg = Some((yaw_deg, pitch_deg)),
                 Report::Command(command) => {
                     // The windows were closed on purpose, so their going is no failure.
-                    self.windows.take_if(|_| command == Command::Stop);
+                    if command == Command::Stop {
+                        (self.windows, self.loss) = (None, None);
+                    }
                     return Some(command);
                 }
                 Report::Notice(notice) => {
@@ -160,8 +176,16 @@ impl Picture {
                         self.complaints.push(notice);
                     }
                 }
-                Report::FrameTime(time) => self.frame_time = Some(time),
-                Report::Absence(notice) => self.set_absence(notice, notices),
+                Report::Alive => self.recovery.note_sign_of_life(),
+                Report::FrameTime(time) => {
+                    self.recovery.note_sign_of_life();
+                    (self.frame_time, self.has_ever_drawn) = (Some(time), true);
+                    self.end_loss(notices);
+                }
+                Report::Absence(notice) => {
+                    self.failure.take().iter().for_each(|notice| notices.withdraw(notice));
+                    self.set_absence(notice, notices);
+                }
                 Report::Failed(cause) => self.recover(&cause, notices),
             }
         }
@@ -180,8 +204,34 @@ impl Picture {
         self.absence.iter().for_each(|notice| notices.add(notice));
     }
 
+    /// A headset's process waits for its runtime for as long as that likes, so its silence means nothing.
+    fn watch_process(&mut self, notices: &mut Notices) {
+        let now = Instant::now();
+        if self.windows.is_none() {
+            if self.loss.is_some() && self.recovery.is_start_due(now) {
+                self.start().unwrap_or_else(|cause| self.recover(&cause.to_string(), notices));
+            }
+        } else if self.venue.headset.is_none() && self.recovery.has_hung(self.frame_time, now) {
+            self.recover("the graphics driver or the display stopped answering", notices);
+        }
+    }
+
+    fn end_loss(&mut self, notices: &mut Notices) {
+        self.failure.take().iter().for_each(|notice| notices.withdraw(notice));
+        if let Some((since, cause)) = self.loss.take() {
+            notices.add_incident(format!("The picture is back after {} s: {cause}", since.elapsed().as_secs()));
+        }
+    }
+
     fn recover(&mut self, cause: &str, notices: &mut Notices) {
         self.windows = None;
+        let short_lives = self.recovery.note_failure(Instant::now());
+        // The next process says again whatever still holds.
+        self.complaints.drain(..).for_each(|notice| notices.withdraw(&notice));
+        if self.loss.is_some() {
+            self.set_absence(None, notices);
+            return self.fail(cause, notices);
+        }
         // Keys may have been down, and their release will never come.
         let released = [Control::Radio { down: false }, Control::Walk { forward: 0.0, right: 0.0 }];
         self.commands.extend([Command::Talk { down: false }].into_iter().chain(released.map(Command::Control)));
@@ -189,17 +239,21 @@ impl Picture {
         if self.venue.headset.is_some() {
             self.commands.push_back(Command::Control(Control::Track { head: None }));
             self.commands.extend((self.is_running.get() && self.absence.is_none()).then_some(Command::Pause));
-            self.short_lives = if self.started.elapsed() < SHORT_LIFE { self.short_lives + 1 } else { 0 };
-            if self.short_lives < MOST_SHORT_LIVES && self.start().is_ok() {
+            if short_lives < MOST_SHORT_LIVES && self.start().is_ok() {
                 let notice = "The headset was lost: its process ended, and is starting again.";
                 return self.set_absence(Some(notice.into()), notices);
             }
         }
+        self.loss = self.has_ever_drawn.then(|| (Instant::now(), cause.into()));
         self.set_absence(None, notices);
         self.fail(cause, notices);
     }
 
     fn fail(&mut self, cause: impl std::fmt::Display, notices: &mut Notices) {
-        notices.add(&*self.failure.insert(format!("There is no picture: {cause}")));
+        let until = if self.loss.is_some() { " until it has started again" } else { "" };
+        let notice = format!("There is no picture{until}: {cause}");
+        let earlier = self.failure.replace(notice.clone());
+        earlier.filter(|earlier| *earlier != notice).iter().for_each(|earlier| notices.withdraw(earlier));
+        notices.add(notice);
     }
 }

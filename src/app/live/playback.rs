@@ -88,7 +88,7 @@ impl Playback {
         for voice in &snapshot.voices {
             match room.wants_clause(voice.clause).then(|| clause_of(&self.recording, voice.clause)) {
                 Some(Ok(Some(clause))) => room.add_clause(&clause),
-                Some(Err(cause)) => notices.add(cause.to_string()),
+                Some(Err(cause)) => notices.add_incident(cause.to_string()),
                 _ => {}
             }
         }

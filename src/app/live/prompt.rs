@@ -16,7 +16,12 @@ pub enum Prompt {
     Ready,
     Paused,
     EmergencyStop,
-    Running { microphone: Microphone, offers_skip: bool },
+    Running {
+        microphone: Microphone,
+        offers_skip: bool,
+    },
+    /// The closing picture has stood for long enough, and gives way to a neutral one.
+    Over,
     Review,
     ReviewPaused,
 }
@@ -84,6 +89,7 @@ impl Prompt {
                 format!("Hold {} to talk.", name_of(&controls.keys, Deed::Talk)?)
             }
             (Self::Running { .. }, _) => return None,
+            (Self::Over, _) => "The exercise is over.".into(),
             (Self::Review, _) => "Review".into(),
             (Self::ReviewPaused, _) => format!("Review.{}", start_to("play")),
         })

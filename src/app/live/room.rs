@@ -7,6 +7,7 @@ use recording::ClauseSound;
 use remote::{Check, Standing};
 use venue::{Bus, FADER_DB, Layout, PerBus};
 
+use super::loudspeakers::AwaitedLoudspeakers;
 use super::{Loudspeakers, Notices, Picture, Prompt};
 use crate::content::LoadedVenue;
 use crate::monitor::{Monitor, Shot};
@@ -29,6 +30,7 @@ pub struct Room {
     pace: f64,
     monitor: Monitor,
     loudspeakers: Option<Loudspeakers>,
+    awaited: Option<AwaitedLoudspeakers>,
     /// They fall slowly, so that a console which looks only now and then misses no peak.
     meters_db: PerBus<f32>,
     picture: Picture,
@@ -49,11 +51,27 @@ impl Room {
     ) -> Self {
         let emergency_stop = setup.emergency_stop.clone();
         let picture = Picture::open(title, loaded, setup.stage.clone(), models, emergency_stop.clone(), notices);
-        let ((loudspeakers, phonemes, recent), monitor) = (Default::default(), monitor.clone());
+        let (loudspeakers, awaited) = match setup.sound.play.then(|| Loudspeakers::open(&setup, speed, notices)) {
+            Some(Ok(loudspeakers)) => (Some(loudspeakers), None),
+            Some(Err(awaited)) => (None, Some(awaited)),
+            None => (None, None),
+        };
+        let ((phonemes, recent), monitor) = (Default::default(), monitor.clone());
         let (pace, meters_db) = (1.0, PerBus([f32::MIN; 4]));
-        let mut room =
-            Self { emergency_stop, setup, speed, pace, monitor, loudspeakers, meters_db, picture, phonemes, recent };
-        room.begin_sound(notices);
+        let room = Self {
+            emergency_stop,
+            setup,
+            speed,
+            pace,
+            monitor,
+            loudspeakers,
+            awaited,
+            meters_db,
+            picture,
+            phonemes,
+            recent,
+        };
+        room.begin_listening();
         room
     }
 
@@ -64,14 +82,11 @@ impl Room {
         (self.phonemes, self.recent) = Default::default();
         self.monitor.refuse_takes();
         self.monitor.seats.close_all();
-        self.begin_sound(notices);
+        self.loudspeakers.iter_mut().for_each(|loudspeakers| loudspeakers.begin(&self.setup));
+        self.begin_listening();
     }
 
-    fn begin_sound(&mut self, notices: &mut Notices) {
-        match &mut self.loudspeakers {
-            Some(loudspeakers) => loudspeakers.begin(&self.setup),
-            None => self.loudspeakers = Loudspeakers::open(self.setup.clone(), self.speed, notices),
-        }
+    fn begin_listening(&self) {
         self.monitor.talkback.connect(self.loudspeakers.is_some().then(|| self.setup.intercom.clone()));
         let (staging, sounds) = (self.picture.staging().clone(), self.setup.sounds.clone());
         self.monitor.listener.begin(staging, sounds, self.emergency_stop.clone(), self.speed);
@@ -202,8 +217,13 @@ impl Room {
         self.monitor.seats.show(role, &self.monitor.listener, self.picture.staging(), shot, microphone_gain);
     }
 
-    /// The next command from the windows' keys. It also looks for devices that have failed.
+    /// The next command from the windows' keys. It also looks for devices that have failed or appeared.
     pub fn poll(&mut self, notices: &mut Notices) -> Option<Command> {
+        if let Some(mut found) = self.awaited.as_ref().and_then(|awaited| awaited.poll(&self.setup, notices)) {
+            found.set_pace(self.pace);
+            (self.loudspeakers, self.awaited) = (Some(found), None);
+            self.monitor.talkback.connect(Some(self.setup.intercom.clone()));
+        }
         self.loudspeakers.iter_mut().for_each(|loudspeakers| loudspeakers.poll(notices));
         self.picture.poll(notices)
     }

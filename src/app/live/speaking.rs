@@ -43,29 +43,28 @@ struct Making {
 }
 
 impl Speaking {
-    /// Blocks while the voices load.
-    pub fn warmed_up(loaded: &LoadedScenario, notices: &mut Notices) -> anyhow::Result<Self> {
+    /// Blocks while the voices load. A notice comes with it if they do not.
+    pub fn warmed_up(loaded: &LoadedScenario) -> anyhow::Result<(Self, Option<String>)> {
         let mut speaking = Self { synthesiser: Some(workers::synthesiser(loaded)?), ..Self::default() };
-        speaking.begin(loaded, notices);
-        Ok(speaking)
+        let notice = speaking.begin(loaded);
+        Ok((speaking, notice))
     }
 
     /// For a new run, whose clause numbers start again. It blocks only if the run needs a model that is not loaded.
-    pub fn begin(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
+    /// It gives a notice if that fails.
+    pub fn begin(&mut self, loaded: &LoadedScenario) -> Option<String> {
         let making = self.making.take().map(|making| Making { clause: None, ..making });
         *self = Self { synthesiser: self.synthesiser.take(), making, ..Self::default() };
-        if let Some(synthesiser) = &mut self.synthesiser {
-            synthesiser.set_voices(loaded.voices.clone());
-            if let Err(cause) = synthesiser.warm_up(loaded.voices_in_use()) {
-                notices.add(voiceless(cause));
-            }
-        }
+        let synthesiser = self.synthesiser.as_mut()?;
+        synthesiser.set_voices(loaded.voices.clone());
+        synthesiser.warm_up(loaded.voices_in_use()).err().map(voiceless)
     }
 
     /// Gives sound to clauses from now on, if they have none. It does not block: each model loads when first needed.
     pub fn start(&mut self, loaded: &LoadedScenario, notices: &mut Notices) {
         if self.synthesiser.is_none() {
-            self.synthesiser = workers::synthesiser(loaded).map_err(|cause| notices.add(voiceless(cause))).ok();
+            self.synthesiser =
+                workers::synthesiser(loaded).map_err(|cause| notices.add_incident(voiceless(cause))).ok();
         }
     }
 
@@ -103,10 +102,15 @@ impl Speaking {
     }
 
     pub fn poll(&mut self, notices: &mut Notices) -> Vec<(ClauseId, Option<SpokenClause>)> {
+        if let Some(cause) = self.synthesiser.as_ref().and_then(Synthesiser::take_loss) {
+            notices.add_incident(format!("Speech synthesis failed, and was started again: {cause}"));
+        }
         let mut answers = std::mem::take(&mut self.foreseen);
         if let Some((request, outcome)) = self.synthesiser.as_mut().and_then(Synthesiser::poll) {
             match self.making.take().and_then(|making| making.clause) {
-                Some(clause) => answers.push((clause, outcome.map_err(|cause| notices.add(voiceless(cause))).ok())),
+                Some(clause) => {
+                    answers.push((clause, outcome.map_err(|cause| notices.add_incident(voiceless(cause))).ok()))
+                }
                 None if self.guessed.take_if(|(_, made)| made.is_none()).is_some() => {
                     self.guessed = outcome.ok().map(|spoken| (request, Some(spoken)));
                 }
@@ -117,7 +121,7 @@ impl Speaking {
             let given_up =
                 late.clause.take().into_iter().chain(self.queue.drain(..).map(|(request, _)| request.clause));
             for clause in given_up {
-                notices.add(voiceless("speech synthesis is not keeping up"));
+                notices.add_incident(voiceless("speech synthesis is not keeping up"));
                 self.refused.push(clause);
             }
         }
@@ -142,7 +146,7 @@ impl Speaking {
         match submitted {
             Ok(()) => self.making = Some(Making { clause: Some(clause), since: Instant::now() }),
             Err(cause) => {
-                notices.add(voiceless(cause));
+                notices.add_incident(voiceless(cause));
                 self.refused.push(clause);
             }
         }

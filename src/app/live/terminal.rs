@@ -37,7 +37,7 @@ impl Terminal {
     pub fn catch_signals(&mut self) -> Result<()> {
         if self.interrupted.is_none() {
             let interrupted = self.interrupted.insert(Arc::default());
-            for signal in [SIGINT, SIGTERM] {
+            for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
                 signal_hook::flag::register(signal, interrupted.clone())?;
             }
         }
@@ -63,4 +63,18 @@ impl Terminal {
         drop(self.lines);
         self.printed.recv_timeout(LONGEST_WAIT_FOR_READER).ok();
     }
+}
+
+/// A terminal that is closed sends it, and so does `xinit` as it ends. Under `nohup` it must stay ignored.
+#[cfg(target_os = "linux")]
+fn hang_up() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok())?;
+    (ignored & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn hang_up() -> Option<i32> {
+    None
 }

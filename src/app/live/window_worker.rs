@@ -20,6 +20,7 @@ const MOST_REQUESTS: usize = 8;
 const MIRROR_SIZE: [u32; 2] = [1280, 720];
 const MIRROR_FOV_DEG: f32 = 90.0;
 const REPORTS_FRAME_TIME_EVERY: Duration = Duration::from_secs(1);
+const SIGN_OF_LIFE_EVERY: Duration = Duration::from_secs(1);
 
 /// What the headset has for its mirror window.
 #[derive(Clone, Default)]
@@ -60,6 +61,7 @@ struct WindowHost {
     link: Link,
     glide: Glide,
     to_headset: Option<SyncSender<Deed>>,
+    sign_of_life: Instant,
 }
 
 struct HeadsetHost {
@@ -75,7 +77,8 @@ pub fn serve_windows() -> Result<()> {
     let venue = parse_venue(&venue_text, venue_folder)?;
     let quality = fixed_quality(&venue);
     let link = Link { feed: Feed::start(venue.clone()), reflection: Arc::default(), frames: Frames::default() };
-    let mut host = WindowHost { link: link.clone(), glide: Glide::default(), to_headset: None };
+    let mut host =
+        WindowHost { link: link.clone(), glide: Glide::default(), to_headset: None, sign_of_life: Instant::now() };
     let Some(headset) = venue.headset.clone() else {
         give_way();
         if let Err(cause) = display::show_windows(&title, &venue, quality, &mut host) {
@@ -128,8 +131,12 @@ impl Link {
 
 impl display::Host for WindowHost {
     fn content(&mut self) -> Option<Content> {
-        let reflection = locked(&self.link.reflection).clone();
-        match (reflection, self.link.feed.content(&mut self.glide)?) {
+        if self.sign_of_life.elapsed() > SIGN_OF_LIFE_EVERY {
+            self.sign_of_life = Instant::now();
+            report(&Report::Alive);
+        }
+        let (reflection, feed) = (locked(&self.link.reflection).clone(), &self.link.feed);
+        match (reflection, feed.content(&mut self.glide).unwrap_or_else(|| feed.holding_picture())) {
             (Reflection::Eyes(image), _) => Some(Content::Image(image)),
             (Reflection::Absent(notice), Content::Frame(frame)) => {
                 Some(Content::Frame(Frame { status: Some(notice), ..frame }))

@@ -76,6 +76,8 @@ pub enum Report {
     Notice(String),
     /// Why there is no headset, or None once there is.
     Absence(Option<String>),
+    /// The windows' thread has not hung.
+    Alive,
     /// The mean work of the frames since the last.
     FrameTime(Duration),
     Failed(String),
@@ -83,7 +85,8 @@ pub enum Report {
 
 /// Dropping it closes the windows.
 pub struct Windows {
-    process: Child,
+    /// Until it is dropped.
+    process: Option<Child>,
     pictures: SyncSender<Picture>,
     /// The newest, until it has been sent.
     changed_venue: Arc<Mutex<Option<String>>>,
@@ -120,7 +123,7 @@ impl Windows {
             }
             reported.send(Report::Failed("the display was lost, or the graphics driver failed".into())).ok();
         });
-        Ok(Self { process, pictures, changed_venue, reports })
+        Ok(Self { process: Some(process), pictures, changed_venue, reports })
     }
 
     /// If the one before is still waiting, this one is dropped, and the next makes up for it.
@@ -139,8 +142,10 @@ impl Windows {
 
 impl Drop for Windows {
     fn drop(&mut self) {
-        self.process.kill().ok();
-        self.process.wait().ok();
+        let Some(mut process) = self.process.take() else { return };
+        process.kill().ok();
+        // One that is stuck in a graphics driver may take long to die.
+        std::thread::spawn(move || process.wait());
     }
 }
 

@@ -56,6 +56,11 @@ impl Monitor {
         self.takes.expect(Some((recogniser, stations)));
     }
 
+    /// What has gone wrong with drawing for browsers since the last call.
+    pub fn take_incident(&self) -> Option<String> {
+        studio::take_loss().map(|cause| format!("The picture for browsers failed, and was started again: {cause}"))
+    }
+
     pub fn refuse_takes(&self) {
         self.takes.expect(None);
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -14,7 +14,7 @@ use remote::{Download, Refusal};
 use render::Phonemes;
 use serde::{Deserialize, Serialize};
 
-use super::write_json_line;
+use super::{locked, write_json_line};
 use crate::set::Staging;
 
 /// Enough for a live run and a review of another scenario.
@@ -24,6 +24,9 @@ const IDLE: Duration = Duration::from_secs(90);
 const DEADLINE: Duration = Duration::from_secs(600);
 /// A failure stands for this long, so that a machine which cannot draw does not start a process for each request.
 const RESPITE: Duration = Duration::from_secs(10);
+
+/// How a process that had been drawing was lost, until that is taken.
+static LOSS: Mutex<Option<String>> = Mutex::new(None);
 
 /// One picture, from the snapshot's head.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -78,6 +81,10 @@ pub fn draw_for_browser(staging: &Arc<Staging>, shot: Shot) -> Result<Picture, R
     draw(staging, shot).map_err(|cause| Refusal::Failed(cause.to_string()))
 }
 
+pub fn take_loss() -> Option<String> {
+    locked(&LOSS).take()
+}
+
 pub fn download(jpeg: Vec<u8>) -> Download {
     Download { content_type: "image/jpeg", file_name: None, bytes: jpeg }
 }
@@ -97,10 +104,13 @@ fn work_through(jobs: &Receiver<Job>) {
             answer.send(Err(cause.clone())).ok();
             continue;
         }
-        let outcome = worker.take().map_or_else(Worker::start, Ok).and_then(|mut started| {
-            let picture = started.draw(staging, shot)?;
-            worker = Some(started);
-            Ok(picture)
+        let draw_with = |mut worker: Worker| worker.draw(staging.clone(), shot.clone()).map(|it| (worker, it));
+        // One that has drawn before may have lost its device, so a new one gets the same order.
+        let drawn =
+            worker.take().and_then(|it| draw_with(it).map_err(|cause| *locked(&LOSS) = Some(cause.to_string())).ok());
+        let outcome = drawn.map_or_else(|| Worker::start().and_then(draw_with), Ok).map(|(used, picture)| {
+            worker = Some(used);
+            picture
         });
         failure = outcome.as_ref().err().map(|cause| (Instant::now(), cause.to_string()));
         answer.send(outcome.map_err(|cause| cause.to_string())).ok();

@@ -1,6 +1,7 @@
 //! What the instructor says as a radio station, or a seat as its role: its words for the exercise, and its sound for the room.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use protocol::{ClauseId, ClauseTiming, Id, Time, TimedText};
@@ -51,6 +52,8 @@ struct Desk {
 
 struct Run {
     recogniser: Mutex<Recogniser>,
+    /// Each warm-up is kept, to be repeated after a crash, so one must do however many pages ask.
+    is_warm: AtomicBool,
     stations: Vec<Id>,
 }
 
@@ -62,7 +65,9 @@ struct Query {
 
 impl Takes {
     pub fn expect(&self, run: Option<(Recogniser, Vec<Id>)>) {
-        let run = run.map(|(recogniser, stations)| Arc::new(Run { recogniser: recogniser.into(), stations }));
+        let run = run.map(|(recogniser, stations)| {
+            Arc::new(Run { recogniser: recogniser.into(), is_warm: false.into(), stations })
+        });
         let mut desk = locked(&self.desk);
         *desk = Desk { run, count: desk.count, ..Desk::default() };
     }
@@ -114,7 +119,12 @@ impl Takes {
     }
 
     fn warm_up(&self) -> Result<Accepted, Refusal> {
-        locked(&self.run()?.recogniser).warm_up().map_err(unrecognised)?;
+        let run = self.run()?;
+        let mut recogniser = locked(&run.recogniser);
+        if !run.is_warm.load(Ordering::Relaxed) {
+            recogniser.warm_up().map_err(unrecognised)?;
+            run.is_warm.store(true, Ordering::Relaxed);
+        }
         Ok(Accepted { accepted: true })
     }
 

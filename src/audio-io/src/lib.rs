@@ -16,5 +16,6 @@ pub use device::DeviceError;
 pub use microphone::Microphone;
 pub use mixer::Audio;
 pub use output::Output;
+pub use reopening::Reopening;
 pub use system::SoundSystem;
 pub use wav::{WavError, WavWriter};

@@ -64,6 +64,19 @@ pub struct State {
     pub health: Health,
     /// In a review: how many times faster than life it plays, and where it is watched from.
     pub review: Option<Reviewing>,
+    /// A run that the program did not live to finish, on offer for `retry`.
+    pub unfinished: Option<UnfinishedRun>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct UnfinishedRun {
+    /// Its name in the library.
+    pub recording: String,
+    /// Its last whole second.
+    pub t: Time,
+    pub title: String,
+    /// The trainee's name, if it is known.
+    pub trainee: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]

@@ -13,6 +13,7 @@ use runner::{Runner, Step, Words};
 
 use super::outages::Outages;
 use super::seating::{self, Seating};
+use super::unfinished::Marker;
 use super::wizard::Wizard;
 use super::{House, describe};
 use crate::content::LoadedScenario;
@@ -31,6 +32,8 @@ pub struct Rehearsal {
     runner: Runner,
     /// Until the run has ended.
     recorder: Option<Recorder>,
+    /// Likewise. The practice scene has none.
+    marker: Option<Marker>,
     /// Later than 0 when it goes on from a recording.
     began: Time,
     is_practice: bool,
@@ -67,6 +70,7 @@ impl Rehearsal {
         }
         self.seating.take_deeds(&mut self.runner, &house.remote);
         if let Some((conversation, recorder)) = house.conversation.as_mut().zip(self.recorder.as_mut()) {
+            conversation.take_up_microphone(&self.loaded, &mut house.notices);
             for heard in conversation.listen(&mut self.runner, recorder, &mut house.room, &mut house.notices) {
                 let Recognised { text, effort, duration, doubtful } = heard;
                 let words = Words { effort, duration: Some(duration), doubtful, ..Words::typed(&text) };
@@ -164,9 +168,7 @@ impl Rehearsal {
     }
 
     fn describe(&mut self, house: &mut House) {
-        if let Some(cause) = self.recorder.as_ref().and_then(Recorder::failure) {
-            house.notices.add(format!("Recording has stopped: {cause}"));
-        }
+        house.safekeeping.follow(self.recorder.as_ref(), &mut house.notices);
         let (state, exercise) = (&mut house.state, self.runner.exercise());
         describe::follow(state, exercise);
         house.conversation.iter().for_each(|conversation| conversation.describe(state));

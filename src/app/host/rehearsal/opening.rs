@@ -7,6 +7,7 @@ use remote::{Layout, State};
 use runner::Step;
 
 use super::Rehearsal;
+use crate::host::unfinished::Marker;
 use crate::host::{House, Production, describe};
 use crate::live::layout_of;
 use crate::{meaning, recordings, workers};
@@ -48,6 +49,7 @@ impl Rehearsal {
         let mut run = Self {
             runner,
             recorder: Some(recorder),
+            marker: if is_practice { None } else { Marker::leave_for(&path) },
             began,
             is_practice,
             seating: Default::default(),
@@ -85,7 +87,8 @@ impl Rehearsal {
         let is_noted =
             house.remote.events().iter().any(|it| it.t >= self.began && matches!(it.kind, EventKind::Mark { .. }));
         if self.runner.exercise().now() == self.began && !is_noted {
-            self.recorder = None;
+            (self.recorder, self.marker) = (None, None);
+            house.safekeeping.follow(None, &mut house.notices);
             std::fs::remove_file(&path).unwrap_or_else(|cause| tracing::warn!("{}: {cause}", path.display()));
         }
         self.runner.submit(Source::System, InputKind::Stop);
@@ -95,13 +98,8 @@ impl Rehearsal {
     pub(super) fn finish_recording(&mut self, house: &mut House) {
         let Some(recorder) = self.recorder.take() else { return };
         let path = recorder.path().to_owned();
-        match recorder.finish() {
-            Ok(()) => tracing::info!("recorded in {}", path.display()),
-            Err(fault) => {
-                house.notices.add(format!("Recording has stopped: {fault}"));
-                house.recording_fault = Some(fault);
-            }
-        }
+        house.safekeeping.finish(recorder, &mut house.notices);
+        self.marker = None;
         house.state.recording_name = Some(house.library.include(&path));
     }
 }

@@ -146,7 +146,8 @@ impl Device {
         for (index, ear) in self.ears.iter_mut().enumerate() {
             let samples: Vec<f32> = interleaved.iter().copied().skip(index).step_by(count).collect();
             ear.meter(&samples);
-            ear.follow_rate(self.microphone.sample_rate()).unwrap_or_else(|cause| notices.add(super::unheard(cause)));
+            ear.follow_rate(self.microphone.sample_rate())
+                .unwrap_or_else(|cause| notices.add_incident(super::unheard(cause)));
             match in_use == Some(index) {
                 true => reading = Some(Reading::Samples(samples)),
                 false => ear.samples = samples,

@@ -4,9 +4,7 @@ use runner::Runner;
 use speech::{Pass, Recogniser, RecognitionModel, Transcript, Verdict};
 use venue::Venue;
 
-use crate::content::LoadedScenario;
 use crate::live::Notices;
-use crate::workers;
 
 /// Words that a sentence does not end with, though the words before them may be a whole order.
 const LEAD_ON: [&str; 14] =
@@ -22,11 +20,10 @@ impl Models {
     /// Blocks while they load.
     pub fn load(
         venue: &Venue,
-        loaded: &LoadedScenario,
+        mut recogniser: Recogniser,
         model: &RecognitionModel,
         notices: &mut Notices,
     ) -> Result<Self> {
-        let mut recogniser = workers::recogniser(loaded, model)?;
         venue.microphone.threads.into_iter().for_each(|threads| recogniser.set_threads(threads));
         recogniser.warm_up()?;
         let slower = |cause| notices.add(format!("Answers will be slower, without Whisper tiny: {cause}"));

@@ -1,5 +1,7 @@
 //! The windows, and the events that happen in them.
 
+#[cfg(target_os = "linux")]
+mod blanking;
 mod keys;
 mod letterbox;
 mod mouse;
@@ -26,6 +28,8 @@ use wall::Wall;
 
 /// How often gamepads are read, and held keys turn the head, when frames are slower than this.
 const TICK: Duration = Duration::from_millis(16);
+/// Over a window that fills its display, a cursor shows only for so long after the mouse has moved.
+const CURSOR_LINGERS: Duration = Duration::from_secs(3);
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -33,6 +37,8 @@ pub enum WindowError {
     NoDisplay(String),
     #[error("cannot open the window for \"{output}\": {cause}")]
     Window { output: String, cause: String },
+    #[error("the window for \"{0}\" was lost")]
+    Lost(String),
     #[error(transparent)]
     Projection(#[from] ProjectionError),
     #[error(transparent)]
@@ -48,6 +54,8 @@ pub fn show_windows(
     host: &mut dyn Host,
 ) -> Result<(), WindowError> {
     let events = open_display()?;
+    #[cfg(target_os = "linux")]
+    blanking::hold_off();
     let mut windows = Windows {
         title: title.to_owned(),
         venue: venue.clone(),
@@ -57,6 +65,7 @@ pub fn show_windows(
         input: Input::new(venue),
         gamepads: Gamepads::open(),
         mouse: Mouse::default(),
+        mouse_moved: None,
         shown: None,
         stale: true,
         next_draw: Instant::now(),
@@ -86,6 +95,7 @@ struct Windows<'a> {
     input: Input,
     gamepads: Gamepads,
     mouse: Mouse,
+    mouse_moved: Option<Instant>,
     shown: Option<(Content, Extras)>,
     /// Whether some window does not show `shown`.
     stale: bool,
@@ -125,6 +135,8 @@ impl Windows<'_> {
             self.wall.iter().for_each(|wall| wall.set_title(&title));
             self.title = title;
         }
+        let is_mouse_in_use = self.mouse_moved.is_some_and(|at| now < at + CURSOR_LINGERS);
+        self.wall.iter_mut().for_each(|wall| wall.follow_mouse(is_mouse_in_use));
         let mut content = self.host.content();
         let snapshot = content.as_ref().and_then(Content::snapshot);
         if let Some(snapshot) = snapshot {
@@ -190,7 +202,12 @@ impl ApplicationHandler for Windows<'_> {
         // Windows that a changed venue has replaced still send their last events.
         let Some(pane) = self.wall.as_ref().and_then(|wall| wall.pane(id)) else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed if !events.exiting() => {
+            // Nobody asked for that, so it must not end the exercise.
+            WindowEvent::Destroyed if !events.exiting() => {
+                let lost = WindowError::Lost(pane.name.clone());
+                self.fail_on(events, Err(lost));
+            }
+            WindowEvent::CloseRequested if !events.exiting() => {
                 events.exit();
                 self.host.act(Action::Command(Command::Stop));
             }
@@ -203,6 +220,7 @@ impl ApplicationHandler for Windows<'_> {
                 }
             }
             WindowEvent::CursorMoved { position, .. } if pane.has_cursor => {
+                self.mouse_moved = Some(Instant::now());
                 let dragged = self.mouse.move_to(id, Vec2::new(position.x as f32, position.y as f32));
                 let fov_deg = self.venue.views.first().map_or(80.0, |view| view.horizontal_fov_deg);
                 self.input.drag(dragged * fov_deg / pane.window.inner_size().width.max(1) as f32);

@@ -19,6 +19,8 @@ pub(super) struct Pane {
     pub window: Arc<Window>,
     /// Without one, the mouse does nothing there.
     pub has_cursor: bool,
+    is_borderless: bool,
+    shows_cursor: bool,
     /// None from its loss until the next frame.
     pub surface: Option<wgpu::Surface<'static>>,
     /// None when the surface needs configuring.
@@ -44,12 +46,30 @@ impl Pane {
         }
         let name = placement.name.clone();
         let window = Arc::new(events.create_window(attributes).map_err(|error| failure(&name, error))?);
-        window.set_cursor_visible(has_cursor);
+        let (is_borderless, shows_cursor) = (placement.borderless, has_cursor && !placement.borderless);
+        window.set_cursor_visible(shows_cursor);
         let surface = instance.create_surface(window.clone()).map_err(|error| {
             tracing::debug!("{error}");
             render::RenderError::NoAdapter("no driver can draw to this display".into())
         })?;
-        Ok(Self { name, window, has_cursor, surface: Some(surface), configured: None, failures: 0 })
+        Ok(Self {
+            name,
+            window,
+            has_cursor,
+            is_borderless,
+            shows_cursor,
+            surface: Some(surface),
+            configured: None,
+            failures: 0,
+        })
+    }
+
+    /// A cursor that nobody is using would stand in the middle of the scene.
+    pub fn follow_mouse(&mut self, is_in_use: bool) {
+        let is_wanted = self.has_cursor && (is_in_use || !self.is_borderless);
+        if std::mem::replace(&mut self.shows_cursor, is_wanted) != is_wanted {
+            self.window.set_cursor_visible(is_wanted);
+        }
     }
 
     /// None if the surface is not ready, so that the frame is worth trying again.

@@ -83,6 +83,10 @@ impl Wall {
         self.panes.iter().for_each(|pane| pane.window.set_title(&title_of(title, &pane.name, self.panes.len())));
     }
 
+    pub fn follow_mouse(&mut self, is_in_use: bool) {
+        self.panes.iter_mut().for_each(|pane| pane.follow_mouse(is_in_use));
+    }
+
     /// Its outputs must be the same.
     pub fn set_venue(&mut self, venue: &Venue) -> Result<(), WindowError> {
         Ok(self.projection.set_venue(&self.painter.gpu, venue)?)

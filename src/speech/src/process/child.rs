@@ -94,6 +94,11 @@ impl Worker {
         }
     }
 
+    /// How the process ended, if it has.
+    pub fn ending(&mut self) -> Option<String> {
+        self.process.try_wait().ok()?.map(|_| self.end())
+    }
+
     /// Says how the process ended.
     fn end(&mut self) -> String {
         self.process.kill().ok();

@@ -1,15 +1,18 @@
 //! Feeds one worker from a thread of its own, and replaces it when it crashes or hangs.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TryRecvError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::child::{Loss, Worker, WorkerCommand};
 use super::wire::{Answer, Job};
 use crate::Error;
+
+/// So that a child which dies while idle has been replaced before it is next needed.
+const LOOKS_AT_CHILD_EVERY: Duration = Duration::from_secs(1);
 
 /// How long the child may work on one request before it is taken to have hung. Downloads do not count.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +46,14 @@ struct Shared {
     dropped: AtomicBool,
     /// Zero while there is no child.
     process_id: AtomicU32,
+    /// How the last child was lost, until that is taken.
+    loss: Mutex<Option<String>>,
+}
+
+impl Shared {
+    fn loss(&self) -> MutexGuard<'_, Option<String>> {
+        self.loss.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// Each submitted request has a tag, which comes back with its outcome.
@@ -60,7 +71,7 @@ impl<Tag> Supervisor<Tag> {
         let (requests, queue) = mpsc::sync_channel(capacity + 1);
         let shared = Arc::<Shared>::default();
         let keeper = Keeper { command, worker: None, warm_ups: Vec::new(), shared: shared.clone() };
-        std::thread::spawn(move || keeper.serve(queue));
+        std::thread::spawn(move || keeper.serve(&queue));
         Self { deadlines: Deadlines::default(), requests, outstanding: VecDeque::new(), capacity, shared }
     }
 
@@ -95,6 +106,10 @@ impl<Tag> Supervisor<Tag> {
         Some(self.shared.process_id.load(Relaxed)).filter(|&id| id != 0)
     }
 
+    pub fn take_loss(&self) -> Option<String> {
+        self.shared.loss().take()
+    }
+
     fn send(&self, prepare: Prepare, deadline: Duration, warms_up: bool) -> Receiver<Outcome> {
         let (reply, outcome) = mpsc::sync_channel(1);
         // A request that cannot be sent takes its `reply` with it, which the receiver sees as a failure.
@@ -122,8 +137,19 @@ struct Keeper {
 }
 
 impl Keeper {
-    fn serve(mut self, queue: Receiver<Request>) {
-        for Request { prepare, deadline, warms_up, reply } in queue {
+    fn serve(mut self, queue: &Receiver<Request>) {
+        loop {
+            let Request { prepare, deadline, warms_up, reply } = match queue.recv_timeout(LOOKS_AT_CHILD_EVERY) {
+                Ok(request) => request,
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Some(cause) = self.worker.as_mut().and_then(Worker::ending) {
+                        self.lose_worker(cause);
+                        self.warm_a_new_worker();
+                    }
+                    continue;
+                }
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
             if self.shared.dropped.load(Relaxed) {
                 return;
             }
@@ -150,18 +176,26 @@ impl Keeper {
     fn attempt(&mut self, job: &Job, deadline: Duration) -> Outcome {
         let mut worker = self.worker.take().map_or_else(|| Worker::spawn(&self.command), Ok)?;
         self.shared.process_id.store(worker.id(), Relaxed);
-        let error = match worker.ask(job.clone(), deadline, || !self.shared.dropped.load(Relaxed)) {
+        let (cause, error) = match worker.ask(job.clone(), deadline, || !self.shared.dropped.load(Relaxed)) {
             Ok(outcome) => {
                 self.worker = Some(worker);
                 return outcome;
             }
             Err(Loss::Unwanted) => return Err(stopped()),
-            Err(Loss::Crashed(cause)) => Error::Process(cause),
-            Err(Loss::Hung) => Error::TimedOut(deadline),
+            Err(Loss::Crashed(cause)) => (cause.clone(), Error::Process(cause)),
+            Err(Loss::Hung) => {
+                (format!("it gave no answer in {} s", deadline.as_secs_f32()), Error::TimedOut(deadline))
+            }
         };
-        self.shared.process_id.store(0, Relaxed);
-        tracing::warn!("{error}");
+        self.lose_worker(cause);
         Err(error)
+    }
+
+    fn lose_worker(&mut self, cause: String) {
+        self.worker = None;
+        self.shared.process_id.store(0, Relaxed);
+        tracing::warn!("a speech process was lost: {cause}");
+        *self.shared.loss() = Some(cause);
     }
 
     fn warm_a_new_worker(&mut self) {

@@ -134,6 +134,11 @@ impl Recogniser {
         utterances.try_fold(Transcript::default(), |so_far, next| Ok(so_far.followed_by(self.transcribe(next)?)))
     }
 
+    /// How a child crashed or hung, if one has since the last call. Another takes its place.
+    pub fn take_loss(&self) -> Option<String> {
+        self.supervisor.take_loss()
+    }
+
     /// The child's process id, while there is one.
     pub fn process_id(&self) -> Option<u32> {
         self.supervisor.process_id()

@@ -159,6 +159,11 @@ impl Synthesiser {
         self.supervisor.call(job)?.into_clause()
     }
 
+    /// How a child crashed or hung, if one has since the last call. Another takes its place.
+    pub fn take_loss(&self) -> Option<String> {
+        self.supervisor.take_loss()
+    }
+
     /// The child's process id, while there is one.
     pub fn process_id(&self) -> Option<u32> {
         self.supervisor.process_id()
