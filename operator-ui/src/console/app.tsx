@@ -13,6 +13,7 @@ import { RecordingAlarm } from "./recording-alarm";
 import { Result } from "./result";
 import { RoomContext, seat, useRoom } from "./room";
 import { Setup } from "./setup/setup";
+import { Unfinished } from "./unfinished";
 
 function Stages() {
   const { state, isInstructor, isUnderWay } = useRoom();
@@ -58,6 +59,7 @@ function Stages() {
           </Button>
         )}
       </Bar>
+      <Unfinished />
       {isAuthoring ? <Author /> : isBefore && !isPeeking ? <Setup /> : isOver ? <Result goesOn={watchedRun.current === state.run} /> : <Desk key={state.run} />}
     </>
   );
@@ -91,7 +93,7 @@ export function App() {
       {status === "reconnecting" && (
         <p class="lost" role="alert">
           {phase === "ended"
-            ? "The run is over, and Cyclorama is no longer answering."
+            ? `${room.state.notices.find((text) => text.startsWith("Cyclorama was shut down")) ?? "The run is over, and Cyclorama is no longer answering"}.`
             : "No connection to Cyclorama: no button works, not even the emergency stop. Reconnecting…"}
         </p>
       )}
