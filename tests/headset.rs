@@ -109,6 +109,7 @@ fn killing_the_runtime_pauses_and_nothing_is_lost_when_it_returns() {
     assert!(json_lines(&sandbox.succeed("export run.mcap", "")).starts_with(&before));
     sandbox.succeed("replay run.mcap", "");
     let recording = Recording::open(&sandbox.path("run.mcap")).unwrap();
+    assert_eq!(recording.damage(), None);
     let heads = recording.inputs().iter().filter_map(|input| match input.kind {
         InputKind::Control(Control::Track { head }) => Some(head),
         _ => None,

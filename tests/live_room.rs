@@ -241,6 +241,7 @@ fn the_room_does_not_hear_itself_and_outlives_its_devices() {
         run.finish().success();
         let events = json_lines(&sandbox.succeed("export run.mcap", ""));
         assert!(events.contains(&answer));
+        assert_eq!(Recording::open(&sandbox.path("run.mcap")).unwrap().damage(), None);
         find(&events, &json!({"type": "hitch", "hitch": "dropout"}));
         sandbox.succeed("replay run.mcap", "");
     });

@@ -5,9 +5,7 @@ use std::process::Command;
 use recording::Recording;
 use serde_json::{Value, json};
 
-use crate::support::{
-    Display, JackRoom, Running, Sandbox, finish, has_ended, signal, turn_at_the_models, wait_for, with_own_jack_server,
-};
+use crate::support::{Display, JackRoom, Running, Sandbox, finish, turn_at_the_models, wait_for, with_own_jack_server};
 
 const RECORDING: &str = "data/cyclorama/recordings/cards.mcap";
 const ENGINE_ON_THE_LEFT: &str = "
@@ -34,7 +32,7 @@ fn start_headless(sandbox: &Sandbox) -> Running {
 }
 
 /// The route is what follows `/api/monitor/`, with its query. With a body it is a POST.
-fn ask(run: &Running, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, String> {
+pub fn ask(run: &Running, route: &str, body: Option<&[u8]>) -> Result<Vec<u8>, String> {
     let joint = if route.contains('?') { '&' } else { '?' };
     let url = run.console_url.replace("/?", &format!("/api/monitor/{route}{joint}"));
     let client: ureq::Agent = ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
@@ -86,17 +84,12 @@ pub fn levels_db(stereo: &[u8]) -> [f32; 2] {
     })
 }
 
-fn children_that_are(run: &Running, worker: &str) -> Vec<u32> {
-    let is_one = |id: &u32| std::fs::read_to_string(format!("/proc/{id}/cmdline")).is_ok_and(|it| it.contains(worker));
-    run.process.children().into_iter().filter(is_one).collect()
-}
-
 #[test]
 fn consoles_share_the_view_and_sound_of_a_room_that_has_neither() {
     let sandbox = two_cards();
     let run = start_headless(&sandbox);
     run.wait_until_time(0.5);
-    assert_eq!(children_that_are(&run, "monitor-worker"), [0; 0], "nobody watches yet");
+    assert_eq!(run.workers("monitor-worker"), [0; 0], "nobody watches yet");
     let pictures = std::thread::scope(|scope| {
         [(); 4].map(|()| scope.spawn(|| ask(&run, "picture", None).unwrap())).map(|console| console.join().unwrap())
     });
@@ -115,14 +108,6 @@ fn consoles_share_the_view_and_sound_of_a_room_that_has_neither() {
     run.press("panic");
     wait_for("a calm picture", || is_calm(colour_of(&sandbox, &ask(&run, "picture", None).unwrap())).then_some(()));
     assert_eq!(levels_db(&ask(&run, "sound", None).unwrap()[8..]), [f32::NEG_INFINITY; 2]);
-
-    let [worker] = children_that_are(&run, "monitor-worker")[..] else { panic!("there is not exactly one worker") };
-    signal(worker, "KILL");
-    wait_for("the worker to end", || has_ended(worker).then_some(()));
-    run.press("start");
-    let cause = wait_for("the failure to show", || ask(&run, "picture", None).err());
-    assert!(cause.contains("the picture cannot be drawn"), "{cause}");
-    run.wait_until_time(run.now() + 0.2);
 }
 
 #[test]
@@ -253,12 +238,12 @@ fn the_wall_fades_in_an_emergency_and_keeps_its_window_from_run_to_run() {
     wait_until(is_red);
     wait_for("a frame's time", || run.state()["health"]["frame_ms"].as_f64().filter(|ms| *ms > 0.0));
 
-    let windows = children_that_are(&run, "window-worker");
+    let windows = run.workers("window-worker");
     run.press("reset");
     run.wait_for_state(&json!({"phase": "ready", "loading": null}));
     run.press("panic");
     wait_until(is_calm);
-    assert!(windows.len() == 1 && windows == children_that_are(&run, "window-worker"));
+    assert!(windows.len() == 1 && windows == run.workers("window-worker"));
 }
 
 #[test]

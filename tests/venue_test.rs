@@ -81,6 +81,8 @@ fn meter_readings_calibrate_a_room_whose_runs_then_log_their_dose() {
         let run = Running::start(&sandbox, command.env("JACK_DEFAULT_SERVER", server));
         let ambience = |key: &str| run.state()["sound"]["buses"][3][key].as_f64();
         wait_for("the ambience's meter", || ambience("level_db").filter(|level_db| *level_db > -85.0));
+        // It fades in, and the dose is to have some of its full level.
+        run.wait_until_time(2.0);
         run.send_osc("/cyclorama/fader/ambience i -60");
         wait_for("it to fall", || ambience("level_db").filter(|level_db| *level_db <= -89.0));
         assert_eq!(run.ask(&json!({"command": "fader", "bus": "music", "gain_db": 0})).0, 400);

@@ -1,13 +1,9 @@
-//! `run` and `review` on a machine that has no microphone, sound card or display, and how they end.
+//! `run` and `review` on a machine that has no microphone, sound card or display.
 
-use recording::{Damage, Recording};
+use recording::Recording;
 use serde_json::json;
 
-use crate::support::{Running, Sandbox, find, finish, json_lines, wait_for};
-
-fn start_headless(sandbox: &Sandbox) -> Running {
-    Running::start(sandbox, &mut sandbox.command("run --venue headless --start --speed 5 --record run.mcap"))
-}
+use crate::support::{Running, Sandbox, find, finish};
 
 #[test]
 fn a_run_says_what_is_missing_and_carries_on_and_is_the_one_reviewed_by_default() {
@@ -49,40 +45,6 @@ fn typed_words_are_at_normal_effort_unless_another_is_given() {
     run.wait_for_event(0, &json!({"type": "speech", "text": "Sergeant, secure the area.", "effort": "shout"}));
     run.press("stop");
     assert!(run.finish().success().contains("~ Sergeant feels"));
-}
-
-#[test]
-fn a_signal_finishes_the_recording() {
-    for signal in ["TERM", "INT"] {
-        let sandbox = Sandbox::new();
-        let run = start_headless(&sandbox);
-        let answer = run.ask_sergeant("Sergeant, what happened?");
-        run.process.signal(signal);
-        run.finish().success();
-        assert_eq!(Recording::open(&sandbox.path("run.mcap")).unwrap().damage(), None);
-        let events = json_lines(&sandbox.succeed("export run.mcap", ""));
-        assert!(events.contains(&answer));
-        find(&events, &json!({"type": "phase", "phase": "ended"}));
-    }
-}
-
-#[test]
-fn a_killed_run_leaves_a_recording_that_exports_replays_and_reviews() {
-    let sandbox = Sandbox::new();
-    let run = start_headless(&sandbox);
-    let answer = run.ask_sergeant("Sergeant, what happened?");
-    let flushed = || Recording::open(&sandbox.path("run.mcap")).unwrap().events().len() as u64;
-    wait_for("the answer to reach the disk", || (Some(flushed()) > answer["n"].as_u64()).then_some(()));
-    run.process.signal("KILL");
-    assert_eq!(run.finish().status, None);
-
-    assert_eq!(Recording::open(&sandbox.path("run.mcap")).unwrap().damage(), Some(&Damage::Cut));
-    let exported = sandbox.run("export run.mcap", "");
-    assert!(exported.stderr.contains("cut short"), "{}", exported.stderr);
-    assert!(json_lines(&exported.success()).contains(&answer));
-    sandbox.succeed("replay run.mcap", "");
-    let review = Running::start(&sandbox, &mut sandbox.command("review run.mcap --speed 50"));
-    assert!(review.finish().success().contains(answer["text"].as_str().unwrap()));
 }
 
 #[test]

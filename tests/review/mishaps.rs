@@ -1,4 +1,4 @@
-//! A full disk, a recording that would diverge, and a program that ends in the middle of a video.
+//! A recording that cannot be written, one that would diverge, and a program that ends in the middle of a video.
 
 use std::process::Command;
 
@@ -29,24 +29,16 @@ fn shelve_old_run(sandbox: &Sandbox) {
     writer.finish().unwrap();
 }
 
-/// No file of the program's may grow beyond the size of the old run, which the recorder meets as it would a full disk.
+/// No file of the program's may grow beyond the size of the old run. Unlike a full disk, that never mends.
 fn start_with_little_room(sandbox: &Sandbox) -> Running {
-    let usual = sandbox.command("run --venue headless --seed 1 --speed 8 --stay --record run.mcap");
-    let mut command = Command::new("bash");
     let room_kib = std::fs::metadata(sandbox.path("old.mcap")).unwrap().len() / 1024;
-    command.args(["-c", &format!("trap '' XFSZ; ulimit -f {room_kib}; exec \"$@\""), "bash"]).arg(usual.get_program());
-    command.args(usual.get_args()).current_dir(sandbox.path(""));
-    for (name, value) in usual.get_envs() {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
-    Running::start(sandbox, &mut command)
+    let limited = ["bash", "-c", &format!("trap '' XFSZ; ulimit -f {room_kib}; exec \"$@\""), "bash"];
+    let arguments = "run --venue headless --seed 1 --speed 8 --stay --record run.mcap";
+    Running::start(sandbox, &mut sandbox.command_under(&limited, arguments))
 }
 
 #[test]
-fn a_browser_plays_the_trainee_s_voice_and_tells_of_divergence_and_of_a_full_disk() {
+fn a_browser_plays_the_trainee_s_voice_and_tells_of_divergence_and_of_a_failed_recording() {
     let sandbox = Sandbox::new();
     shelve_old_run(&sandbox);
     let room = start_with_little_room(&sandbox);

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{Sandbox, Started, finish, wait_for};
 
@@ -15,12 +16,19 @@ pub struct Display {
 impl Display {
     pub const WIDTH: usize = 1280;
 
+    /// Numbers are not used again soon, since a program that has lost its display keeps looking for it.
     pub fn start(sandbox: &Sandbox) -> Self {
-        let mut xvfb = Command::new("Xvfb");
-        xvfb.args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir".split(' ')).arg(sandbox.path(""));
-        let mut server = Started(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is missing"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("Xvfb ended").unwrap();
-        Self { _server: server, name: format!(":{number}"), screen: sandbox.path("Xvfb_screen0") }
+        static STARTED: AtomicU32 = AtomicU32::new(0);
+        let attempt = |_| {
+            let name = format!(":{}", 3000 + std::process::id() % 350 * 64 + STARTED.fetch_add(1, Ordering::Relaxed));
+            let mut xvfb = Command::new("Xvfb");
+            xvfb.arg(&name).args("-displayfd 1 -nolisten tcp -noreset -screen 0 1280x720x24 -fbdir".split(' '));
+            xvfb.arg(sandbox.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+            let mut server = Started(xvfb.spawn().expect("Xvfb is missing"));
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next()?.ok()?;
+            Some(Self { _server: server, name, screen: sandbox.path("Xvfb_screen0") })
+        };
+        (0..8).find_map(attempt).expect("Xvfb ended")
     }
 
     /// Red, green and blue, row by row. The server keeps its screen in a file, which ends with the pixels.

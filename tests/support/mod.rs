@@ -56,8 +56,14 @@ impl Sandbox {
 
     /// The arguments are parted by spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cyclorama"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        self.command_under(&[], arguments)
+    }
+
+    /// The wrapper is a command that ends by running the rest of its arguments.
+    pub fn command_under(&self, wrapper: &[&str], arguments: &str) -> Command {
+        let words = [wrapper, &[env!("CARGO_BIN_EXE_cyclorama")]].concat();
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]).args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("XDG_DATA_HOME", self.path("data")).env("XDG_RUNTIME_DIR", self.0.path());
         command.env("ALSA_CONFIG_PATH", self.path("alsa.conf")).env("JACK_DEFAULT_SERVER", "cyclorama-test-none");
         command.env("XR_RUNTIME_JSON", self.path("no-runtime.json"));
@@ -73,6 +79,14 @@ impl Sandbox {
     #[track_caller]
     pub fn succeed(&self, arguments: &str, input: &str) -> String {
         self.run(arguments, input).success()
+    }
+
+    /// It has been closed, holds just these events, and plays the same again.
+    #[track_caller]
+    pub fn assert_whole(&self, recording: &str, events: &[Value]) {
+        assert_eq!(recording::Recording::open(&self.path(recording)).unwrap().damage(), None);
+        assert_eq!(json_lines(&self.succeed(&format!("export {recording}"), "")), events);
+        self.succeed(&format!("replay {recording}"), "");
     }
 
     /// A WAV file of these words, in a voice that none of Cyclorama's own models has.

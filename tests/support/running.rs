@@ -20,8 +20,11 @@ pub struct Running {
 
 impl Running {
     pub fn start(sandbox: &Sandbox, command: &mut Command) -> Self {
+        Self::on_usual_ports(sandbox, command.args(["--console", "127.0.0.1:0", "--osc", "127.0.0.1:0"]))
+    }
+
+    pub fn on_usual_ports(sandbox: &Sandbox, command: &mut Command) -> Self {
         let log = sandbox.path("stderr.txt");
-        command.args(["--console", "127.0.0.1:0", "--osc", "127.0.0.1:0"]);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(File::create(&log).unwrap());
         let mut process = Started(command.spawn().unwrap());
         let mut stdout = BufReader::new(process.0.stdout.take().unwrap());
@@ -94,6 +97,35 @@ impl Running {
     #[track_caller]
     pub fn wait_for_notice(&self, words: &str) {
         wait_for(words, || self.state()["notices"].to_string().contains(words).then_some(()));
+    }
+
+    #[track_caller]
+    pub fn wait_for_notice_to_go(&self, words: &str) {
+        let is_gone = || !self.state()["notices"].to_string().contains(words);
+        wait_for(&format!("`{words}` to go"), || is_gone().then_some(()));
+    }
+
+    /// Ends the run, and gives its recording's path and all its events. The program must be one that stays.
+    #[track_caller]
+    pub fn stop(&self) -> (String, Vec<Value>) {
+        self.press("stop");
+        (self.wait_for_state(&json!({"phase": "ended"}))["recording"].as_str().unwrap().into(), self.events())
+    }
+
+    /// Also ends the program.
+    #[track_caller]
+    pub fn finish_with_a_whole_recording(self, sandbox: &Sandbox) {
+        let (recording, events) = self.stop();
+        self.press("quit");
+        self.finish().success();
+        sandbox.assert_whole(&recording, &events);
+    }
+
+    /// The ids of its child processes of one kind.
+    pub fn workers(&self, kind: &str) -> Vec<u32> {
+        let is_one =
+            |id: &u32| std::fs::read_to_string(format!("/proc/{id}/cmdline")).is_ok_and(|it| it.contains(kind));
+        self.process.children().into_iter().filter(is_one).collect()
     }
 
     #[track_caller]
