@@ -6,6 +6,7 @@ mod clause;
 mod effort;
 mod playing;
 mod reach;
+mod shown;
 mod trainee;
 mod uptake;
 mod vocal;

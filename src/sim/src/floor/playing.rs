@@ -1,13 +1,9 @@
 //! A character's line, played clause by clause.
 
 use acoustics::Spectrum;
-use glam::Vec3;
 use language::{SpokenClause, acts};
 use mind::{Line, Percept, Spoken, Utterance};
-use protocol::{
-    Caption, ClauseId, ClauseKind, ClauseTiming, Effort, EventKind, Reading, Readings, Span, Time, VoiceState,
-    direction_of_yaw,
-};
+use protocol::{ClauseId, ClauseKind, ClauseTiming, Effort, EventKind, Reading, Readings, Span, Time};
 use scenario::{EntityId, Keyword, Urgency};
 
 use super::TIME_TO_ANSWER;
@@ -18,8 +14,6 @@ use crate::senses::{Exposure, Pull};
 
 /// Heads stay turned this long after a line.
 const ATTENTION_LINGERS: Time = Time::from_secs(3);
-/// A longer line is captioned a clause at a time.
-const LONGEST_CAPTION: usize = 150;
 
 #[derive(Clone)]
 pub struct Speech {
@@ -58,7 +52,7 @@ impl Speech {
         (self.line.urgency, self.line.urgency == Urgency::Reply && self.line.to.contains(&trainee))
     }
 
-    fn caption(&self, keeps: impl Fn(&ClauseKind) -> bool) -> String {
+    pub(super) fn caption(&self, keeps: impl Fn(&ClauseKind) -> bool) -> String {
         let kept = self.clauses.iter().map(|clause| &clause.words).filter(|words| keeps(&words.kind));
         kept.map(|words| words.text.as_str()).collect::<Vec<_>>().join(" ")
     }
@@ -71,7 +65,7 @@ impl Speech {
         self.clauses.iter().map(|clause| clause.words_said(now)).sum()
     }
 
-    fn current(&self) -> Option<&Clause> {
+    pub(super) fn current(&self) -> Option<&Clause> {
         self.clauses.iter().rfind(|clause| clause.started.is_some())
     }
 
@@ -220,53 +214,5 @@ impl Exercise {
             reach.hearers.iter().for_each(|&hearer| self.tell(hearer, &shown));
         }
         self.floor.ended.push((speaker, reach, self.now));
-    }
-
-    pub(crate) fn is_on_the_radio(&self, who: EntityId) -> bool {
-        self.floor.playing.iter().any(|speech| speech.speaker == who && speech.reach.radio)
-    }
-
-    pub(crate) fn voices(&self, listener: EntityId) -> Vec<VoiceState> {
-        let view = self.motion.viewpoint(listener);
-        let voice = |speech: &Speech| {
-            let is_own = speech.speaker == listener;
-            // Someone who has just spoken the words themselves does not need them played back.
-            let clause = speech.current().filter(|it| !(is_own && matches!(it.words.kind, ClauseKind::Take(_))))?;
-            speech.reach.audience.contains(&listener).then_some(())?;
-            let is_there = self.motion.is_present(speech.speaker) && self.motion.is_present(listener) && !is_own;
-            let is_from_a_set = speech.reach.radio && !is_there && !is_own;
-            let position = match (is_there, is_from_a_set) {
-                (true, _) => self.motion.head(speech.speaker),
-                // The trainee's radio set is carried on the left; a broadcast comes from straight ahead.
-                (false, true) => view.position + direction_of_yaw(view.yaw_deg + 40.0) * 1.2 - Vec3::Y * 0.2,
-                (false, false) => view.position + direction_of_yaw(view.yaw_deg) * 1.5,
-            };
-            let (who, effort, radio) = (self.id(speech.speaker), speech.reach.effort, is_from_a_set);
-            Some(VoiceState { clause: clause.id?, who, started: clause.started?, position, effort, radio })
-        };
-        let voices = self.floor.playing.iter().filter_map(voice).chain(self.vocal_voices(listener));
-        voices.filter(|_| self.phase != protocol::Phase::Ended).collect()
-    }
-
-    pub(crate) fn captions(&self, listener: EntityId) -> Vec<Caption> {
-        let label = |who: EntityId| self.scenario.entities[who].label.clone();
-        let lines = self
-            .floor
-            .playing
-            .iter()
-            .filter(|speech| speech.reach.audible && speech.reach.audience.contains(&listener))
-            .map(|speech| {
-                let whole = speech.caption(|_| true);
-                let clause = speech.current().filter(|_| whole.len() > LONGEST_CAPTION);
-                let text = clause.map_or(whole, |clause| clause.words.text.clone());
-                Caption { speaker: label(speech.speaker), text, radio: speech.reach.radio }
-            });
-        let characters = lines.chain(self.vocal_captions(listener)).filter(|_| self.phase != protocol::Phase::Ended);
-        let own =
-            self.floor.human.caption(self.now).filter(|_| self.is_within_earshot(listener, self.scenario.trainee));
-        own.map(|text| Caption { speaker: label(self.scenario.trainee), text: text.into(), radio: false })
-            .into_iter()
-            .chain(characters)
-            .collect()
     }
 }

@@ -3,12 +3,13 @@
 mod carrying;
 mod formation;
 mod going;
+mod looking;
 mod map;
 mod neighbours;
 mod routes;
+mod shown;
 mod trainee;
 mod vehicles;
-mod view;
 mod walking;
 
 use std::ops::Range;

@@ -1,7 +1,7 @@
-//! Heads, eyes and hands, and how the bodies are shown.
+//! Where heads, eyes and hands are turned.
 
 use glam::Vec3;
-use protocol::{Activity, BodyState, Demeanour, Pose, Posture, Time, Viewpoint, turn_between_deg, yaw_of_direction};
+use protocol::{Activity, Pose, Posture, Time, Viewpoint, turn_between_deg, yaw_of_direction};
 use scenario::{EntityId, Key, Scenario};
 
 use super::Motion;
@@ -18,7 +18,6 @@ const GAZE_CONE_DEG: f32 = 7.0;
 const NECK_TURNS_DEG: f32 = 50.0;
 const GLANCES_TO_DEG: f32 = 100.0;
 const LOOKING_DOWN_DEG: f32 = -25.0;
-const FLINCH_LASTS: Time = Time::from_millis(1300);
 const NOD_LASTS: Time = Time::from_millis(300);
 
 impl Motion {
@@ -170,7 +169,7 @@ impl Motion {
         self.flinched = Some((now, from));
     }
 
-    fn is_near(&self, who: EntityId, other: EntityId) -> bool {
+    pub(super) fn is_near(&self, who: EntityId, other: EntityId) -> bool {
         self.position(who).distance_squared(self.position(other)) < WATCHES_WITHIN * WATCHES_WITHIN
     }
 
@@ -200,56 +199,5 @@ impl Motion {
             .filter(|_| has_looked_away)
             .into_iter()
             .for_each(|trainee| self.turn_body(who, self.position(trainee), NECK_TURNS_DEG));
-    }
-
-    pub fn body_states(
-        &self,
-        scenario: &Scenario,
-        viewer: EntityId,
-        now: Time,
-        is_on_the_radio: impl Fn(EntityId) -> bool,
-        demeanour_of: impl Fn(EntityId) -> Option<Demeanour>,
-    ) -> Vec<BodyState> {
-        let blast = self.flinched.filter(|(at, _)| now < *at + FLINCH_LASTS);
-        let is_near_blast =
-            |position: Vec3| blast.is_some_and(|(_, from)| position.distance(from) <= super::FLINCH_WITHIN);
-        let mut states = Vec::with_capacity(self.bodies.len());
-        for (who, entity) in scenario.entities.iter().filter(|(who, _)| self.is_present(*who)) {
-            let actor = &self.actors[who.index()];
-            let pointing = self.pointed_at(who, now);
-            let films = self.camera_of(who).is_some();
-            let demeanour = demeanour_of(who);
-            for (member, (id, body)) in entity.bodies.iter().zip(&self.bodies[actor.bodies.clone()]).enumerate() {
-                let leads = member == 0;
-                if leads && who == viewer {
-                    continue;
-                }
-                let activity = match () {
-                    () if is_near_blast(body.position) && body.walks && actor.posture != Posture::Lying => {
-                        Activity::Flinching
-                    }
-                    () if leads && now < actor.strains_until && actor.load.is_none() => Activity::Straining,
-                    () if leads && is_on_the_radio(who) => Activity::Radioing,
-                    () if films && member + 1 == entity.bodies.len() => Activity::Filming,
-                    () if films && leads && self.is_idle(who) && self.is_near(who, scenario.trainee) => {
-                        Activity::Interviewing
-                    }
-                    () => actor.activity,
-                };
-                states.push(BodyState {
-                    id: id.clone(),
-                    position: body.position,
-                    yaw_deg: body.yaw_deg,
-                    speed: body.speed,
-                    posture: actor.posture,
-                    activity,
-                    gaze: actor.gaze.filter(|_| leads),
-                    pointing: pointing.filter(|_| leads),
-                    demeanour: demeanour.clone(),
-                    workings: body.workings,
-                });
-            }
-        }
-        states
     }
 }
