@@ -195,10 +195,6 @@ impl Exercise {
         self.motion.map(who)
     }
 
-    pub fn is_trainee_walking(&self) -> bool {
-        self.is_walking(self.scenario.trainee)
-    }
-
     pub fn is_walking(&self, who: EntityId) -> bool {
         !self.motion.has_arrived(who)
     }

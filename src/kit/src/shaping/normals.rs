@@ -38,9 +38,4 @@ impl Mesh {
         }
         mesh
     }
-
-    /// Moves every vertex, and finds the normals again.
-    pub fn warped(self, crease_deg: f32, mut warp: impl FnMut(Vec3) -> Vec3) -> Self {
-        self.each(|vertex| vertex.position = warp(vertex.position)).smoothed(crease_deg)
-    }
 }
