@@ -3,6 +3,8 @@
 use std::f64::consts::TAU;
 
 use glam::{EulerRot, Mat3, Quat, Vec2, Vec3};
+pub(crate) use stage::maths::ramp;
+use stage::maths::{random_bits, random_share};
 
 /// One frame's time, as one person sees it.
 #[derive(Clone, Copy)]
@@ -22,7 +24,7 @@ impl Clock {
 
     /// From 0 to 1, and always the same for one person and one salt.
     pub fn quirk(&self, salt: u64) -> f32 {
-        (scramble(self.seed ^ scramble(salt)) >> 40) as f32 / (1 << 24) as f32
+        random_share(self.seed ^ scramble(salt), 0)
     }
 
     /// Swings between −1 and 1.
@@ -41,12 +43,8 @@ impl Clock {
     }
 }
 
-/// The SplitMix64 step.
-fn scramble(seed: u64) -> u64 {
-    let z = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ (z >> 31)
+pub(crate) fn scramble(seed: u64) -> u64 {
+    random_bits(seed, 0)
 }
 
 pub(crate) trait Linear: Copy {
@@ -101,12 +99,6 @@ impl<T: Linear> Spring<T> {
         self.velocity = self.velocity.sum((1.0 - spent) * decay, gap, -rate * spent * decay);
         self.value
     }
-}
-
-/// How far `value` is from `from` to `to`, eased at both ends and held beyond them.
-pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let share = if from == to { f32::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) };
-    share * share * (3.0 - 2.0 * share)
 }
 
 /// The lesser of the two, with the corner rounded off where they are within `width` of each other.

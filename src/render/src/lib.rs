@@ -4,10 +4,10 @@
 
 mod camera;
 mod canvas;
+mod chance;
 mod character;
 mod colour;
 mod compositor;
-mod ease;
 mod effects;
 mod error;
 mod frame;

@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3, Vec4};
 use protocol::{BodyState, Colour};
 use stage::Stage;
+use stage::maths::ramp;
 
 use crate::Aid;
 use crate::colour::linear;
-use crate::ease::smoothstep;
 
 /// As `Sprite` in `sprites.wgsl`, which says what the last of each vector means.
 #[repr(C)]
@@ -65,7 +65,7 @@ impl Sprite {
         let (turn, half) = (Quat::from_rotation_y(state.yaw_deg.to_radians()), (high - low) / 2.0);
         let (girth, height) = (half.x.min(half.z), (state.position.y + low.y - floor).max(0.0));
         let spread = if floor > 0.0 { 0.02 } else { 0.15 } + 0.3 * girth + 0.5 * height;
-        let darkness = (0.3 + 0.45 * girth).min(0.72) * smoothstep(3.0 * girth, 0.0, height);
+        let darkness = (0.3 + 0.45 * girth).min(0.72) * ramp(3.0 * girth, 0.0, height);
         let axes = [Vec3::X * (half.x + spread), Vec3::NEG_Z * (half.z + spread)].map(|axis| turn * axis);
         let centre = (state.position + turn * low.midpoint(high)).with_y(floor);
         let outline = Outline { fades_from: 0.45 * girth / (girth + spread), hole: 0.0, squareness: girth.min(1.0) };

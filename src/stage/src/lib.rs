@@ -4,6 +4,7 @@ mod appearance;
 mod block;
 mod look;
 pub mod machine;
+pub mod maths;
 pub mod model;
 mod piece;
 pub mod set_piece;

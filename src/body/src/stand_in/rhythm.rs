@@ -2,6 +2,8 @@ use std::f32::consts::TAU;
 
 use protocol::{Id, Time};
 
+use crate::motion::{Clock, scramble};
+
 /// One person's own clock, so that a crowd does not breathe, blink or step as one.
 pub(crate) struct Rhythm {
     seconds: f64,
@@ -10,7 +12,7 @@ pub(crate) struct Rhythm {
 
 impl Rhythm {
     pub fn new(id: &Id, t: Time) -> Self {
-        let seed = id.bytes().fold(0, |seed, byte| scramble(seed ^ u64::from(byte)));
+        let seed = Clock::seed_of(id);
         let pace = 0.94 + 0.12 * fraction(seed);
         Self { seconds: t.seconds() * pace + 100.0 * fraction(scramble(seed)), seed }
     }
@@ -33,14 +35,6 @@ impl Rhythm {
         let middle_s = 0.3 + place * (SPAN_S - 0.6);
         (1.5 * (1.0 - (self.seconds % SPAN_S - middle_s).abs() / HALF_BLINK_S)).clamp(0.0, 1.0) as f32
     }
-}
-
-/// The SplitMix64 step.
-fn scramble(seed: u64) -> u64 {
-    let z = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ (z >> 31)
 }
 
 fn fraction(bits: u64) -> f64 {

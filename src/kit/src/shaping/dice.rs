@@ -1,20 +1,22 @@
 use glam::Vec3;
+use stage::maths::random_share;
 
-/// SplitMix64, so that a seed gives the same model everywhere.
+/// A seed gives the same model everywhere.
 #[derive(Clone, Debug)]
-pub struct Dice(u64);
+pub struct Dice {
+    seed: u64,
+    thrown: u64,
+}
 
 impl Dice {
     pub fn new(seed: u32) -> Self {
-        Self(u64::from(seed))
+        Self { seed: seed.into(), thrown: 0 }
     }
 
     /// From 0 up to 1.
     pub fn unit(&mut self) -> f32 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (mixed >> 40) as f32 / (1 << 24) as f32
+        self.thrown += 1;
+        random_share(self.seed, self.thrown - 1)
     }
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {

@@ -7,9 +7,10 @@ use std::f32::consts::TAU;
 
 use glam::{Vec3, Vec4, vec3};
 use protocol::{Effect, EffectKind, Snapshot, Time};
+use stage::maths::ramp;
 
+use crate::chance::chance;
 use crate::colour::linear;
-use crate::ease::{chance, smoothstep};
 use crate::sight::Sight;
 use crate::sprite::{Sprite, facing};
 
@@ -63,12 +64,12 @@ impl Source<'_> {
     /// From 1 while it runs to 0 when it has cleared.
     fn presence(&self) -> f32 {
         let since = |stopped: Time| self.age_s - (stopped - self.effect.started).seconds();
-        self.effect.stopped.map_or(1.0, |stopped| smoothstep(CLEARING_S, 1.0, since(stopped) as f32))
+        self.effect.stopped.map_or(1.0, |stopped| ramp(CLEARING_S, 1.0, since(stopped) as f32))
     }
 
     /// How hard a rotor blows on the ground.
     fn wash(&self) -> f32 {
-        smoothstep(WASH_HEIGHT, 4.0, self.effect.position.y) * smoothstep(0.0, 2.5, self.age_s as f32) * self.presence()
+        ramp(WASH_HEIGHT, 4.0, self.effect.position.y) * ramp(0.0, 2.5, self.age_s as f32) * self.presence()
     }
 }
 
@@ -142,8 +143,8 @@ impl Effects {
             self.shadows.push(Sprite::patch(ground, 1.4 * radius, Vec4::W * 0.45 * puff.opacity));
         }
         // One that is on top of the head would be seen to be flat.
-        let opacity = (1.0 - (1.0 - puff.opacity).powi(thinning as i32))
-            * smoothstep(0.5, 1.6, centre.distance(sight.head) / radius);
+        let opacity =
+            (1.0 - (1.0 - puff.opacity).powi(thinning as i32)) * ramp(0.5, 1.6, centre.distance(sight.head) / radius);
         if opacity > 0.004 && sight.sees(centre.extend(radius)) {
             let (sin, cos) = (TAU * chance(seed, 8) + (chance(seed, 9) - 0.5) * 1.6 * (1.0 + age_s).ln()).sin_cos();
             let [right, up] = facing(centre, sight.head).map(|axis| axis * radius);

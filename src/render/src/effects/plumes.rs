@@ -1,9 +1,10 @@
 //! Effects that keep going.
 
 use glam::{Vec3, Vec4};
+use stage::maths::ramp;
 
 use super::{Puff, Source, outwards, scatter};
-use crate::ease::{chance, smoothstep};
+use crate::chance::chance;
 
 /// A wandering that neighbours in a plume share, so that it snakes and does not blur.
 fn meander(born_s: f32) -> Vec3 {
@@ -27,7 +28,7 @@ pub(super) fn smoke(source: &Source) -> impl Iterator<Item = Puff> {
             centre: source.effect.position + drift + stray,
             radius,
             colour: source.colour.lerp(Vec3::splat(0.4), 0.35 * life) * (0.85 + 0.3 * chance(seed, 4)),
-            opacity: 0.9 * smoothstep(0.0, 0.3, age_s) * (1.0 - life).powf(1.4) / (1.0 + 0.2 * age_s),
+            opacity: 0.9 * ramp(0.0, 0.3, age_s) * (1.0 - life).powf(1.4) / (1.0 + 0.2 * age_s),
             ..Puff::default()
         }
     })
@@ -47,7 +48,7 @@ pub(super) fn marker(source: &Source) -> impl Iterator<Item = Puff> {
             centre: source.effect.position + drift + stray,
             radius,
             colour: source.colour.lerp(Vec3::splat(0.6), 0.04 + 0.2 * life) * (0.8 + 0.3 * chance(seed, 4)),
-            opacity: 0.95 * smoothstep(0.0, 0.08, age_s) * (1.0 - life).powf(1.3) / (1.0 + 0.12 * age_s),
+            opacity: 0.95 * ramp(0.0, 0.08, age_s) * (1.0 - life).powf(1.3) / (1.0 + 0.12 * age_s),
             ..Puff::default()
         }
     })
@@ -56,9 +57,9 @@ pub(super) fn marker(source: &Source) -> impl Iterator<Item = Puff> {
 /// Near a rotor, smoke is flung outwards along the ground, curls up at the edge of the wash, and thins.
 pub(super) fn torn(puff: Puff, downwash: Vec4) -> Puff {
     let away = (puff.centre - downwash.truncate()).with_y(0.0);
-    let caught = downwash.w * smoothstep(30.0, 8.0, away.length()) * (1.0 - (-0.6 * puff.age_s).exp());
+    let caught = downwash.w * ramp(30.0, 8.0, away.length()) * (1.0 - (-0.6 * puff.age_s).exp());
     let along = (away.normalize_or_zero() + 0.55 * outwards(puff.seed)).normalize_or_zero();
-    let curl = 6.0 * chance(puff.seed, 6) * smoothstep(1.5, 6.0, puff.age_s) - 0.6 * puff.centre.y;
+    let curl = 6.0 * chance(puff.seed, 6) * ramp(1.5, 6.0, puff.age_s) - 0.6 * puff.centre.y;
     Puff {
         centre: puff.centre + (along * 13.0 + Vec3::Y * curl) * caught,
         radius: puff.radius * (1.0 + 0.9 * caught),
@@ -80,7 +81,7 @@ pub(super) fn dust(source: &Source) -> impl Iterator<Item = Puff> {
             centre: middle + outwards(seed) * out + source.wind * age_s * life + Vec3::Y * height,
             radius,
             colour: source.colour * (0.9 + 0.25 * chance(seed, 6)),
-            opacity: 0.42 * strength * smoothstep(0.0, 0.15, life) * (1.0 - life),
+            opacity: 0.42 * strength * ramp(0.0, 0.15, life) * (1.0 - life),
             ..Puff::default()
         }
     })

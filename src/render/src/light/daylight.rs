@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4, vec3};
 use protocol::Colour;
+use stage::maths::ramp;
 use stage::{Stage, Weather};
 
 use super::atmosphere::Atmosphere;
 use crate::colour::linear;
-use crate::ease::smoothstep;
 
 /// Across it runs the sine of half the angle round from the sun, and down it the root of the sine of the elevation.
 pub(super) const SKY_SIZE: [u32; 2] = [48, 48];
@@ -63,19 +63,19 @@ impl Day {
         let (extinction, cover) = (3.912 / self.weather.visibility.max(10.0), self.weather.clouds.clamp(0.0, 1.0));
         let air = Atmosphere { haze: (extinction * 1000.0).min(2.0), sun: self.sun };
         let level = self.sun.with_y(0.0).normalize_or(Vec3::X);
-        let night = 1.0 - smoothstep(-0.14, -0.03, self.sun.y);
+        let night = 1.0 - ramp(-0.14, -0.03, self.sun.y);
         let (sun, clear_sunlight) = if night > 0.0 {
             ((Vec3::Y * 0.8 - level).normalize(), MOONLIGHT * night)
         } else {
             // It is kept above the horizon, where shadows would have no end.
-            let light = warmed(air.sunlight(0.0, self.sun.y.max(0.0))) * smoothstep(-0.03, 0.03, self.sun.y);
+            let light = warmed(air.sunlight(0.0, self.sun.y.max(0.0))) * ramp(-0.03, 0.03, self.sun.y);
             (self.sun.with_y(self.sun.y.max(0.03)).normalize(), light)
         };
-        let overcast = smoothstep(0.55, 1.0, cover);
+        let overcast = ramp(0.55, 1.0, cover);
         let sunlight = clear_sunlight * (1.0 - 0.94 * overcast);
         let high_sunlight = air.sunlight(2.5, self.sun.y) + MOONLIGHT * night;
         let clear = |ray: Vec3| air.sky(ray) * SKY_GAIN + NIGHT_SKY * (1.0 + (1.0 - ray.y).powi(4));
-        let cloud_light = high_sunlight * (0.3 + 0.5 * smoothstep(0.0, 0.4, self.sun.y)) * (1.0 - 0.8 * overcast);
+        let cloud_light = high_sunlight * (0.3 + 0.5 * ramp(0.0, 0.4, self.sun.y)) * (1.0 - 0.8 * overcast);
         let cloud_shade = clear(Vec3::Y).lerp(clear(-level.with_y(-0.3).normalize()), 0.6) * (1.0 - 0.6 * overcast)
             + high_sunlight * (0.02 + 0.2 * self.sun.y.max(0.0));
         let cloud = cloud_shade + 0.3 * cloud_light;
@@ -111,7 +111,7 @@ impl Day {
             ambient: ambient.map(exposed),
             horizon: [0.15, 0.5, 1.0].map(|u| shown(u, 0.2).extend(0.0)),
             // Haze scatters blue a little more than red; a fog does not.
-            extinction: extinction * vec3(0.84, 1.0, 1.3).lerp(Vec3::ONE, smoothstep(0.0005, 0.004, extinction)),
+            extinction: extinction * vec3(0.84, 1.0, 1.3).lerp(Vec3::ONE, ramp(0.0005, 0.004, extinction)),
             stars: 0.5 * night * night * (1.0 - overcast),
             plain_sky: plain.map_or(Vec4::ZERO, |colour| colour.extend(1.0)),
             cloud_light: exposed(cloud_light),

@@ -1,9 +1,10 @@
 //! One tiling texture of noise, for clouds, smoke and mottling.
 
 use glam::{IVec2, Vec2, ivec2, vec2};
+use stage::maths::ramp;
 
 use crate::Image;
-use crate::ease::{chance, smoothstep};
+use crate::chance::chance;
 
 const SIDE: u32 = 256;
 
@@ -60,7 +61,7 @@ impl Lattice {
 fn slopes(at: Vec2, lattice: &Lattice) -> f32 {
     let share = |x, y| {
         let (to_corner, point) = lattice.near(at, x, y);
-        let weight = smoothstep(1.0, 0.0, to_corner.x.abs()) * smoothstep(1.0, 0.0, to_corner.y.abs());
+        let weight = ramp(1.0, 0.0, to_corner.x.abs()) * ramp(1.0, 0.0, to_corner.y.abs());
         weight * to_corner.dot(point - 0.5)
     };
     share(0, 0) + share(1, 0) + share(0, 1) + share(1, 1)

@@ -15,6 +15,7 @@ use super::document::{Document, label};
 use super::meshes::{level_numbers, nodes_of_level, pieces_of};
 use super::piece::{Corner, Piece};
 use super::{ModelError, guarded};
+use crate::colour::encoded;
 
 /// In one level of detail, counting a mesh again for each node that shows it.
 const MOST_TRIANGLES: usize = 2_000_000;
@@ -111,15 +112,13 @@ fn append(level: &mut Level, piece: &Piece, surface: &Surface) {
 }
 
 fn vertex(corner: &Corner, normal: Vec3, uv_from_file: Affine2) -> Vertex {
-    let encoded =
-        |linear: f32| if linear < 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    let colour = corner.colour.truncate().map(encoded).extend(corner.colour.w);
+    let [red, green, blue, opacity] = corner.colour.to_array();
     let uv = uv_from_file.transform_point2(corner.uv);
     Vertex {
         position: corner.position,
         normal,
         uv: if uv.is_finite() { uv } else { Default::default() },
-        colour: colour.to_array().map(|share| (share * 255.0).round() as u8),
+        colour: [encoded(red), encoded(green), encoded(blue), (opacity * 255.0).round() as u8],
         openness: 1.0,
     }
 }
