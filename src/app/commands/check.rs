@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+pub(super) use debrief::counted;
 use scenario::MAIN_FILE;
 use textfile::TextFile;
 
@@ -82,8 +83,4 @@ fn check_venue(target: &Path) -> Result<String> {
         None => counted(venue.outputs().len(), if venue.projectors.is_empty() { "view" } else { "output" }),
     };
     Ok(format!("a venue with {outputs} and {}", counted(venue.sound.layout.channels(), "channel")))
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -26,3 +26,4 @@ pub use replacement::Replacement;
 pub use seats::SeatResult;
 pub use standings::{ClassRow, ClassTable, Progress, ScoreColumn, class_tables, progress};
 pub use story::Evidence;
+pub use wording::{clock, counted};

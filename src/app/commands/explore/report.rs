@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use protocol::Time;
+use debrief::clock;
 use runner::explore::{Content, Group, Outcome, Run, Survey};
 
 use super::{Keeper, counted};
@@ -100,9 +100,4 @@ fn unused(survey: &Survey, content: &Content, keeper: &Keeper) -> Result<Vec<Str
         lines.extend(untried.iter().map(|it| format!("  {}", it.at)));
     }
     Ok(lines)
-}
-
-fn clock(time: Time) -> String {
-    let seconds = time.millis() / 1000;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
