@@ -23,7 +23,7 @@ pub(crate) struct Scene<'a> {
     pub situation: &'a Situation,
     pub placement: &'a Placement,
     pub gait: &'a Gait,
-    /// The one that is being made for now.
+    /// The one that the body is now moving into.
     pub footing: Footing,
     pub sway: Sway,
     /// From 0 to 1: how far a stretcher has been taken hold of.

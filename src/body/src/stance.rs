@@ -75,7 +75,7 @@ impl Footings {
         self.0.value[footing as usize]
     }
 
-    /// Gives the footing that is being made for now: people lie down by way of sitting, and kneel a knee at a time.
+    /// Gives the next footing on the way: people lie down by way of sitting, and kneel a knee at a time.
     pub fn follow(&mut self, goal: Footing, rate: f32, clock: &Clock) -> Footing {
         use Footing::*;
         let next = match goal {
