@@ -13,6 +13,8 @@ use super::shelf::Stamp;
 use super::{Library, locked};
 
 const FILE: &str = ".summaries.json";
+/// A larger one is made anew.
+const MOST_BYTES: u64 = 64 << 20;
 
 pub struct Catalogue {
     file: PathBuf,
@@ -56,7 +58,7 @@ impl Catalogue {
     }
 
     fn with_cards<T>(&self, work: impl FnOnce(&mut BTreeMap<String, Card>) -> T) -> T {
-        let stored = || serde_json::from_slice(&std::fs::read(&self.file).ok()?).ok();
+        let stored = || serde_json::from_slice(&textfile::read_within(&self.file, MOST_BYTES).ok()?).ok();
         work(locked(&self.cards).get_or_insert_with(|| stored().unwrap_or_default()))
     }
 

@@ -9,8 +9,8 @@ use super::built_in::{COMMON, SCENARIOS, scenario_names};
 use super::confinement::{OUTSIDE, is_within};
 use super::not_found;
 
-/// As much as the decoder takes.
-const LARGEST_FILE_MIB: u64 = 512;
+/// Of a sound or a model.
+pub const MOST_FILE_BYTES: u64 = 512 << 20;
 
 /// Where a scenario's files are. Paths within it have `/` between their parts.
 #[derive(Clone)]
@@ -83,11 +83,16 @@ impl Folder {
     /// The fault is the cause alone.
     pub fn bytes(&self, file: &str) -> Result<Vec<u8>, String> {
         match self.readable(file)? {
-            Some(path) if path.metadata().is_ok_and(|about| about.len() > LARGEST_FILE_MIB << 20) => {
-                Err(format!("is larger than the limit of {LARGEST_FILE_MIB} MiB"))
-            }
-            Some(path) => std::fs::read(path).map_err(|cause| format!("cannot be read: {cause}")),
+            Some(path) => textfile::read_within(&path, MOST_FILE_BYTES),
             None => Ok(self.in_memory(file).unwrap_or_default().into()),
+        }
+    }
+
+    /// In bytes, without reading it. One that cannot be read has none.
+    pub fn size(&self, file: &str) -> u64 {
+        match self.readable(file) {
+            Ok(Some(path)) => path.metadata().map_or(0, |about| about.len()),
+            _ => self.in_memory(file).map_or(0, |bytes| bytes.len() as u64),
         }
     }
 

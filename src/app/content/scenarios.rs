@@ -14,7 +14,7 @@ use scenario::{Emotion, EntityId, EntityKind, Keyword, LoadOptions, Media, Scena
 use speech::Voices;
 use textfile::{Diagnostics, Salvage};
 
-use super::models::{model_file, model_names};
+use super::models::{check_total, model_file, model_names};
 use super::sounds::SOUNDS_FILE;
 use super::{Folder, built_in, sound_bank, sound_book};
 
@@ -126,6 +126,8 @@ impl LoadedScenario {
         let sounds = self.sounds.files().chain(self.voices.recorded_lines().iter().map(|line| line.file.as_str()));
         for file in definitions.chain(sounds).chain(models.clone()).collect::<BTreeSet<_>>() {
             let bytes = if models.contains(file) { model_file(&self.folder, file) } else { self.folder.bytes(file) };
+            let stored: usize = files.iter().map(|file| file.bytes.len()).sum();
+            let bytes = bytes.and_then(|bytes| check_total((stored + bytes.len()) as u64).map(|()| bytes));
             let bytes = bytes.map_err(|cause| anyhow!("{}: `{file}` {cause}", self.name))?;
             files.push(StoredFile::new(file, bytes));
         }

@@ -1,23 +1,26 @@
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::Path;
 
 use mixer::Audio;
 use rodio::Source;
 use rodio::decoder::DecoderError;
 
-const MAX_MIB: u64 = 512;
-const MAX_MINUTES: usize = 10;
+const MAX_BYTES: u64 = 512 << 20;
+const MAX_SECONDS: u32 = 600;
+/// Above this rate a file may be less long in proportion, so that it takes no more memory.
+const HIGHEST_FULL_LENGTH_HZ: u32 = 96_000;
+const MAX_CHANNELS: usize = 64;
 const RATES: std::ops::RangeInclusive<u32> = 4000..=384_000;
 
 /// The cause alone; the caller names the file.
 #[derive(Debug, thiserror::Error)]
 pub enum DecodeError {
-    #[error("cannot be read: {0}")]
-    Unreadable(#[from] std::io::Error),
-    #[error("is larger than the limit of {MAX_MIB} MiB")]
-    TooLarge,
-    #[error("is longer than the limit of {MAX_MINUTES} minutes")]
-    TooLong,
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("is longer than the limit of {seconds} s at its {sample_rate} Hz")]
+    TooLong { seconds: u32, sample_rate: u32 },
+    #[error("has {0} channels, and the limit is {MAX_CHANNELS}")]
+    Channels(usize),
     #[error("holds no sound")]
     Empty,
     #[error("is not a WAV, FLAC, Ogg Vorbis or MP3 file")]
@@ -29,9 +32,7 @@ pub enum DecodeError {
 }
 
 pub fn decode_file(path: &Path) -> Result<Audio, DecodeError> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_MIB << 20 { Err(DecodeError::TooLarge) } else { decode(bytes) }
+    decode(textfile::read_within(path, MAX_BYTES).map_err(DecodeError::Unreadable)?)
 }
 
 /// Decodes WAV, FLAC, Ogg Vorbis or MP3 to the mean of its channels. A file that was cut short gives what it has.
@@ -59,6 +60,8 @@ fn wav_rate(bytes: &[u8]) -> Option<u32> {
 
 fn to_mono(bytes: Vec<u8>) -> Result<Audio, DecodeError> {
     let is_known = [b"RIFF", b"fLaC", b"OggS"].iter().any(|magic| bytes.starts_with(*magic));
+    // Only FLAC's word for its length can be taken: a WAV that was streamed claims the most that it could hold.
+    let knows_its_length = bytes.starts_with(b"fLaC");
     let builder = rodio::Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes));
     let mut decoder = builder.build().map_err(|error| match error {
         DecoderError::NoStreams => DecodeError::Empty,
@@ -71,12 +74,19 @@ fn to_mono(bytes: Vec<u8>) -> Result<Audio, DecodeError> {
     if !RATES.contains(&sample_rate) {
         return Err(DecodeError::Rate(sample_rate));
     }
+    if channels > MAX_CHANNELS {
+        return Err(DecodeError::Channels(channels));
+    }
+    let seconds = MAX_SECONDS.min(MAX_SECONDS * HIGHEST_FULL_LENGTH_HZ / sample_rate);
+    if knows_its_length && decoder.total_duration().is_some_and(|length| length.as_secs() > u64::from(seconds)) {
+        return Err(DecodeError::TooLong { seconds, sample_rate });
+    }
     let mut samples = Vec::new();
     while let Some(first) = decoder.next() {
         let mean = (first + decoder.by_ref().take(channels - 1).sum::<f32>()) / channels as f32;
         samples.push(if mean.is_finite() { mean } else { 0.0 });
-        if samples.len() > MAX_MINUTES * 60 * sample_rate as usize {
-            return Err(DecodeError::TooLong);
+        if samples.len() > (seconds * sample_rate) as usize {
+            return Err(DecodeError::TooLong { seconds, sample_rate });
         }
     }
     if samples.is_empty() { Err(DecodeError::Empty) } else { Ok(Audio { samples, sample_rate }) }

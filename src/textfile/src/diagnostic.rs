@@ -1,4 +1,10 @@
 use std::fmt;
+use std::ops::Range;
+
+use crate::TextFile;
+
+/// Each costs a search for its line, and often another for the name that was meant.
+const MOST_FAULTS: usize = 1000;
 
 /// One fault in a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +43,20 @@ pub struct Diagnostics(pub Vec<Diagnostic>);
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.0.push(diagnostic);
+    }
+
+    /// Whether so many have been found that there is no use in reading on.
+    pub fn is_full(&self) -> bool {
+        self.0.len() > MOST_FAULTS
+    }
+
+    /// Adds a fault in these bytes of a file, unless it is full.
+    pub fn push_at(&mut self, file: &TextFile, span: Range<usize>, cause: impl Into<String>) {
+        if self.0.len() < MOST_FAULTS {
+            self.push(file.error_at(span, cause));
+        } else if !self.is_full() {
+            self.push(Diagnostic::of_file(&file.name, format!("only the first {MOST_FAULTS} faults are listed")));
+        }
     }
 
     /// The value if nothing was wrong, and otherwise the faults in the order of their lines.

@@ -3,6 +3,7 @@
 mod decode;
 mod diagnostic;
 mod salvage;
+mod size;
 mod slips;
 mod spanned;
 mod suggest;
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use salvage::Salvage;
+pub use size::{check_size, in_units, read_within, take_within};
 pub use spanned::Spanned;
 pub use suggest::{did_you_mean, unknown_name};
 
@@ -36,6 +38,7 @@ impl TextFile {
     /// Accepts UTF-8 and UTF-16, with or without a byte-order mark, and Windows-1252.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostic> {
         let name = name.into();
+        check_size(bytes.len() as u64, MAX_BYTES).map_err(|cause| Diagnostic::of_file(&name, cause))?;
         match decode::decode(bytes) {
             Some(text) => Ok(Self::new(name, &text)),
             None => Err(Diagnostic::of_file(name, "this is not a text file")),
@@ -44,21 +47,14 @@ impl TextFile {
 
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
-        match std::fs::File::open(path) {
-            Ok(file) => Self::from_reader(name, file),
-            Err(error) => Err(Diagnostic::of_file(name, format!("cannot be read: {error}"))),
-        }
+        let bytes = read_within(path, MAX_BYTES).map_err(|cause| Diagnostic::of_file(&name, cause))?;
+        Self::from_bytes(name, &bytes)
     }
 
     pub fn from_reader(name: impl Into<String>, reader: impl std::io::Read) -> Result<Self, Diagnostic> {
-        let (name, mut bytes) = (name.into(), Vec::new());
-        match std::io::Read::read_to_end(&mut reader.take(MAX_BYTES + 1), &mut bytes) {
-            Err(error) => Err(Diagnostic::of_file(name, format!("cannot be read: {error}"))),
-            Ok(size) if size as u64 > MAX_BYTES => {
-                Err(Diagnostic::of_file(name, format!("is larger than the limit of {} MiB", MAX_BYTES >> 20)))
-            }
-            Ok(_) => Self::from_bytes(name, &bytes),
-        }
+        let name = name.into();
+        let bytes = take_within(reader, 0, MAX_BYTES).map_err(|cause| Diagnostic::of_file(&name, cause))?;
+        Self::from_bytes(name, &bytes)
     }
 
     /// Wrap a field in [`Spanned`] to be able to point at it later with [`Self::error_at`].

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::salvage::quoted_in;
+use crate::salvage::{quoted_in, too_deep};
 use crate::unknown_name;
 
 /// For text that is not TOML. The span is where the parser stumbled.
@@ -14,7 +14,9 @@ pub fn of_syntax(message: &str, text: &str, span: Range<usize>) -> String {
     let value = line.split_once('=').map(|(_, value)| value.split('#').next().unwrap_or_default().trim());
     let is_decimal_comma = |value: &str| value.contains(',') && value.replacen(',', ".", 1).parse::<f64>().is_ok();
     let is_truth = ["true", "false", "yes", "no"].contains(&culprit.to_lowercase().as_str());
-    let repair = if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
+    let repair = if has("recurs") {
+        return too_deep();
+    } else if line.contains(['“', '”', '‘', '’', '„']) && !line.contains('"') {
         "these quotes are curly; use straight quotes (\")"
     } else if ["//", ";", "--"].iter().any(|mark| line.starts_with(mark)) {
         "a comment starts with #"

@@ -1,10 +1,15 @@
+/// Comparing two names takes time and memory as the product of their lengths.
+const LONGEST_COMPARED: usize = 100;
+
 /// The known name that this one is most likely a slip for.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.to_lowercase();
+    let length = name.chars().take(LONGEST_COMPARED + 1).count();
+    let (name, most_slips) = (name.to_lowercase(), (length / 3).max(1));
     known
         .into_iter()
+        .filter(|candidate| length <= LONGEST_COMPARED && candidate.chars().count().abs_diff(length) <= most_slips)
         .map(|candidate| (strsim::damerau_levenshtein(&name, &candidate.to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= (name.chars().count() / 3).max(1))
+        .filter(|(distance, _)| *distance <= most_slips)
         .min()
         .map(|(_, candidate)| candidate)
 }
@@ -15,7 +20,7 @@ pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = 
     let known: Vec<&str> = known.into_iter().collect();
     match did_you_mean(name, known.iter().copied()) {
         Some(meant) => format!("unknown {what} `{name}`; did you mean `{meant}`?"),
-        None if known.is_empty() || known.len() > MOST_LISTED => {
+        None if known.is_empty() || known.len() > MOST_LISTED || known.iter().any(|it| it.len() > LONGEST_COMPARED) => {
             let is_akin = |known: &&&str| name.len() >= 3 && known.contains(name);
             match known.iter().filter(is_akin).min_by_key(|known| known.len()) {
                 Some(longer) => format!("unknown {what} `{name}`; did you mean `{longer}`?"),

@@ -7,15 +7,23 @@ use yaml_rust2::{Event, ScanError, Yaml, YamlLoader};
 
 use crate::Fault;
 
+/// A tree takes up to a hundred times its text in memory.
+const MOST_BYTES: u64 = 1 << 20;
 const DEEPEST: usize = 32;
 const MOST_XML_NODES: u32 = 5000;
 
+fn too_deep() -> String {
+    format!("it is nested too deeply; the limit is {DEEPEST} levels")
+}
+
 pub(crate) fn json(file: &TextFile) -> Result<Value, Fault> {
+    textfile::check_size(file.text.len() as u64, MOST_BYTES)?;
     serde_json::from_str(&file.text)
         .map_err(|cause| Fault(format!("this is not sound JSON: {cause}"), Some(cause.line())))
 }
 
 pub(crate) fn yaml(file: &TextFile) -> Result<Value, Fault> {
+    textfile::check_size(file.text.len() as u64, MOST_BYTES)?;
     let unsound =
         |cause: ScanError| Fault(format!("this is not sound YAML: {}", cause.info()), Some(cause.marker().line()));
     // The loader copies out each alias and follows any depth, so a small file could exhaust the memory or the stack.
@@ -24,7 +32,7 @@ pub(crate) fn yaml(file: &TextFile) -> Result<Value, Fault> {
         match parser.next_token().map_err(unsound)? {
             (Event::StreamEnd, _) => break,
             (Event::Alias(_), at) => return Err(Fault("YAML aliases are not supported".into(), Some(at.line()))),
-            (_, at) if depth > DEEPEST => return Err(Fault("it is nested too deeply".into(), Some(at.line()))),
+            (_, at) if depth > DEEPEST => return Err(Fault(too_deep(), Some(at.line()))),
             (Event::SequenceStart(..) | Event::MappingStart(..), _) => depth += 1,
             (Event::SequenceEnd | Event::MappingEnd, _) => depth -= 1,
             _ => {}
@@ -53,6 +61,7 @@ fn from_yaml(yaml: &Yaml) -> Value {
 
 /// The root's name and contents. Attributes and children are alike, and children of one name make a list.
 pub(crate) fn xml(file: &TextFile) -> Result<(String, Value), Fault> {
+    textfile::check_size(file.text.len() as u64, MOST_BYTES)?;
     // The parser calls itself for each open element, so it gets a stack that holds them all.
     let thread = std::thread::Builder::new().stack_size(MOST_XML_NODES as usize * (8 << 10));
     let parsed = std::thread::scope(|scope| thread.spawn_scoped(scope, || parse_xml(file)).ok()?.join().ok());
@@ -66,7 +75,7 @@ fn parse_xml(file: &TextFile) -> Result<(String, Value), Fault> {
     let document = roxmltree::Document::parse_with_options(text, options)
         .map_err(|cause| Fault(format!("this is not sound XML: {cause}"), Some(skipped + cause.pos().row as usize)))?;
     if document.descendants().any(|node| node.ancestors().nth(DEEPEST).is_some()) {
-        return Err("it is nested too deeply".into());
+        return Err(too_deep().into());
     }
     Ok((document.root_element().tag_name().name().to_owned(), from_xml(document.root_element())))
 }

@@ -9,7 +9,7 @@ use crate::{Fault, Options};
 
 /// Most programs multiply the signal by a map, and most projectors have this gamma.
 pub(crate) const SIGNAL_GAMMA: f32 = 2.2;
-const MOST_MAP_BYTES: usize = 32 << 20;
+const MOST_MAP_BYTES: u64 = 32 << 20;
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -63,9 +63,7 @@ impl Output {
 
 impl Map {
     pub fn new(png: Vec<u8>, gamma: f32) -> Result<Self, Fault> {
-        if png.len() > MOST_MAP_BYTES {
-            return Err(format!("is larger than the limit of {} MiB for a map", MOST_MAP_BYTES >> 20).into());
-        }
+        textfile::check_size(png.len() as u64, MOST_MAP_BYTES)?;
         LightMap::from_png(Cursor::new(&png), gamma)?;
         Ok(Self { png, gamma })
     }

@@ -1,6 +1,6 @@
 //! Reading, within limits, from a folder or a zip.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use textfile::TextFile;
@@ -16,23 +16,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     if path.is_dir() {
         return Err("is a folder, not a file".into());
     }
-    read_all(std::fs::File::open(path).map_err(|cause| format!("cannot be read: {cause}"))?)
-}
-
-/// A zip's own word for an entry's size is not trusted.
-fn read_all(reader: impl Read) -> Result<Vec<u8>, Fault> {
-    let mut bytes = Vec::new();
-    match reader.take(MOST_BYTES + 1).read_to_end(&mut bytes) {
-        Err(cause) => Err(format!("cannot be read: {cause}").into()),
-        Ok(size) if size as u64 > MOST_BYTES => {
-            Err(format!("is larger than the limit of {} MiB", MOST_BYTES >> 20).into())
-        }
-        Ok(_) => Ok(bytes),
-    }
+    Ok(textfile::read_within(path, MOST_BYTES)?)
 }
 
 pub(crate) fn text(bytes: &[u8]) -> Result<TextFile, Fault> {
-    TextFile::from_reader("", bytes).map_err(|fault| fault.cause.into())
+    TextFile::from_bytes("", bytes).map_err(|fault| fault.cause.into())
 }
 
 /// Where the files that a calibration names are.
@@ -52,7 +40,7 @@ impl Source {
         let unsound = |cause| format!("is not a zip file that can be read: {cause}");
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(unsound)?;
         if archive.len() > MOST_ENTRIES {
-            return Err(format!("holds more than {MOST_ENTRIES} files").into());
+            return Err(format!("holds {} files, and the limit is {MOST_ENTRIES}", archive.len()).into());
         }
         let entries = archive.file_names().map(|name| Ok((name?.replace('\\', "/"), false)));
         Ok(Self::Zip(Zip { entries: entries.collect::<Result<_, _>>().map_err(unsound)?, archive }))
@@ -87,6 +75,8 @@ impl Zip {
         let index =
             matching.min_by_key(|&index| self.entries[index].0.len()).ok_or("there is no such file in the zip")?;
         self.entries[index].1 = true;
-        read_all(self.archive.by_index(index).map_err(|cause| format!("cannot be unpacked: {cause}"))?)
+        let entry = self.archive.by_index(index).map_err(|cause| format!("cannot be unpacked: {cause}"))?;
+        let claimed_bytes = entry.size();
+        Ok(textfile::take_within(entry, claimed_bytes, MOST_BYTES)?)
     }
 }

@@ -19,7 +19,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn refuse(&mut self, span: Range<usize>, cause: impl Into<String>) {
-        self.faults.push(self.file.error_at(span, cause));
+        self.faults.push_at(self.file, span, cause);
     }
 
     /// NaN is in no range.

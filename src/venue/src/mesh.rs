@@ -7,6 +7,7 @@ use textfile::{Diagnostic, TextFile};
 
 /// As OBJ, they fit the limit on a text file.
 const MOST_NODES: usize = 50_000;
+const MOST_TRIANGLES: usize = 2 * MOST_NODES;
 
 /// Says where in an output each part of a picture is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -72,21 +73,25 @@ impl Mesh {
                 intensity: vertex_color.get(3 * index).copied().unwrap_or(1.0),
             }));
         }
-        mesh.check().map_err(fault)?;
+        mesh.check().map_err(|cause| fault(&cause))?;
         Ok(mesh)
     }
 
     /// Gives the cause if it cannot be a warp.
-    pub fn check(&self) -> Result<(), &'static str> {
+    pub fn check(&self) -> Result<(), String> {
         let is_near = |pair: Vec2| pair.abs().cmplt(Vec2::splat(4.0)).all();
-        if self.triangles.is_empty() {
-            Err("the mesh has no faces")
-        } else if self.nodes.len() > MOST_NODES || self.triangles.len() > 2 * MOST_NODES {
-            Err("the mesh has more than 50,000 nodes or 100,000 triangles")
+        let (nodes, triangles) = (self.nodes.len(), self.triangles.len());
+        if triangles == 0 {
+            Err("the mesh has no faces".into())
+        } else if nodes > MOST_NODES || triangles > MOST_TRIANGLES {
+            Err(format!(
+                "the mesh has {nodes} nodes and {triangles} triangles, and the limits are {MOST_NODES} and {MOST_TRIANGLES}"
+            ))
         } else if !self.nodes.iter().all(|node| is_near(node.place) && is_near(node.shows)) {
-            Err("the mesh reaches far outside the picture; it must be in shares of the picture, not pixels or metres")
+            Err("the mesh reaches far outside the picture; it must be in shares of the picture, not pixels or metres"
+                .into())
         } else if !self.nodes.iter().all(|node| (0.0..=4.0).contains(&node.intensity)) {
-            Err("the mesh has an intensity that is not from 0 to 4")
+            Err("the mesh has an intensity that is not from 0 to 4".into())
         } else {
             Ok(())
         }

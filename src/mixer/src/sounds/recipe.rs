@@ -128,6 +128,12 @@ impl Definition {
     }
 }
 
+impl Recipe {
+    pub fn seconds_of_layers(&self) -> f32 {
+        self.seconds * self.layers.iter().map(|layer| layer.copies.map_or(1.0, |copies| copies.0)).sum::<f32>()
+    }
+}
+
 impl Layer {
     fn fault(&self, seconds: f32) -> Option<String> {
         let pulse_times = self.pulses.as_ref().map_or(&[][..], |pulses| &pulses.at_s);

@@ -1,6 +1,6 @@
 use protocol::{Effort, Id, InputKind, Time};
 use scenario::Scenario;
-use textfile::{Diagnostics, TextFile, unknown_name};
+use textfile::{Diagnostic, Diagnostics, TextFile, unknown_name};
 
 use super::expect::Expectation;
 use super::{Direction, Script, instructor};
@@ -23,15 +23,26 @@ const VERBS: [&str; 15] = [
     "repeat",
 ];
 const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
+const MOST_LINES: usize = 50_000;
+const LONGEST_STEP: usize = 4000;
 
 impl Script {
     pub fn parse(file: TextFile, scenario: &Scenario) -> Result<Self, Diagnostics> {
-        let (mut steps, mut faults) = (Vec::new(), Diagnostics::default());
-        for (index, line) in file.text.lines().enumerate() {
+        let lines = file.text.lines().count();
+        if lines > MOST_LINES {
+            let cause = format!("has {lines} lines, and the limit is {MOST_LINES}");
+            return Err(Diagnostic::of_file(&file.name, cause).into());
+        }
+        let (mut steps, mut faults, mut start) = (Vec::new(), Diagnostics::default(), 0);
+        for (index, line) in file.text.split('\n').enumerate() {
             match direction(without_comment(line).trim(), scenario) {
                 Ok(step) => steps.extend(step.map(|step| (index + 1, step))),
-                Err(cause) => faults.push(file.error_on_line(index + 1, cause)),
+                Err(cause) => faults.push_at(&file, start..start, cause),
             }
+            if faults.is_full() {
+                break;
+            }
+            start += line.len() + 1;
         }
         faults.or_value(Self { file, steps })
     }
@@ -53,6 +64,10 @@ pub fn unquoted(text: &str) -> &str {
 }
 
 fn direction(line: &str, scenario: &Scenario) -> Result<Option<Direction>, String> {
+    let length = line.chars().count();
+    if length > LONGEST_STEP {
+        return Err(format!("this step has {length} characters, and the limit is {LONGEST_STEP}"));
+    }
     let (verb, rest) = first_word(line);
     let verb = verb.to_lowercase();
     if verb.is_empty() {

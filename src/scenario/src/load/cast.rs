@@ -3,12 +3,16 @@ use stage::{Appearance, Gear, PersonLook, Place, Stage};
 use textfile::{Spanned, unknown_name};
 
 use super::ids;
+use super::limits::Allowance;
 use super::resolver::Resolver;
 use super::set::use_piece;
 use crate::raw::{self, Named, Text, in_order};
 use crate::{Atom, Element, Entity, EntityKind, Personality, Phrase, Role, Scenario, Value};
 
 const LARGEST_GROUP: u32 = 2000;
+/// Every member of a group holds a copy of its look.
+const MOST_RENAMINGS: usize = 200;
+const LONGEST_NAME_IN_A_LOOK: usize = 200;
 
 impl Resolver<'_> {
     pub fn cast(&mut self, raw: &raw::File, scenario: &mut Scenario) {
@@ -63,6 +67,9 @@ impl Resolver<'_> {
         if entity.movable && (kind != EntityKind::Thing || written.parked == Some(true)) {
             self.fault(id.span(), "only a [thing] that is not `parked` can be `movable` or have a `board`");
         }
+        if kind == EntityKind::Person && !self.spend(Allowance::Bodies, size as usize, id.span()) {
+            return entity;
+        }
         let id = Id::from(id.get_ref().as_str());
         match kind {
             EntityKind::Person => dress(&id, &mut entity, size, &looks, stage),
@@ -77,6 +84,12 @@ impl Resolver<'_> {
 
     /// Applies the keys that a kind and its member may both set.
     fn describe(&mut self, written: &raw::Entity, entity: &mut Entity, size: &mut u32, looks: &mut Vec<PersonLook>) {
+        // A kind's are copied to each member.
+        for text in [&written.pronouns, &written.nets, &written.manner].into_iter().flat_map(|texts| &texts.0) {
+            if !self.spend(Allowance::Text, text.get_ref().len() + 1, text.span()) {
+                return;
+            }
+        }
         entity.position = written.at.as_ref().map_or(entity.position, |at| self.position(at));
         entity.yaw_deg = self.number(written.yaw.as_ref(), -360.0..=360.0).unwrap_or(entity.yaw_deg);
         entity.radius = self.number(written.radius.as_ref(), 0.0..=1000.0).unwrap_or(entity.radius);
@@ -103,11 +116,14 @@ impl Resolver<'_> {
         let looks = &self.names.looks;
         let find = |name: &str| looks.get(name).ok_or_else(|| unknown_name("look", name, looks.keys().copied()));
         let &(look, file, id) = self.parse(name, find)?;
-        let Err(fault) = look.check() else { return Some(look.clone()) };
+        let Err(fault) = look.check().map_err(String::from).and_then(|()| check_names(look)) else {
+            let length = names_in(look).map(String::len).sum();
+            return self.spend(Allowance::Text, length, name.span()).then(|| look.clone());
+        };
         // A look keeps no place for its keys, so the one that the fault names is sought after its id.
         let (key, from) = (fault.split('`').nth(1).unwrap_or_default(), id.span().end);
         let at = from + file.text.get(from..).and_then(|rest| rest.find(key)).unwrap_or(0);
-        self.faults.push(file.error_at(at..at, format!("in look `{}`, {fault}", id.get_ref())));
+        self.faults.push_at(file, at..at, format!("in look `{}`, {fault}", id.get_ref()));
         None
     }
 
@@ -181,6 +197,9 @@ impl Resolver<'_> {
     fn build(&mut self, id: Id, written: &raw::Entity, thing: &mut Entity, stage: &mut Stage) {
         let model = written.model.as_ref().and_then(|name| self.model(name));
         let solids = model.map(|model| self.solids(model)).unwrap_or_default();
+        if written.model.as_ref().zip(model).is_some_and(|(name, model)| !self.has_room_for(name, model, &solids)) {
+            return;
+        }
         if written.parked == Some(true) {
             stage.blocks.extend(solids.iter().map(|solid| solid.placed(thing.position, thing.yaw_deg, 1.0)));
         } else if !thing.movable {
@@ -194,6 +213,20 @@ impl Resolver<'_> {
         let plain = || Appearance::Thing(model.map(|model| model.parts.clone()).unwrap_or_default());
         stage.appearances.insert(id.clone(), piece.map_or_else(plain, Appearance::Piece));
         thing.bodies.push(id);
+    }
+}
+
+fn names_in(look: &PersonLook) -> impl Iterator<Item = &String> {
+    look.bones.iter().chain(&look.morphs).flat_map(|(ours, theirs)| [ours, theirs]).chain(&look.model)
+}
+
+fn check_names(look: &PersonLook) -> Result<(), String> {
+    if look.bones.len() + look.morphs.len() > MOST_RENAMINGS {
+        Err(format!("`bones` and `morphs` may have at most {MOST_RENAMINGS} entries together"))
+    } else if names_in(look).any(|name| name.chars().count() > LONGEST_NAME_IN_A_LOOK) {
+        Err(format!("`model` and the names of bones and morphs may have at most {LONGEST_NAME_IN_A_LOOK} characters"))
+    } else {
+        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@ mod daylight;
 mod expression;
 mod games;
 mod habits;
+mod limits;
 mod names;
 mod phrases;
 mod props;
@@ -78,7 +79,9 @@ impl Scenario {
         let mut faults = Diagnostics::default();
         let names = Names::declare(&sources, header, options, &mut faults);
         let mut nouns = Vec::new();
-        let mut resolver = Resolver { file: &main.file, names: &names, faults: &mut faults, nouns: &mut nouns };
+        let spending = Default::default();
+        let mut resolver =
+            Resolver { file: &main.file, names: &names, faults: &mut faults, nouns: &mut nouns, spending };
         let lead = resolver.key(&names.entities, &header.trainee);
         let mut scenario = Self {
             title: header.title.clone(),
@@ -132,6 +135,10 @@ impl Scenario {
         for source in &sources {
             resolver.file = &source.file;
             resolver.variants(&source.raw, &mut scenario);
+        }
+        if resolver.has_given_up() {
+            known.add(faults.0);
+            return None;
         }
         if let Some((arrival, written)) = scenario.arrival.as_ref().zip(header.arrival.as_ref())
             && resolver.faults.0.is_empty()

@@ -153,9 +153,11 @@ impl<'a> Names<'a> {
         for source in sources {
             for (variant, overrides) in &source.raw.variant {
                 for (name, value) in &overrides.setting {
-                    if !self.settings.contains_key(name.get_ref().as_str()) {
+                    if faults.is_full() {
+                        return;
+                    } else if !self.settings.contains_key(name.get_ref().as_str()) {
                         let cause = unknown_name("setting", name.get_ref(), self.settings.keys().copied());
-                        faults.push(source.file.error_at(name.span(), cause));
+                        faults.push_at(&source.file, name.span(), cause);
                     } else if self.variant.as_deref() == Some(variant.get_ref()) {
                         self.settings.insert(name.get_ref(), *value.get_ref());
                     }

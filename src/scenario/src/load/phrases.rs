@@ -1,6 +1,7 @@
 use protocol::Act;
 use textfile::unknown_name;
 
+use super::limits::Allowance;
 use super::names::Names;
 use super::resolver::Resolver;
 use crate::raw::{self, Texts, in_order};
@@ -8,18 +9,32 @@ use crate::{Atom, Element, Keyword, Marker, Phrase, Scenario, Stock};
 
 /// Every example is compared with every other when a scenario is first loaded.
 const MOST_EXAMPLES: usize = 6000;
+const MOST_ELEMENTS: usize = 32;
+/// In one phrase, with its lists written out.
+const MOST_WORDS: usize = 5000;
 
 impl Resolver<'_> {
     pub fn phrases(&mut self, texts: &Texts) -> Vec<Phrase> {
         let names = self.names;
-        self.parse_each(texts, |text| names.phrase(text))
+        let phrase = |text: &raw::Text| {
+            let phrase = self.parse(text, |text| names.phrase(text))?;
+            self.spend(Allowance::PhraseWords, atoms_of(&phrase).count(), text.span()).then_some(phrase)
+        };
+        texts.0.iter().filter_map(phrase).collect()
     }
 
     pub fn language(&mut self, raw: &raw::File, scenario: &mut Scenario) {
         let grammar = &mut scenario.grammar;
         for (name, phrases) in &raw.grammar {
             if let Some(marker) = self.parse(name, Marker::parse) {
-                grammar.markers.entry(marker).or_default().extend(self.phrases(phrases));
+                let phrases = self.phrases(phrases);
+                // These two are looked for while a blank is being matched.
+                if matches!(marker, Marker::Article | Marker::There)
+                    && phrases.iter().flat_map(atoms_of).any(|atom| !matches!(atom, Atom::Word(_)))
+                {
+                    self.fault(name.span(), "this class holds plain words, with no {blanks}");
+                }
+                grammar.markers.entry(marker).or_default().extend(phrases);
             }
         }
         for (name, phrases) in in_order(&raw.act) {
@@ -67,6 +82,10 @@ impl Resolver<'_> {
     }
 }
 
+fn atoms_of(phrase: &Phrase) -> impl Iterator<Item = &Atom> {
+    phrase.0.iter().flat_map(|element| &element.choices).flatten()
+}
+
 impl Names<'_> {
     /// As in `accept` or `forbid open-gate`.
     fn act_with_topic(&self, text: &str) -> Result<Act, String> {
@@ -85,8 +104,11 @@ impl Names<'_> {
     }
 
     fn phrase(&self, text: &str) -> Result<Phrase, String> {
-        let (mut elements, mut rest) = (Vec::new(), text);
+        let (mut elements, mut rest, mut words) = (Vec::new(), text, 0);
         while let Some(first) = rest.chars().next() {
+            if elements.len() == MOST_ELEMENTS {
+                return Err(format!("a phrase may have at most {MOST_ELEMENTS} words or brackets in a row"));
+            }
             let (inside, after) = match first {
                 '(' => rest[1..].split_once(')').ok_or("a `(` is never closed")?,
                 '[' => rest[1..].split_once(']').ok_or("a `[` is never closed")?,
@@ -94,7 +116,16 @@ impl Names<'_> {
             };
             let mut choices = Vec::new();
             for choice in inside.split('|') {
-                choices.extend(self.choices(choice)?);
+                for run in self.runs_of(choice)? {
+                    let atoms = self.atoms(run)?;
+                    words += atoms.len();
+                    if words > MOST_WORDS {
+                        return Err(format!(
+                            "with its lists written out, a phrase may have at most {MOST_WORDS} words"
+                        ));
+                    }
+                    choices.push(atoms);
+                }
             }
             elements.push(Element { optional: first == '[', choices });
             rest = after.trim_start();
@@ -106,11 +137,11 @@ impl Names<'_> {
     }
 
     /// A run of words, or one run for each entry of a `<list>`.
-    fn choices(&self, text: &str) -> Result<Vec<Vec<Atom>>, String> {
+    fn runs_of<'a>(&'a self, text: &'a str) -> Result<Vec<&'a str>, String> {
         match text.trim().strip_prefix('<').and_then(|name| name.strip_suffix('>')) {
-            None => Ok(vec![self.atoms(text)?]),
+            None => Ok(vec![text]),
             Some(name) => match self.word_lists.get(name) {
-                Some(entries) => entries.iter().map(|entry| self.atoms(entry)).collect(),
+                Some(entries) => Ok(entries.clone()),
                 None => Err(unknown_name("list of words", name, self.word_lists.keys().copied())),
             },
         }

@@ -4,9 +4,13 @@ use glam::Vec3;
 use protocol::{Id, Time};
 use textfile::{Diagnostics, Spanned, TextFile, unknown_name};
 
+use super::limits::{Allowance, Spending};
 use super::names::Names;
 use crate::raw::{Position, Text, Texts};
 use crate::{Condition, EntityId, Key, Keyword, Literal, Table};
+
+/// Of a condition, a step, a phrase or a wording.
+const LONGEST_EXPRESSION: usize = 4000;
 
 /// Resolves the sections of one file. A fault is noted and a default stands in, so that all are found in one go.
 pub struct Resolver<'a> {
@@ -14,14 +18,25 @@ pub struct Resolver<'a> {
     pub names: &'a Names<'a>,
     pub faults: &'a mut Diagnostics,
     pub nouns: &'a mut Vec<String>,
+    pub spending: Spending,
 }
 
 impl Resolver<'_> {
     pub fn fault(&mut self, span: Range<usize>, cause: impl Into<String>) {
-        self.faults.push(self.file.error_at(span, cause));
+        if !self.has_given_up() {
+            self.faults.push_at(self.file, span, cause);
+        }
     }
 
     pub fn parse<T>(&mut self, text: &Text, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
+        let length = text.get_ref().chars().count();
+        if length > LONGEST_EXPRESSION {
+            self.fault(text.span(), format!("this has {length} characters, and the limit is {LONGEST_EXPRESSION}"));
+            return None;
+        }
+        if !self.spend(Allowance::Text, length + 1, text.span()) {
+            return None;
+        }
         parse(text.get_ref().trim()).map_err(|cause| self.fault(text.span(), cause)).ok()
     }
 

@@ -1,8 +1,9 @@
 use glam::Vec3;
 use protocol::{Colour, Id};
-use stage::{Block, Part, Piece, Scenery, Stage};
+use stage::{Block, Part, Piece, Scenery, SetPiece, Stage};
 use textfile::unknown_name;
 
+use super::limits::Allowance;
 use super::resolver::Resolver;
 use crate::Scenario;
 use crate::raw::{self, Text};
@@ -47,14 +48,28 @@ impl<'a> Resolver<'a> {
         }
         for scenery in &raw.scenery {
             let Some(model) = self.model(&scenery.model) else { continue };
+            let solids = self.solids(model);
+            if !self.has_room_for(&scenery.model, model, &solids) {
+                return;
+            }
             let position = self.position(&scenery.at);
             let yaw_deg = self.number(scenery.yaw.as_ref(), -360.0..=360.0).unwrap_or(0.0);
             let scale = self.number(scenery.scale.as_ref(), 0.01..=1000.0).unwrap_or(1.0);
             let scaled = |part: &Part| Part { centre: part.centre * scale, size: part.size * scale, ..part.clone() };
             let (piece, parts) = (use_piece(&scenery.model, model, stage), model.parts.iter().map(scaled).collect());
             stage.scenery.push(Scenery { position, yaw_deg, piece, scale, parts });
-            stage.blocks.extend(self.solids(model).iter().map(|solid| solid.placed(position, yaw_deg, scale)));
+            stage.blocks.extend(solids.iter().map(|solid| solid.placed(position, yaw_deg, scale)));
         }
+    }
+
+    /// Counts one more use of a model.
+    pub fn has_room_for(&mut self, name: &Text, model: &raw::Model, solids: &[Block]) -> bool {
+        let plants = match &model.set {
+            Some(piece @ SetPiece::Planting(planting)) if piece.check().is_ok() => planting.count as usize,
+            _ => 0,
+        };
+        self.spend(Allowance::Shapes, model.parts.len() + solids.len(), name.span())
+            && self.spend(Allowance::Plants, plants, name.span())
     }
 
     /// In the model's own frame.

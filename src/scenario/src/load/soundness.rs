@@ -6,7 +6,9 @@ use textfile::{Diagnostic, Diagnostics, Salvage};
 
 use super::{Source, holds_a_fault};
 use crate::raw::{self, Named};
-use crate::{Crew, EntityKind, Keyword, Move, Prompt, Scenario, Stock, TaskId};
+use crate::{Atom, Crew, Entity, EntityKind, Key, Keyword, Move, Phrase, Prompt, Scenario, Stock, TaskId};
+
+const DEEPEST_NAME: usize = 8;
 
 /// A default stands in for whatever is at fault, so nothing more is said of a section that holds a `known` fault.
 pub fn check(sources: &[Source], scenario: &mut Scenario, known: &mut Salvage) {
@@ -16,6 +18,7 @@ pub fn check(sources: &[Source], scenario: &mut Scenario, known: &mut Salvage) {
     }
     check_states(sources, scenario, &mut faults);
     check_links(sources, scenario, &mut faults);
+    check_names(sources, scenario, &mut faults);
     let is_news = |fault: &Diagnostic| {
         !sources.iter().any(|it| it.file.name == fault.file && holds_a_fault(&it.file, fault, known))
     };
@@ -99,6 +102,51 @@ fn check_links(sources: &[Source], scenario: &mut Scenario, faults: &mut Diagnos
     }
 }
 
+/// Matching a name that begins with a blank matches other names at the same word, so a circle of them would never end.
+fn check_names(sources: &[Source], scenario: &Scenario, faults: &mut Diagnostics) {
+    use EntityKind::{Person, Place, Thing};
+    let entities = &scenario.entities;
+    let mut is_deeper = vec![true; entities.len()];
+    for _ in 0..DEEPEST_NAME {
+        let any_of = |kind| entities.iter().any(|(key, it)| it.kind == kind && is_deeper[key.index()]);
+        let [person, thing, place] = [Person, Thing, Place].map(any_of);
+        let leads_deeper = |atom: &Atom| match atom {
+            Atom::Word(_) | Atom::Crew => false,
+            Atom::Entity(other) => is_deeper[other.index()],
+            Atom::Someone => person,
+            Atom::Something => thing,
+            Atom::Place => place || thing,
+        };
+        let goes_deeper = |(_, entity): (_, &Entity)| {
+            entity.names.iter().flat_map(|name| first_atoms(name, scenario)).any(leads_deeper)
+        };
+        is_deeper = entities.iter().map(goes_deeper).collect();
+    }
+    let sections: [fn(&raw::File) -> &Named<raw::Entity>; 4] =
+        [|file| &file.person, |file| &file.station, |file| &file.thing, |file| &file.place];
+    let cause = format!("its `names` begin with blanks that go round in a circle, or more than {DEEPEST_NAME} deep");
+    for key in entities.keys().filter(|key| is_deeper[key.index()]) {
+        sections.iter().for_each(|&section| report(sources, section, entities.id(key), cause.clone(), faults));
+    }
+}
+
+/// Those that may be matched at its first word. A word that is all marks, or is respelt, may be left out of a match.
+fn first_atoms<'a>(phrase: &'a Phrase, scenario: &Scenario) -> Vec<&'a Atom> {
+    let is_respelt = |word: &str| scenario.grammar.spellings.contains_key(&word.to_lowercase());
+    let is_void =
+        |atom: &&Atom| matches!(atom, Atom::Word(word) if !word.contains(char::is_alphanumeric) || is_respelt(word));
+    let mut atoms = Vec::new();
+    for element in &phrase.0 {
+        let firsts: Vec<&Atom> = element.choices.iter().filter_map(|run| run.iter().find(|it| !is_void(it))).collect();
+        let takes_a_word = !element.optional && firsts.len() == element.choices.len();
+        atoms.extend(firsts);
+        if takes_a_word {
+            break;
+        }
+    }
+    atoms
+}
+
 fn check_states(sources: &[Source], scenario: &Scenario, faults: &mut Diagnostics) {
     for (source, (name, game)) in
         sources.iter().flat_map(|source| source.raw.game.iter().map(move |game| (source, game)))
@@ -110,9 +158,9 @@ fn check_states(sources: &[Source], scenario: &Scenario, faults: &mut Diagnostic
             continue;
         }
         for state in game.moves.iter().flat_map(|written| &written.get_ref().states.0) {
-            if !reached().any(|known| known == state.get_ref()) {
+            if !faults.is_full() && !reached().any(|known| known == state.get_ref()) {
                 let cause = textfile::unknown_name("state that a `next` leads to:", state.get_ref(), reached());
-                faults.push(source.file.error_at(state.span(), cause));
+                faults.push_at(&source.file, state.span(), cause);
             }
         }
     }
@@ -141,7 +189,7 @@ fn report<T>(
 ) {
     for source in sources {
         if let Some(name) = section(&source.raw).keys().find(|name| name.get_ref() == id) {
-            faults.push(source.file.error_at(name.span(), cause.clone()));
+            faults.push_at(&source.file, name.span(), cause.clone());
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use textfile::{Diagnostic, Salvage, TextFile};
 
+use super::limits::{MOST_INCLUDES, check_written};
 use super::{LIBRARY, MAIN_FILE};
 use crate::raw;
 
@@ -34,7 +35,17 @@ pub fn read_all(read: Read, known: &mut Salvage) -> Option<Vec<Source>> {
     if header.include.0.is_empty() && known.is_in_doubt("include") {
         return None;
     }
+    if let Some(extra) = header.include.0.get(MOST_INCLUDES) {
+        let cause = format!("{} files are included, and the limit is {MOST_INCLUDES}", header.include.0.len());
+        known.lose_file(main.file.error_at(extra.span(), cause));
+        return None;
+    }
     let mut sources: Vec<Source> = Vec::new();
+    let is_within_limits = |sources: &[Source], known: &mut Salvage| {
+        let last = &sources.last().unwrap_or(&main).file;
+        check_written(&main, sources).map_err(|cause| known.lose_file(Diagnostic::of_file(&last.name, cause))).ok()
+    };
+    is_within_limits(&sources, known)?;
     for include in &header.include.0 {
         let path = include.get_ref().replace('\\', "/");
         let fault = |cause: &str| main.file.error_at(include.span(), format!("`{path}` {cause}"));
@@ -47,6 +58,10 @@ pub fn read_all(read: Read, known: &mut Salvage) -> Option<Vec<Source>> {
                 Ok(file) => sources.extend(known.parse(&file).map(|raw| Source { path, raw, file })),
                 Err(error) => known.lose_file(fault(&error.cause)),
             }
+        }
+        is_within_limits(&sources, known)?;
+        if known.faults.is_full() {
+            return None;
         }
     }
     for (source, header) in sources.iter().filter_map(|source| Some((source, source.raw.scenario.as_ref()?))) {

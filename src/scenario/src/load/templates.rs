@@ -6,13 +6,15 @@ use crate::raw::Texts;
 use crate::{Keyword, Piece, Template, Variable, Vocal, Wording};
 
 const DEEPEST: usize = 8;
+/// Each is worded in its turn, and may hold as many again.
+const MOST_BELIEFS: usize = 16;
 
 impl Resolver<'_> {
     pub fn wording(&mut self, texts: &Texts) -> Wording {
         let (names, mut nouns) = (self.names, Vec::new());
         let wording = self.parse_each(texts, |text| {
             let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-            match (Parser { names, nouns: &mut nouns, rest: text.chars() }).sequence(0)? {
+            match (Parser { names, nouns: &mut nouns, rest: text.chars(), beliefs: 0 }).sequence(0)? {
                 (template, None) => Ok(template),
                 (_, Some(stray)) => Err(format!("`{stray}` belongs inside (one|another)")),
             }
@@ -26,6 +28,7 @@ struct Parser<'a> {
     names: &'a Names<'a>,
     nouns: &'a mut Vec<String>,
     rest: Chars<'a>,
+    beliefs: usize,
 }
 
 impl Parser<'_> {
@@ -93,7 +96,13 @@ impl Parser<'_> {
 
     fn blank(&mut self, inside: &str) -> Result<Piece, String> {
         Ok(match inside.split_once(' ') {
-            Some(("says", fact)) => Piece::Says(self.names.facts.require(fact)?),
+            Some(("says", _)) if self.beliefs == MOST_BELIEFS => {
+                return Err(format!("a wording may have at most {MOST_BELIEFS} of {{says …}}"));
+            }
+            Some(("says", fact)) => {
+                self.beliefs += 1;
+                Piece::Says(self.names.facts.require(fact)?)
+            }
             Some((article @ ("a" | "an"), noun)) => {
                 self.nouns.push(noun.to_lowercase());
                 Piece::Noun { article: article.into(), noun: noun.into() }

@@ -13,6 +13,8 @@ use crate::{Error, VoiceModel};
 const MOST_APART_SEMITONES: f32 = 9.0;
 /// All recordings are held in memory.
 const MOST_RECORDED_MINUTES: f64 = 30.0;
+const MOST_VOICES: usize = 500;
+const MOST_RECORDED_LINES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Voice {
@@ -122,6 +124,14 @@ impl Voices {
     pub fn extended(mut self, file: &TextFile) -> Result<Self, Diagnostics> {
         let (mut faults, mut salvage) = (Diagnostics::default(), textfile::Salvage::default());
         let Some(written) = salvage.parse::<VoicesFile>(file) else { return Err(salvage.faults) };
+        let lines = written.recorded.values().map(|lines| lines.len()).sum();
+        let voices = written.voice.len().max(written.recorded.len());
+        for (what, found, most) in [("voices", voices, MOST_VOICES), ("recorded lines", lines, MOST_RECORDED_LINES)] {
+            if found > most {
+                let cause = format!("has {found} {what}, and the limit is {most}");
+                return Err(textfile::Diagnostic::of_file(&file.name, cause).into());
+            }
+        }
         self.voices.extend(written.voice.into_iter().map(|(name, entry)| (name, entry.checked(file, &mut faults))));
         for (voice, lines) in written.recorded {
             if let Err(cause) = self.get(voice.get_ref()) {

@@ -1,5 +1,6 @@
 //! Reads what can be read of a faulty TOML file, so that one fault does not hide the others.
 
+mod extent;
 mod shape;
 mod syntax;
 
@@ -8,10 +9,13 @@ use std::collections::BTreeSet;
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
-use crate::{Diagnostic, Diagnostics, TextFile};
+pub(crate) use self::extent::too_deep;
+use crate::{Diagnostic, Diagnostics, TextFile, check_size};
 
 /// Each costs another pass over the file.
 const MOST_FAULTS_IN_A_FILE: usize = 100;
+/// What the passes over one file may read in all, so a large one gets fewer.
+const MOST_BYTES_IN_PASSES: usize = 32 << 20;
 
 /// The faults of some files that belong together, and what had to be left out of them.
 #[derive(Clone, Debug, Default)]
@@ -24,10 +28,18 @@ pub struct Salvage {
 impl Salvage {
     /// Whatever is at fault is left out. Gives nothing if the rest makes no sense without it.
     pub fn parse<T: DeserializeOwned>(&mut self, file: &TextFile) -> Option<T> {
-        let text = syntax::without_faulty_statements(file, self);
-        let value = DeTable::parse(&text).ok().and_then(|table| shape::read(table, file, self));
+        let value = self.read(file);
         self.has_lost_a_file |= value.is_none();
         value
+    }
+
+    fn read<T: DeserializeOwned>(&mut self, file: &TextFile) -> Option<T> {
+        let size = check_size(file.text.len() as u64, extent::MOST_BYTES);
+        size.map_err(|cause| self.faults.push(Diagnostic::of_file(&file.name, cause))).ok()?;
+        let text = syntax::without_faulty_statements(file, self);
+        let document = DeTable::parse(&text).ok()?;
+        extent::check(document.get_ref(), file).map_err(|fault| self.faults.push(fault)).ok()?;
+        shape::read(document, file, self)
     }
 
     /// Notes a file that could not be read at all.
@@ -64,9 +76,15 @@ impl Salvage {
     fn lose(&mut self, text: &str) {
         self.lost_words.extend(words_of(text).map(String::from));
         // In a heading such as [task.ID], each part is a name too.
-        let parts = words_of(text).flat_map(|word| word.match_indices('.').map(|(at, _)| &word[at + 1..]));
+        const MOST_PARTS: usize = 8;
+        let parts =
+            words_of(text).flat_map(|word| word.match_indices('.').take(MOST_PARTS).map(|(at, _)| &word[at + 1..]));
         self.lost_words.extend(parts.map(String::from));
     }
+}
+
+fn most_passes(file: &TextFile) -> usize {
+    MOST_BYTES_IN_PASSES / file.text.len().max(1)
 }
 
 fn words_of(text: &str) -> impl Iterator<Item = &str> {

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, Error};
 
-use super::{MOST_FAULTS_IN_A_FILE, Salvage, quoted_in};
+use super::{MOST_FAULTS_IN_A_FILE, Salvage, most_passes, quoted_in};
 use crate::{TextFile, did_you_mean, slips};
 
 /// Faults that are mended in silence take passes too.
@@ -26,7 +26,7 @@ pub fn read<'i, T: DeserializeOwned>(document: Document<'i>, file: &'i TextFile,
     let mut root = DeValue::Table(document.into_inner());
     // The tables and lists from which something has been taken, and which may now lack it.
     let mut robbed: Vec<Vec<Step>> = Vec::new();
-    for _ in 0..MOST_PASSES {
+    for _ in 0..MOST_PASSES.min(most_passes(file)) {
         let error = match deserialise::<T>(Spanned::new(span.clone(), root.as_table()?.clone())) {
             Ok(value) => return Some(value),
             Err(error) => error,

@@ -4,15 +4,19 @@ use std::ops::Range;
 
 use toml::de::DeTable;
 
-use super::{MOST_FAULTS_IN_A_FILE, Salvage};
+use super::{MOST_FAULTS_IN_A_FILE, Salvage, most_passes};
 use crate::{TextFile, slips};
 
 /// How many lines that look like the start of a statement are tried.
 const MOST_STARTS: usize = 20;
 
 pub fn without_faulty_statements(file: &TextFile, salvage: &mut Salvage) -> String {
-    let mut text = file.text.clone();
+    let (mut text, mut passes) = (file.text.clone(), 0);
     for _ in 0..MOST_FAULTS_IN_A_FILE {
+        passes += 1;
+        if passes > most_passes(file) {
+            break;
+        }
         let errors = DeTable::parse_recoverable(&text).1;
         let Some(error) = errors.iter().min_by_key(|error| error.span().map_or(0, |span| span.start)) else { break };
         let (lines, span) = (lines_of(&text), error.span().unwrap_or(0..0));
@@ -20,7 +24,11 @@ pub fn without_faulty_statements(file: &TextFile, salvage: &mut Salvage) -> Stri
         let is_start =
             |index: &usize| is_heading(&text[lines[*index].clone()]) || is_pair(&text[lines[*index].clone()]);
         let mut starts = [at].into_iter().chain((0..at).rev().filter(is_start)).take(MOST_STARTS);
-        let first = starts.find(|&index| DeTable::parse(&text[..lines[index].start]).is_ok()).unwrap_or(at);
+        let is_after_sound_text = |&index: &usize| {
+            passes += 1;
+            DeTable::parse(&text[..lines[index].start]).is_ok()
+        };
+        let first = starts.find(is_after_sound_text).unwrap_or(at);
         let has_overrun = first < at && (is_start(&at) || span.start >= text.trim_end().len());
         salvage.faults.push(match has_overrun {
             true => file.error_on_line(first + 1, "a bracket or quote that opens here is never closed"),
@@ -37,12 +45,14 @@ pub fn without_faulty_statements(file: &TextFile, salvage: &mut Salvage) -> Stri
 /// A heading takes its keys with it, which would otherwise fall into the section above.
 fn end_of_statement(text: &str, lines: &[Range<usize>]) -> usize {
     const LONG_QUOTE: &str = "\"\"\"";
-    let (start, opening) = (lines[0].start, &text[lines[0].clone()]);
+    let opening = &text[lines[0].clone()];
     let takes_keys = opening.trim_start().starts_with('[');
-    let is_in_quotes = |at: usize| text[start..at].matches(LONG_QUOTE).count() % 2 == 1;
+    let mut quotes = opening.matches(LONG_QUOTE).count();
     let is_next = |line: &&Range<usize>| {
         let words = &text[(*line).clone()];
-        is_heading(words) || (!takes_keys && is_pair(words) && !is_in_quotes(line.start))
+        let is_in_quotes = quotes % 2 == 1;
+        quotes += words.matches(LONG_QUOTE).count();
+        is_heading(words) || (!takes_keys && !is_in_quotes && is_pair(words))
     };
     lines[1..].iter().find(is_next).map_or(text.len(), |line| line.start)
 }
