@@ -25,6 +25,8 @@ pub enum ReadError {
     Newer { path: PathBuf, version: u64 },
     #[error("{path} is cut short or damaged before the run begins, so there is nothing to play")]
     NoOpening { path: PathBuf },
+    #[error("{path} cannot be played: {cause}")]
+    BeyondLimit { path: PathBuf, cause: String },
     #[error("{path} holds speech that cannot be decoded: {cause}")]
     Speech { path: PathBuf, cause: String },
 }

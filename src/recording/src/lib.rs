@@ -10,6 +10,7 @@ mod error;
 mod exposure;
 mod frame;
 mod interpolate;
+mod limits;
 mod minds;
 mod opening;
 mod reader;

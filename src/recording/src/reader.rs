@@ -21,7 +21,8 @@ impl Recording {
     /// A file that was cut, or is still being written, opens as far as it goes: see [`Self::damage`].
     pub fn open(path: &Path) -> Result<Self, ReadError> {
         let path = path.to_owned();
-        let mut contents = match File::open(&path).and_then(|file| scan(BufReader::new(file))) {
+        let read = |file: File| scan(BufReader::new(&file), file.metadata()?.len());
+        let mut contents = match File::open(&path).and_then(read) {
             Ok(contents) => contents,
             Err(cause) => return Err(ReadError::Io { path, cause }),
         };
@@ -33,7 +34,10 @@ impl Recording {
         match (serde_json::from_value(header), contents.stage.take()) {
             (Ok(header), Some(stage)) => Ok(Self { path, header, stage, contents }),
             (Err(_), _) if !is_incomplete => Err(ReadError::NotARecording { path }),
-            _ => Err(ReadError::NoOpening { path }),
+            _ => Err(match contents.excess {
+                Some(cause) => ReadError::BeyondLimit { path, cause },
+                None => ReadError::NoOpening { path },
+            }),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Speech, and its compression with Opus.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use base64::Engine;
@@ -14,6 +15,9 @@ const BITS_PER_SECOND: i32 = 32_000;
 const PACKETS_PER_SECOND: u32 = 50;
 /// The most that RFC 6716 allows one frame.
 const MAX_PACKET_BYTES: usize = 1275;
+const RATES_HZ: RangeInclusive<u32> = 4000..=384_000;
+/// As long as a sound file that a script speaks may be, and a little over.
+const LONGEST_S: usize = 660;
 
 /// One channel, with full scale at ±1.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +97,18 @@ impl Compressed {
             .collect::<Result<_, opus::Error>>()?;
         let (sample_rate_hz, samples) = (sound.sample_rate_hz, sound.samples.len());
         Ok(Self { sample_rate_hz, opus_rate_hz, skip_samples, samples, packets })
+    }
+
+    /// The fault is the cause alone.
+    pub fn check(&self) -> Result<(), String> {
+        let (rate, low, high) = (self.sample_rate_hz, RATES_HZ.start(), RATES_HZ.end());
+        if !RATES_HZ.contains(&rate) {
+            return Err(format!("it has speech at {rate} Hz, and the rate must be from {low} to {high}"));
+        }
+        match (self.samples / rate as usize).max(self.packets.len() / PACKETS_PER_SECOND as usize) {
+            ..=LONGEST_S => Ok(()),
+            seconds => Err(format!("it has {seconds} s of speech in one piece, and the limit is {LONGEST_S}")),
+        }
     }
 
     pub fn duration(&self) -> Time {

@@ -6,6 +6,7 @@
 mod access;
 mod behaviour;
 mod check;
+mod connections;
 mod failure;
 mod http;
 mod hub;

@@ -1,7 +1,7 @@
 //! One console's WebSocket.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::ws::{Message, WebSocket};
 use protocol::Event;
@@ -11,6 +11,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::http::Since;
 use crate::hub::{Hub, News};
+use crate::rate::Rate;
 use crate::{State, World};
 
 /// News that comes faster than this is sent together.
@@ -20,6 +21,8 @@ const HEARTBEAT: Duration = Duration::from_secs(2);
 /// A client that takes nothing for this long is dropped. It can come back and catch up.
 const SEND_DEADLINE: Duration = Duration::from_secs(20);
 const EVENTS_PER_MESSAGE: usize = 500;
+/// A client has nothing to say here, so one that sends more messages is dropped.
+const MOST_HEARD_EACH_SECOND: u32 = 100;
 
 #[derive(Serialize, JsonSchema)]
 pub struct Update {
@@ -31,7 +34,7 @@ pub struct Update {
 }
 
 pub async fn follow(mut socket: WebSocket, hub: &Hub, mut place: Since, is_still_admitted: impl Fn() -> bool) {
-    let (mut news, mut sent_world) = (hub.subscribe(), None);
+    let (mut news, mut sent_world, mut heard) = (hub.subscribe(), None, Rate::new(MOST_HEARD_EACH_SECOND));
     while is_still_admitted() {
         let closing = *news.borrow_and_update();
         let News { state, world, events, .. } = hub.news(&mut place, EVENTS_PER_MESSAGE);
@@ -54,12 +57,12 @@ pub async fn follow(mut socket: WebSocket, hub: &Hub, mut place: Since, is_still
         sleep(MIN_GAP).await;
         tokio::select! {
             _ = timeout(HEARTBEAT, news.changed()) => {}
-            () = until_gone(&mut socket) => return,
+            () = until_gone(&mut socket, &mut heard) => return,
         }
     }
 }
 
 /// Commands come by POST, which can answer each one. So whatever a client sends here is ignored.
-async fn until_gone(socket: &mut WebSocket) {
-    while let Some(Ok(_)) = socket.recv().await {}
+async fn until_gone(socket: &mut WebSocket, heard: &mut Rate) {
+    while matches!(socket.recv().await, Some(Ok(_))) && heard.allows(Instant::now()) {}
 }

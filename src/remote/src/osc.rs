@@ -1,5 +1,6 @@
 //! Open Sound Control over UDP: commands in, and state and the cues' own messages out.
 
+mod addresses;
 mod commands;
 mod controls;
 mod feedback;
@@ -13,6 +14,7 @@ use protocol::Source;
 use rosc::{OscMessage, OscPacket};
 use tokio::net::UdpSocket;
 
+use self::addresses::addresses;
 use self::commands::{command_of, number_of};
 use self::feedback::Feedback;
 use crate::Senders;
@@ -23,17 +25,20 @@ use crate::rate::Rate;
 /// Also bounds how deep bundles can nest, and so the stack that decoding needs.
 const MAX_PACKET_BYTES: usize = 4096;
 const MOST_WARNINGS_EACH_SECOND: u32 = 10;
+/// Each is compared with every address. Plain addresses, the emergency stop among them, are not counted.
+const MOST_PATTERNS_EACH_SECOND: u32 = 100;
 const PREFIX: &str = "/cyclorama/";
 
 pub struct Port {
     hub: Arc<Hub>,
     senders: Vec<Senders>,
     feedback: Feedback,
+    patterns: Rate,
 }
 
 impl Port {
     pub fn new(hub: Arc<Hub>, senders: Vec<Senders>, targets: Vec<SocketAddr>) -> Self {
-        Self { hub, senders, feedback: Feedback::new(targets) }
+        Self { hub, senders, feedback: Feedback::new(targets), patterns: Rate::new(MOST_PATTERNS_EACH_SECOND) }
     }
 
     pub async fn serve(mut self, socket: UdpSocket) {
@@ -102,7 +107,13 @@ impl Port {
         if feedback::is_ours(&message.addr) {
             return Vec::new();
         }
-        match patterns::expand(&message.addr, &self.hub.state()) {
+        if !patterns::is_pattern(&message.addr) {
+            return self.obey(message, sender).err().into_iter().collect();
+        } else if !self.patterns.allows(Instant::now()) {
+            return vec![format!("up to {MOST_PATTERNS_EACH_SECOND} patterns are taken each second")];
+        }
+        let matched = patterns::expand(&message.addr, addresses(&self.hub.state()));
+        match matched {
             Ok(addresses) => {
                 let messages = addresses.into_iter().map(|addr| OscMessage { addr, args: message.args.clone() });
                 messages.filter_map(|message| self.obey(&message, sender).err()).collect()

@@ -12,7 +12,8 @@ use crate::listener::Listener;
 use crate::pairing::Doorway;
 use crate::tokens::Tokens;
 use crate::{
-    Access, Answer, Deed, Layout, PageFile, Rights, Route, Seated, State, Surroundings, World, http, osc, tls,
+    Access, Answer, Deed, Layout, PageFile, Rights, Route, Seated, State, Surroundings, World, connections, http, osc,
+    tls,
 };
 
 /// How long consoles are given to take the last state before the server goes.
@@ -80,9 +81,7 @@ impl Remote {
             console.set_nonblocking(true)?;
             let listener = Listener::new(tokio::net::TcpListener::from_std(console)?, tls);
             let router = http::router(Arc::clone(&hub), doorway.clone(), access.origins, page, &routes);
-            let theirs = Arc::clone(&hub);
-            let server = axum::serve(listener, router).with_graceful_shutdown(async move { theirs.closing().await });
-            runtime.spawn(server.into_future());
+            runtime.spawn(connections::serve(listener, router, Arc::clone(&hub)));
             if let Some(socket) = osc {
                 socket.set_nonblocking(true)?;
                 let port = osc::Port::new(Arc::clone(&hub), access.osc_senders, osc_targets);

@@ -1,48 +1,30 @@
 //! OSC's address patterns: `?`, `*`, `[a-z]`, `[!a-z]` and `{one,other}`.
 
-use glob::{MatchOptions, Pattern};
-
-use super::PREFIX;
-use super::commands::verbs;
-use crate::State;
+use glob::Pattern;
 
 const LONGEST_PATTERN: usize = 256;
 const MOST_ALTERNATIVES: usize = 64;
-/// These cannot be undone, so a pattern never reaches them.
-const ONLY_BY_NAME: [&str; 2] = ["reset", "quit"];
 
-/// The addresses that a pattern matches, in a fixed order. A plain address gives itself.
-pub fn expand(address: &str, state: &State) -> Result<Vec<String>, String> {
-    if !address.contains(['?', '*', '[', '{']) {
-        return Ok(vec![address.into()]);
-    } else if address.len() > LONGEST_PATTERN {
+pub fn is_pattern(address: &str) -> bool {
+    address.contains(['?', '*', '[', '{'])
+}
+
+/// Those of the addresses that it matches, in their order.
+pub fn expand(pattern: &str, addresses: impl Iterator<Item = String>) -> Result<Vec<String>, String> {
+    if pattern.len() > LONGEST_PATTERN {
         return Err(format!("a pattern may have up to {LONGEST_PATTERN} characters"));
     }
     let malformed = |cause: glob::PatternError| format!("the pattern is malformed: {}", cause.msg);
-    let patterns: Vec<Pattern> =
-        alternatives(address)?.iter().map(|it| Pattern::new(it).map_err(malformed)).collect::<Result<_, _>>()?;
-    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-    let is_matched = |address: &String| patterns.iter().any(|pattern| pattern.matches_with(address, options));
-    let matched: Vec<String> = addresses(state).filter(is_matched).collect();
-    if matched.is_empty() { Err("the pattern matches no address".into()) } else { Ok(matched) }
-}
-
-fn addresses(state: &State) -> impl Iterator<Item = String> {
-    let of_verb = move |verb: &'static str| {
-        let names: Vec<&str> = match verb {
-            "cue" | "hold" | "release" | "disable" | "enable" | "schedule" | "unschedule" => {
-                state.cues.iter().map(|cue| cue.id.as_str()).collect()
-            }
-            "take-over" | "hand-back" => state.characters.iter().map(|it| it.id.as_str()).collect(),
-            "add" | "remove" | "unseat" => state.roles.iter().map(|it| it.id.as_str()).collect(),
-            "fader" => state.sound.iter().flat_map(|sound| &sound.buses).map(|it| it.bus).collect(),
-            _ => Vec::new(),
-        };
-        [format!("{PREFIX}{verb}")]
-            .into_iter()
-            .chain(names.into_iter().map(move |name| format!("{PREFIX}{verb}/{name}")))
+    // Matched as a whole, the ways to spread the stars of each part would multiply.
+    let in_parts = |whole: &String| whole.split('/').map(Pattern::new).collect::<Result<Vec<_>, _>>();
+    let patterns: Vec<_> = alternatives(pattern)?.iter().map(in_parts).collect::<Result<_, _>>().map_err(malformed)?;
+    let is_matched = |address: &String| {
+        let parts: Vec<&str> = address.split('/').collect();
+        let mut as_long = patterns.iter().filter(|pattern| pattern.len() == parts.len());
+        as_long.any(|pattern| pattern.iter().zip(&parts).all(|(pattern, part)| pattern.matches(part)))
     };
-    verbs().filter(|verb| !ONLY_BY_NAME.contains(verb)).flat_map(of_verb)
+    let matched: Vec<String> = addresses.filter(is_matched).collect();
+    if matched.is_empty() { Err("the pattern matches no address".into()) } else { Ok(matched) }
 }
 
 /// Multiplies the braces out, and makes each run of stars one, which leaves what a shell's patterns can say.

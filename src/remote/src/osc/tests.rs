@@ -144,7 +144,8 @@ fn every_command_has_an_address() {
 fn a_pattern_reaches_every_address_that_it_matches() {
     let cues = ["rain", "hail", "ruin", "fog-2"].map(|id| CueState { id: id.into(), ..CueState::default() }).into();
     let state = State { cues, ..State::default() };
-    let expand = |pattern: &str| patterns::expand(pattern, &state).map(|all| all.join(" ").replace(PREFIX, ""));
+    let expand =
+        |pattern: &str| patterns::expand(pattern, addresses(&state)).map(|all| all.join(" ").replace(PREFIX, ""));
     for (pattern, expected) in [
         ("/cyclorama/hold/*", "hold/rain hold/hail hold/ruin hold/fog-2"),
         ("/cyclorama/cue/r?in", "cue/rain cue/ruin"),
@@ -177,4 +178,20 @@ fn only_allowed_senders_are_obeyed() {
         let problems = port.take_packet(&packet, sender.parse().unwrap());
         assert_eq!((port.hub.poll().is_some(), problems.is_empty()), (is_obeyed, is_obeyed), "{allowed:?} {sender}");
     }
+}
+
+#[test]
+fn a_pattern_of_many_stars_is_not_tried_in_every_way() {
+    let (pattern, address) = (format!("/{0}/{0}/b", "*?".repeat(30)), format!("/{0}/{0}/a", "a".repeat(60)));
+    assert_eq!(patterns::expand(&pattern, [address].into_iter()).unwrap_err(), "the pattern matches no address");
+}
+
+#[test]
+fn a_flood_of_patterns_is_cut_off_and_the_emergency_stop_still_gets_through() {
+    let hub = hub();
+    let (mut port, sender) = (Port::new(Arc::clone(&hub), Vec::new(), Vec::new()), "127.0.0.1:9000".parse().unwrap());
+    let mut refusals = (0..100_000).flat_map(|_| port.take_message(&message("/*/nothing", &[]), sender));
+    assert!(refusals.any(|cause| cause == "up to 100 patterns are taken each second"));
+    assert_eq!(port.take_message(&message("/panic", &[]), sender), [""; 0]);
+    assert_eq!(hub.poll(), Some((Source::Osc, Command::Panic)));
 }
