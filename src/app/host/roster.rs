@@ -67,6 +67,9 @@ impl Roster {
 }
 
 fn parse(file: &TextFile) -> Result<Vec<Trainee>> {
+    // Decoding may have made each byte three.
+    textfile::check_size(file.text.chars().count() as u64, LARGEST_BYTES as u64)
+        .map_err(|cause| anyhow!("{}: {cause}", file.name))?;
     let heading = file.text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     let delimiter = [b'\t', b';', b','].into_iter().max_by_key(|&it| heading.matches(char::from(it)).count());
     let mut reader = csv::ReaderBuilder::new();

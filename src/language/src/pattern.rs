@@ -45,9 +45,25 @@ impl Matcher<'_> {
     }
 
     fn in_order(&self, elements: &[Element], at: usize) -> Option<usize> {
-        let Some((first, rest)) = elements.split_first() else { return Some(at) };
-        let ends = first.choices.iter().filter_map(|atoms| self.atoms(atoms, at, None));
-        ends.chain(first.optional.then_some(at)).filter_map(|end| self.in_order(rest, end)).max()
+        // A bit for each number of tokens that the elements so far can take. Trying each way in turn is exponential.
+        let mut lengths = 1_u128;
+        for element in elements {
+            let mut before = std::mem::take(&mut lengths);
+            if element.optional {
+                lengths = before;
+            }
+            while before != 0 {
+                let start = at + before.trailing_zeros() as usize;
+                before &= before - 1;
+                for end in element.choices.iter().filter_map(|atoms| self.atoms(atoms, start, None)) {
+                    lengths |= 1_u128.checked_shl((end - at) as u32).unwrap_or(0);
+                }
+            }
+            if lengths == 0 {
+                return None;
+            }
+        }
+        Some(at + lengths.ilog2() as usize)
     }
 
     /// Finds each element anywhere among the tokens that are not `barred`, so that "get it opened" matches "open it".

@@ -45,7 +45,7 @@ pub fn read(file: &TextFile, vocabulary: Option<&Vocabulary>) -> Result<Objectiv
 
 impl Reader<'_> {
     fn fault(&mut self, span: Range<usize>, cause: impl Into<String>) {
-        self.faults.push(self.file.error_at(span, cause));
+        self.faults.push_at(self.file, span, cause);
     }
 
     fn objectives(&mut self, typed: &Named<file::Objective>, is_judged: bool) -> Vec<Objective> {

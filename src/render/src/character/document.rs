@@ -9,6 +9,9 @@ use gltf::{Accessor, Gltf, Node};
 
 /// No one attribute may have more elements than this.
 const MOST_ELEMENTS: usize = 6_000_000;
+/// Placing a node walks through all that are above it.
+const MOST_NODES: usize = 100_000;
+const DEEPEST_NODE: usize = 256;
 /// A file may insist on these. Props use the first two, and the others only change how it would be lit.
 const HARMLESS_EXTENSIONS: [&str; 4] =
     ["KHR_texture_transform", "KHR_materials_emissive_strength", "KHR_materials_unlit", "KHR_lights_punctual"];
@@ -40,6 +43,9 @@ impl Document {
         if primitives.flat_map(|it| it.attributes.values()).any(|accessor| accessor.value() >= json.accessors.len()) {
             return Err("has a mesh that refers to an accessor that is missing".into());
         }
+        if json.nodes.len() > MOST_NODES {
+            return Err(format!("has {} nodes, and the limit is {MOST_NODES}", json.nodes.len()));
+        }
         let gltf = gltf::Document::from_json(json).map_err(unusable)?;
         let buffers = gltf.buffers().map(|buffer| match buffer.source() {
             gltf::buffer::Source::Bin => blob.take().ok_or_else(|| "lacks its binary chunk".to_owned()),
@@ -58,8 +64,11 @@ impl Document {
     fn place_nodes(&self) -> Result<Vec<Mat4>, String> {
         let local: Vec<_> =
             self.gltf.nodes().map(|node| Mat4::from_cols_array_2d(&node.transform().matrix())).collect();
-        let place = |node: Node| match self.lineage(node.index()).nth(local.len()) {
-            Some(_) => Err(format!("has a node that is its own ancestor, above {}", label(&node))),
+        let place = |node: Node| match self.lineage(node.index()).nth(DEEPEST_NODE) {
+            Some(_) => Err(format!(
+                "has a node that is its own ancestor, or more than {DEEPEST_NODE} nodes, above {}",
+                label(&node)
+            )),
             None => Ok(self.lineage(node.index()).fold(Mat4::IDENTITY, |below, above| local[above] * below)),
         };
         self.gltf.nodes().map(place).collect()
