@@ -26,7 +26,13 @@ impl Gpu {
             RenderError::NoAdapter("no Vulkan, Metal or Direct3D 12 driver answered".into())
         })?;
         let (required_features, required_limits) = Self::needs(&adapter);
-        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
+        // A software driver's memory is this process's, and only a block that has emptied is given back.
+        let memory_hints = match adapter.get_info().device_type {
+            wgpu::DeviceType::Cpu => wgpu::MemoryHints::MemoryUsage,
+            _ => wgpu::MemoryHints::Performance,
+        };
+        let descriptor =
+            wgpu::DeviceDescriptor { required_features, required_limits, memory_hints, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error| RenderError::Device(error.to_string()))?;
         Ok(Self::adopt(adapter, device, queue))
@@ -118,6 +124,17 @@ impl Gpu {
 
     pub fn check(&self) -> Result<(), RenderError> {
         self.fault.get().map_or(Ok(()), |fault| Err(RenderError::Device(fault.clone())))
+    }
+
+    /// Sends what has been written, so that the next upload can reuse its staging memory. Only a software driver is
+    /// waited for: its staging is this process's memory, and it has no frame rate to keep. A fault shows in `check`.
+    pub(crate) fn flush_uploads(&self) {
+        self.queue.submit([]);
+        if self.is_software() {
+            _ = self.finish();
+        } else {
+            _ = self.device.poll(wgpu::PollType::Poll);
+        }
     }
 
     /// Waits for all that has been submitted.

@@ -32,12 +32,17 @@ impl Factors {
 /// The largest comes first. Any that the device cannot hold are left out.
 pub(crate) fn upload(gpu: &Gpu, mips: &[Image], is_srgb: bool) -> wgpu::TextureView {
     let mips = &mips[mips.iter().take_while(|mip| mip.width.max(mip.height) > gpu.largest_side()).count()..];
+    let bytes = mips.iter().map(|mip| mip.pixels.as_flattened()).collect::<Vec<_>>().concat();
+    upload_packed(gpu, [mips[0].width, mips[0].height], mips.len(), &bytes, is_srgb)
+}
+
+/// `bytes` holds this many mips, one after another from the largest, which the device must be able to hold.
+pub(crate) fn upload_packed(gpu: &Gpu, size: [u32; 2], mips: usize, bytes: &[u8], is_srgb: bool) -> wgpu::TextureView {
     let format = if is_srgb { wgpu::TextureFormat::Rgba8UnormSrgb } else { wgpu::TextureFormat::Rgba8Unorm };
     let descriptor = wgpu::TextureDescriptor {
-        mip_level_count: mips.len() as u32,
-        ..describe_texture([mips[0].width, mips[0].height], format, 1, wgpu::TextureUsages::TEXTURE_BINDING)
+        mip_level_count: mips as u32,
+        ..describe_texture(size, format, 1, wgpu::TextureUsages::TEXTURE_BINDING)
     };
-    let bytes = mips.iter().map(|mip| mip.pixels.as_flattened()).collect::<Vec<_>>().concat();
-    (gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes))
+    (gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), bytes))
         .create_view(&Default::default())
 }

@@ -1,23 +1,25 @@
 //! Decodes a PNG or JPEG, and shrinks it by halves for distant views.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 use std::sync::{Mutex, PoisonError};
 
+use memmap2::MmapMut;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::Image;
+use crate::material::{upload, upload_packed};
 use crate::mipmaps::{Content, mipmaps};
+use crate::{Gpu, Image};
 
 const LARGEST_DECODED_SIDE: u32 = 8192;
 /// Every adapter takes this, and a life-size face needs no more.
 const LARGEST_KEPT_SIDE: u32 = 2048;
 
 pub(crate) struct Texture {
-    pub is_srgb: bool,
+    is_srgb: bool,
     source: Source,
     /// Made while loading, so that drawing does not wait for them, and kept only until a device has them.
-    ready: Mutex<Option<Vec<Image>>>,
+    ready: Mutex<Option<PackedMips>>,
 }
 
 enum Source {
@@ -25,22 +27,48 @@ enum Source {
     Encoded(Vec<u8>),
 }
 
+/// In pages of their own. The heap would keep a crowd's worth of them after they were freed.
+struct PackedMips {
+    size: [u32; 2],
+    count: usize,
+    bytes: MmapMut,
+}
+
+impl PackedMips {
+    fn of(mips: &[Image]) -> Option<Self> {
+        let each = || mips.iter().map(|mip| mip.pixels.as_flattened());
+        let mut bytes = MmapMut::map_anon(each().map(<[u8]>::len).sum()).ok()?;
+        let mut rest = &mut bytes[..];
+        each().try_for_each(|mip| rest.write_all(mip)).ok()?;
+        Some(Self { size: [mips[0].width, mips[0].height], count: mips.len(), bytes })
+    }
+}
+
 impl Texture {
     pub fn decode(bytes: &[u8], is_srgb: bool) -> Result<Self, String> {
-        Ok(Self { is_srgb, source: Source::Encoded(bytes.into()), ready: Some(kept_mips(bytes, is_srgb)?).into() })
+        let ready = PackedMips::of(&kept_mips(bytes, is_srgb)?).into();
+        Ok(Self { is_srgb, source: Source::Encoded(bytes.into()), ready })
     }
 
     pub fn plain(colour: [u8; 4], is_srgb: bool) -> Self {
         Self { is_srgb, source: Source::Plain(colour), ready: Mutex::default() }
     }
 
-    /// From the largest to one of a single pixel. After the first call they are decoded anew.
-    pub fn mips_to_upload(&self) -> Vec<Image> {
+    /// After the first call it is decoded anew.
+    pub fn upload(&self, gpu: &Gpu) -> wgpu::TextureView {
         let ready = self.ready.lock().unwrap_or_else(PoisonError::into_inner).take();
-        ready.unwrap_or_else(|| match &self.source {
+        match ready {
+            Some(PackedMips { size, count, bytes }) => upload_packed(gpu, size, count, &bytes, self.is_srgb),
+            None => upload(gpu, &self.mips(), self.is_srgb),
+        }
+    }
+
+    /// From the largest to one of a single pixel.
+    fn mips(&self) -> Vec<Image> {
+        match &self.source {
             Source::Plain(colour) => vec![Image::filled(1, 1, *colour)],
             Source::Encoded(bytes) => kept_mips(bytes, self.is_srgb).expect("it was decoded once before"),
-        })
+        }
     }
 }
 
@@ -117,8 +145,9 @@ mod tests {
             return eprintln!("skipped: the Debian package assimp-testmodels is not installed");
         };
         let texture = Texture::decode(&bytes, true).unwrap();
-        let mips = texture.mips_to_upload();
-        assert!(texture.ready.lock().unwrap().is_none() && texture.mips_to_upload() == mips);
+        let (mips, ready) = (texture.mips(), texture.ready.lock().unwrap().take().unwrap());
+        assert_eq!((ready.size, ready.count), ([249, 250], mips.len()));
+        assert!(ready.bytes.iter().eq(mips.iter().flat_map(|mip| mip.pixels.as_flattened())));
         assert_eq!((mips[0].width, mips[0].height, mips[mips.len() - 1].pixels.len()), (249, 250, 1));
         let pixel = mips[0].pixel(100, 100);
         assert!(

@@ -1,20 +1,22 @@
 //! A character on the device, shared by everyone who has that look.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use wgpu::BufferUsages;
 
-use crate::character::{Level, Material, Texture};
+use crate::character::{Material, Texture};
 use crate::layouts::Layouts;
-use crate::material::{Factors, upload};
+use crate::material::Factors;
 use crate::{Character, Gpu};
 
 pub(super) struct Model {
     pub character: Arc<Character>,
-    pub levels: Vec<LevelBuffers>,
+    /// Each is uploaded when it is first needed, since most of a crowd never comes near enough for the finest.
+    levels: Vec<OnceLock<LevelBuffers>>,
     pub materials: Vec<wgpu::BindGroup>,
 }
 
+#[derive(Clone)]
 pub(super) struct LevelBuffers {
     pub rests: wgpu::Buffer,
     pub morphs: wgpu::Buffer,
@@ -27,8 +29,7 @@ impl Model {
         let mut uploaded: Vec<(Arc<Texture>, wgpu::TextureView)> = Vec::new();
         let mut view_of = |texture: &Arc<Texture>| {
             let known = uploaded.iter().find(|(known, _)| Arc::ptr_eq(known, texture));
-            let view =
-                known.map_or_else(|| upload(gpu, &texture.mips_to_upload(), texture.is_srgb), |(_, view)| view.clone());
+            let view = known.map_or_else(|| texture.upload(gpu), |(_, view)| view.clone());
             uploaded.push((texture.clone(), view.clone()));
             view
         };
@@ -41,17 +42,20 @@ impl Model {
                 maps.each_ref(),
             )
         };
-        let buffers = |level: &Level| LevelBuffers {
-            rests: gpu.buffer(&level.rests, BufferUsages::STORAGE),
-            morphs: gpu.buffer(&level.morphs, BufferUsages::STORAGE),
-            paints: gpu.buffer(&level.paints, BufferUsages::VERTEX),
-            indices: gpu.buffer(&level.indices, BufferUsages::INDEX),
-        };
         let materials = character.materials.iter().map(bind).collect();
-        let levels = character.levels.iter().map(buffers).collect();
+        let levels = character.levels.iter().map(|_| OnceLock::new()).collect();
         // Otherwise a crowd that comes into view at once has all its uploads staged at once.
-        gpu.queue.submit([]);
-        _ = gpu.device.poll(wgpu::PollType::Poll);
+        gpu.flush_uploads();
         Self { levels, materials, character }
+    }
+
+    pub fn buffers(&self, gpu: &Gpu, level: usize) -> &LevelBuffers {
+        let mesh = &self.character.levels[level];
+        self.levels[level].get_or_init(|| LevelBuffers {
+            rests: gpu.buffer(&mesh.rests, BufferUsages::STORAGE),
+            morphs: gpu.buffer(&mesh.morphs, BufferUsages::STORAGE),
+            paints: gpu.buffer(&mesh.paints, BufferUsages::VERTEX),
+            indices: gpu.buffer(&mesh.indices, BufferUsages::INDEX),
+        })
     }
 }

@@ -8,7 +8,7 @@ use glam::{Mat4, Vec3, Vec4};
 use wgpu::BufferUsages;
 
 use super::Figure;
-use super::model::Model;
+use super::model::{LevelBuffers, Model};
 use crate::Gpu;
 use crate::character::Level;
 use crate::layouts::Layouts;
@@ -62,6 +62,7 @@ impl Person {
 pub(super) struct Skin {
     pub model: Arc<Model>,
     pub level: usize,
+    buffers: LevelBuffers,
     skinning: wgpu::BindGroup,
     posed: wgpu::Buffer,
 }
@@ -73,10 +74,10 @@ impl Skin {
         let posed = gpu.empty_buffer(bytes as u64, BufferUsages::STORAGE | BufferUsages::VERTEX);
         let size = wgpu::BufferSize::new(size_of::<Bones>() as u64);
         let own_bones = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: bones, offset: 0, size });
-        let buffers = [&model.levels[level].rests, &model.levels[level].morphs, &posed];
-        let [rests, morphs, output] = buffers.map(wgpu::Buffer::as_entire_binding);
+        let buffers = model.buffers(gpu, level).clone();
+        let [rests, morphs, output] = [&buffers.rests, &buffers.morphs, &posed].map(wgpu::Buffer::as_entire_binding);
         let skinning = gpu.bind(&layouts.skinning, [own_bones, rests, morphs, output]);
-        Self { model, level, skinning, posed }
+        Self { model, level, buffers, skinning, posed }
     }
 
     pub fn mesh(&self) -> &Level {
@@ -90,9 +91,8 @@ impl Skin {
     }
 
     pub fn set_buffers(&self, pass: &mut wgpu::RenderPass) {
-        let buffers = &self.model.levels[self.level];
         pass.set_vertex_buffer(0, self.posed.slice(..));
-        pass.set_vertex_buffer(1, buffers.paints.slice(..));
-        pass.set_index_buffer(buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(1, self.buffers.paints.slice(..));
+        pass.set_index_buffer(self.buffers.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
 }

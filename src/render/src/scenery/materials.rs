@@ -64,7 +64,9 @@ impl<'a> Materials<'a> {
         let Some(texture) = whole(texture) else { return self.white.clone() };
         let uploaded = || {
             let image = Image { width: texture.width, height: texture.height, pixels: texture.pixels.clone() };
-            upload(self.gpu, &mipmaps(image, content), content != Content::Numbers)
+            let view = upload(self.gpu, &mipmaps(image, content), content != Content::Numbers);
+            self.gpu.flush_uploads();
+            view
         };
         self.textures.entry((texture, content)).or_insert_with(uploaded).clone()
     }

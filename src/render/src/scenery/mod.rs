@@ -51,6 +51,7 @@ impl Scenery {
         let has_new_models = !Arc::ptr_eq(&self.store.source, &frame.models) && self.store.source != frame.models;
         if has_new_models {
             self.store = Store::new(gpu, &layouts.material, frame.models.clone());
+            gpu.flush_uploads();
         }
         let known = &self.fixtures.stage;
         let is_new = has_new_models
