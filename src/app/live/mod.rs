@@ -27,7 +27,7 @@ mod windows;
 pub use conversation::{Conversation, Recognised};
 pub use dresser::give_way;
 use hearing::Hearing;
-pub use hearing::timing_if_said_aloud;
+pub use hearing::{model_of, timing_if_said_aloud};
 pub use layout::layout_of;
 pub use loudspeakers::Loudspeakers;
 pub use notices::Notices;

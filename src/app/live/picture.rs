@@ -21,6 +21,7 @@ use crate::set::Staging;
 
 /// A headset's process is started again at once, until so many in a row have failed soon after their start.
 const MOST_SHORT_LIVES: u32 = 3;
+const LONGEST_GAP: Duration = Duration::from_millis(100);
 const MOST_COMPLAINTS: usize = 8;
 
 pub struct Picture {
@@ -37,6 +38,7 @@ pub struct Picture {
     commands: VecDeque<Command>,
     head_deg: Option<(f32, f32)>,
     is_running: Cell<bool>,
+    moment_sent: Cell<Instant>,
     /// The notice that says why there is no headset.
     absence: Option<String>,
     /// The notice that says why there is no picture.
@@ -74,6 +76,7 @@ impl Picture {
             commands: VecDeque::new(),
             head_deg: None,
             is_running: Cell::new(false),
+            moment_sent: Cell::new(Instant::now()),
             absence: None,
             failure: None,
             loss: None,
@@ -139,7 +142,10 @@ impl Picture {
     /// Call this or [`Self::show_pattern`] on every tick.
     pub fn show(&self, snapshot: Arc<Snapshot>, phonemes: Phonemes, prompt: Option<Prompt>, is_hurried: bool) {
         self.is_running.set(snapshot.phase == Phase::Running);
-        if let Some(windows) = &self.windows {
+        // Moments that a slow picture would never draw are not worth sending.
+        let gap = self.frame_time.map_or(Duration::ZERO, |time| (time / 4).min(LONGEST_GAP));
+        if let Some(windows) = self.windows.as_ref().filter(|_| self.moment_sent.get().elapsed() >= gap) {
+            self.moment_sent.set(Instant::now());
             windows.show(&self.programme, Showing::Moment { snapshot, phonemes, prompt, is_hurried });
         }
     }

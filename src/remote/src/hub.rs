@@ -93,8 +93,13 @@ impl Hub {
     pub fn publish_state(&self, state: &State) {
         let mut shared = self.lock();
         shared.inbox.note_published();
-        if *shared.state != *state {
+        // At most steps only the clock and the meters move, and the rest is too large to copy for that.
+        let has_ticked = Arc::get_mut(&mut shared.state).is_some_and(|published| published.take_gauges(state));
+        let has_changed = *shared.state != *state;
+        if has_changed {
             shared.state = Arc::new(state.clone());
+        }
+        if has_ticked || has_changed {
             self.news.send_modify(|_| {});
         }
     }

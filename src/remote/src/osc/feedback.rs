@@ -10,7 +10,10 @@ use serde::Serialize;
 use super::PREFIX;
 use crate::http::Since;
 use crate::hub::Hub;
-use crate::{Player, State};
+use crate::{CueState, Player, State};
+
+/// By what follows `/cyclorama/state/`.
+type Values = BTreeMap<String, OscType>;
 
 /// With one more, the longest-standing is dropped.
 const MOST_SUBSCRIBERS: usize = 16;
@@ -23,8 +26,10 @@ pub struct Feedback {
     /// The venue's own equipment, which need not subscribe.
     targets: Vec<SocketAddr>,
     subscribers: Vec<SocketAddr>,
-    /// What was last sent, by what follows `/cyclorama/state/`.
-    values: BTreeMap<String, OscType>,
+    /// What was last sent. The cues' values are many and seldom change, so they are worded only when they have.
+    values: Values,
+    cue_values: Values,
+    cues: Vec<CueState>,
     place: Since,
     /// Emptied at every round.
     outgoing: Vec<(SocketAddr, OscMessage)>,
@@ -32,8 +37,8 @@ pub struct Feedback {
 
 impl Feedback {
     pub fn new(targets: Vec<SocketAddr>) -> Self {
-        let (subscribers, values, outgoing) = Default::default();
-        Self { targets, subscribers, values, place: Since { since: 0, run: None }, outgoing }
+        let (subscribers, values, cue_values, cues, outgoing) = Default::default();
+        Self { targets, subscribers, values, cue_values, cues, place: Since { since: 0, run: None }, outgoing }
     }
 
     pub fn subscribe(&mut self, listener: SocketAddr) {
@@ -48,7 +53,8 @@ impl Feedback {
     }
 
     pub fn tell_all(&mut self, listener: SocketAddr) {
-        self.outgoing.extend(self.values.iter().map(|(name, value)| (listener, state_message(name, value))));
+        let values = self.values.iter().chain(&self.cue_values);
+        self.outgoing.extend(values.map(|(name, value)| (listener, state_message(name, value))));
     }
 
     pub fn refuse(&mut self, sender: IpAddr, address: &str, cause: &str) {
@@ -58,14 +64,16 @@ impl Feedback {
 
     pub fn follow(&mut self, hub: &Hub) {
         let news = hub.news(&mut self.place, usize::MAX);
-        let values = values_of(&news.state);
-        let changed = values.iter().filter(|(name, value)| self.values.get(*name) != Some(value));
+        let mut changed = renew(&mut self.values, values_of(&news.state));
+        if self.cues != news.state.cues {
+            self.cues.clone_from(&news.state.cues);
+            changed.extend(renew(&mut self.cue_values, values_of_cues(&self.cues)));
+        }
         let fresh = news.events.iter().filter(|event| event.n >= news.first_fresh);
         let messages = fresh.filter_map(|event| event_message(&event.kind));
-        for message in messages.chain(changed.map(|(name, value)| state_message(name, value))) {
+        for message in messages.chain(changed) {
             self.outgoing.extend(self.targets.iter().chain(&self.subscribers).map(|to| (*to, message.clone())));
         }
-        self.values = values;
     }
 
     pub fn take_packets(&mut self) -> Vec<(SocketAddr, Vec<u8>)> {
@@ -87,8 +95,26 @@ fn word(value: impl Serialize) -> OscType {
     serde_json::json!(value).as_str().unwrap_or_default().into()
 }
 
-fn values_of(state: &State) -> BTreeMap<String, OscType> {
-    let switch = |on: bool| OscType::Int(on.into());
+fn switch(on: bool) -> OscType {
+    OscType::Int(on.into())
+}
+
+/// Gives a message for each value that is new or has changed.
+fn renew(sent: &mut Values, values: Values) -> Vec<OscMessage> {
+    let before = std::mem::replace(sent, values);
+    let changed = sent.iter().filter(|(name, value)| before.get(*name) != Some(value));
+    changed.map(|(name, value)| state_message(name, value)).collect()
+}
+
+fn values_of_cues(cues: &[CueState]) -> Values {
+    let of_cue = |cue: &CueState| {
+        [("fired", OscType::Int(cue.fired as i32)), ("held", switch(cue.held)), ("disabled", switch(cue.disabled))]
+            .map(|(name, value)| (format!("cue/{}/{name}", cue.id), value))
+    };
+    cues.iter().flat_map(of_cue).collect()
+}
+
+fn values_of(state: &State) -> Values {
     let trainee = state.setup.roster.iter().find(|it| Some(&it.id) == state.setup.trainee.as_ref());
     let general = [
         ("phase", word(state.phase)),
@@ -103,10 +129,6 @@ fn values_of(state: &State) -> BTreeMap<String, OscType> {
         ("waiting", word(state.waiting.first().map(|it| &it.text))),
         ("notice", word(state.notices.last())),
     ];
-    let cues = state.cues.iter().flat_map(|cue| {
-        [("fired", OscType::Int(cue.fired as i32)), ("held", switch(cue.held)), ("disabled", switch(cue.disabled))]
-            .map(|(name, value)| (format!("cue/{}/{name}", cue.id), value))
-    });
     let standing = |met: Option<bool>| word(met.map_or("open", |met| if met { "met" } else { "missed" }));
     let objectives = state.objectives.iter().map(|it| (format!("objective/{}", it.id), standing(it.met)));
     let buses = state.sound.iter().flat_map(|sound| &sound.buses);
@@ -123,7 +145,6 @@ fn values_of(state: &State) -> BTreeMap<String, OscType> {
     general
         .map(|(name, value)| (name.to_owned(), value))
         .into_iter()
-        .chain(cues)
         .chain(objectives)
         .chain(faders)
         .chain(roles)
