@@ -24,7 +24,7 @@ const MAY_USE: [(&str, &[&str]); 25] = [
     ("recording", &["stage"]),
     ("debrief", &["recording"]),
     // The last two are for its tests of sight and hearing.
-    ("runner", &["sim", "scenario", "language", "recording", "mind", "acoustics", "stage"]),
+    ("runner", &["sim", "scenario", "language", "mind", "acoustics", "stage"]),
     ("downloads", &[]),
     ("speech", &["downloads"]),
     ("baker", &["stage", "downloads"]),
@@ -36,15 +36,15 @@ const MAY_USE: [(&str, &[&str]); 25] = [
     ("render", &["stage", "venue", "body"]),
     ("kit", &["stage"]),
     ("display", &["render", "stage", "venue"]),
-    ("headset", &["render", "stage", "venue"]),
+    ("headset", &["render", "venue"]),
     ("venue-import", &["venue"]),
     ("remote", &[]),
 ];
 const DEVICE_STACK: [&str; 8] = ["cpal", "rodio", "jack", "wgpu", "winit", "tokio", "whisper-rs", "rten"];
 /// Names in a scenario that the source uses with another meaning, such as a graphics driver, Whisper's base model, or
 /// the kind of thing that an instructor can place in any scenario.
-const ORDINARY_WORDS: [&str; 8] =
-    ["base", "briefing", "checkpoint", "crowd", "driver", "generator", "instructor", "\"explosion\""];
+const ORDINARY_WORDS: [&str; 9] =
+    ["base", "briefing", "checkpoint", "crowd", "doctor", "driver", "generator", "instructor", "\"explosion\""];
 
 fn cargo(arguments: &str) -> String {
     finish(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(repository("")), "").success()

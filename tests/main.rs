@@ -14,6 +14,8 @@ mod emotionml;
 mod exports;
 mod headset;
 mod hearing;
+mod install;
+mod limits;
 mod live_faults;
 mod live_room;
 mod meaning;

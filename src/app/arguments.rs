@@ -6,7 +6,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use speech::RecognitionModel;
 
 use crate::commands::{
-    BenchmarkOptions, CheckOptions, ExploreOptions, ExportOptions, PreviewOptions, SchemaOptions, VenueOptions,
+    BenchmarkOptions, CheckOptions, DoctorOptions, ExploreOptions, ExportOptions, FetchOptions, PreviewOptions,
+    SchemaOptions, SoakOptions, VenueOptions,
 };
 use crate::content::{DEFAULT_VENUE, default_scenario};
 use crate::host::{NetworkOptions, Settings, form_of_address};
@@ -56,12 +57,17 @@ pub enum Command {
     /// Print the OpenAPI description of the console's HTTP interface
     Api,
     /// Download the speech models and bake people, ahead of time
-    Fetch {
-        /// Whose people to bake: built-in names, or scenarios' folders [default: all that are built in]
-        #[arg(value_name = "SCENARIO")]
-        scenarios: Vec<PathBuf>,
-        #[command(flatten)]
-        recognition: Recognition,
+    Fetch(FetchOptions),
+    /// Check this machine and a venue, and say how to mend each fault
+    Doctor(DoctorOptions),
+    /// Run exercises back to back, and report whether memory, threads, files and sound hold steady
+    Soak(SoakOptions),
+    /// Print the script with which a shell completes commands
+    Completions { shell: clap_complete::Shell },
+    /// Write a manual page for each command
+    Manual {
+        /// It is made if need be
+        folder: PathBuf,
     },
     #[command(hide = true)]
     SpeechWorker,
@@ -275,7 +281,7 @@ fn scale(text: &str) -> Result<f32, String> {
     scale.ok_or_else(|| "expected a number from 0.25 to 4".into())
 }
 
-fn speed(text: &str) -> Result<f64, String> {
+pub fn speed(text: &str) -> Result<f64, String> {
     let speed = text.parse().ok().filter(|speed| (0.1..=1000.0).contains(speed));
     speed.ok_or_else(|| "expected a number from 0.1 to 1000".into())
 }

@@ -1,6 +1,6 @@
 //! Hands the sentence model to the grammar.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -12,7 +12,17 @@ use speech::meaning::SentenceModel;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
-struct Model(SentenceModel);
+struct Model(Arc<SentenceModel>);
+
+impl Model {
+    /// Every run of the day shares one. A failure is not kept, so the next run tries again.
+    fn shared() -> Result<Self> {
+        static LOADED: Mutex<Option<Arc<SentenceModel>>> = Mutex::new(None);
+        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        let model = loaded.take().map_or_else(|| SentenceModel::load().map(Arc::new), Ok)?;
+        Ok(Self(loaded.insert(model).clone()))
+    }
+}
 
 impl Embedder for Model {
     fn embed(&self, texts: &[String]) -> Result<Vec<Vec<f32>>, String> {
@@ -72,5 +82,5 @@ pub fn prepare(scenario: &Arc<Scenario>) -> Result<()> {
 }
 
 fn learn(scenario: &Arc<Scenario>) -> Result<Likeness> {
-    Likeness::learn(scenario.clone(), Box::new(Model(SentenceModel::load()?))).map_err(|cause| anyhow!(cause))
+    Likeness::learn(scenario.clone(), Box::new(Model::shared()?)).map_err(|cause| anyhow!(cause))
 }

@@ -8,8 +8,17 @@ use scenario::{Fact, Literal};
 
 use crate::content::{LoadedScenario, LoadedVenue};
 
+/// It names a data folder in place of the user's.
+pub const DATA_VARIABLE: &str = "CYCLORAMA_DATA";
+/// More than a day's recordings, and about one.
+pub const AMPLE_BYTES: u64 = 2_000_000_000;
+pub const SCANT_BYTES: u64 = 50_000_000;
+
 /// It also holds the roster, the consoles' tokens and the user's own scenarios.
 pub fn data_folder() -> Result<PathBuf> {
+    if let Some(folder) = std::env::var_os(DATA_VARIABLE).filter(|folder| !folder.is_empty()) {
+        return Ok(std::path::absolute(folder)?);
+    }
     let data = dirs::data_dir().ok_or_else(|| anyhow!("this user has no data folder; name the recording's file"))?;
     Ok(data.join("cyclorama"))
 }

@@ -14,10 +14,12 @@ mod video;
 mod why;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use recording::Recording;
 use remote::{Refusal, Route};
+
+use crate::monitor::locked;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -88,8 +90,4 @@ impl Library {
         let library = self.clone();
         move |query| answer(&library, query)
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -57,7 +57,6 @@ pub fn explore(options: &ExploreOptions) -> Result<()> {
     let bar = ProgressBar::new(options.runs.into()).with_style(style).with_finish(ProgressFinish::AndClear);
     let (mut survey, mut content) = (Survey::default(), Content::default());
     let rota = rota(&casts);
-    // One at a time, since each has a model for meaning of its own.
     for (index, cast) in casts.iter().enumerate() {
         let is_its_turn = |run: &u64| rota[turn_of_run(*run, rota.len())] == index;
         let seeds: Vec<u64> =

@@ -36,6 +36,13 @@ pub struct NetworkOptions {
 }
 
 impl NetworkOptions {
+    /// Where the console and OSC would like to listen. It fails as a run would on a fault in the venue's `[network]`.
+    pub fn addresses_in(&self, venue: &Venue) -> Result<[SocketAddr; 2]> {
+        access(self, venue).and_then(|_| targets(self, venue))?;
+        let usual = |port| SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+        Ok([self.console.unwrap_or(usual(CONSOLE_PORT)), self.osc.unwrap_or(usual(OSC_PORT))])
+    }
+
     /// A notice for each usual port that had to be given up.
     pub fn moves(&self, remote: &Remote) -> Vec<String> {
         let ports = [

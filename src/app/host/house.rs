@@ -19,9 +19,6 @@ use crate::{meaning, recordings};
 
 const CHECKS_EVERY: Duration = Duration::from_secs(1);
 const CLOSING_PICTURE_STANDS: Duration = Duration::from_secs(20);
-/// More than a day's recordings, and about one.
-const AMPLE_BYTES: u64 = 2_000_000_000;
-const SCANT_BYTES: u64 = 50_000_000;
 
 /// What the command line says about every run.
 #[derive(Default)]
@@ -174,6 +171,7 @@ impl House {
         state.unfinished = self.offer.run();
         state.sound = self.room.sound_state();
         state.health.frame_ms = self.room.frame_ms();
+        state.health.sync = self.room.sync();
         state.emergency_stop = self.room.emergency_stop.is_engaged();
         state.notices.clone_from(self.notices.all());
         self.remote.publish_state(state);
@@ -191,9 +189,11 @@ impl House {
 
 fn disk(folder: &Path) -> Check {
     let (standing, detail) = match fs4::available_space(Path::new(".").join(folder)) {
-        Ok(free @ AMPLE_BYTES..) => (Standing::Good, format!("{} GB free for recordings", free / 1_000_000_000)),
+        Ok(free @ recordings::AMPLE_BYTES..) => {
+            (Standing::Good, format!("{} GB free for recordings", free / 1_000_000_000))
+        }
         Ok(free) => {
-            let standing = if free < SCANT_BYTES { Standing::Failed } else { Standing::Warning };
+            let standing = if free < recordings::SCANT_BYTES { Standing::Failed } else { Standing::Warning };
             (standing, format!("Only {} MB are free in {}", free / 1_000_000, folder.display()))
         }
         Err(cause) => (Standing::Failed, format!("{}: {cause}", folder.display())),

@@ -107,6 +107,14 @@ impl Room {
         self.picture.frame_ms()
     }
 
+    /// Nothing unless sound is playing a running exercise or review at its own pace.
+    pub fn sync(&self) -> Option<remote::SoundSync> {
+        let newest = self.recent.back().filter(|newest| newest.phase == Phase::Running && self.pace == 1.0)?;
+        let (shown, heard) = (self.recent.front()?, self.loudspeakers.as_ref()?.picture_time()?);
+        let after_heard = |t: Time| t.millis() as i64 - heard.millis() as i64;
+        Some(remote::SoundSync { sound_lag_ms: after_heard(newest.t), picture_lead_ms: after_heard(shown.t) })
+    }
+
     pub fn readiness(&self) -> Vec<Check> {
         let (standing, detail) = match self.loudspeakers.as_ref().map(Loudspeakers::condition) {
             None if !self.setup.sound.play => (Standing::Unused, "This venue has none".into()),

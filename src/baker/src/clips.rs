@@ -32,7 +32,7 @@ pub fn fetch_clips(cache: &Cache) -> Result<(), Error> {
 
 /// The text of the walk and of the run, if they have been fetched.
 pub fn fetched_clips(cache: &Cache) -> Option<[String; 2]> {
-    let [walk, run] = CLIPS.map(|clip| std::fs::read_to_string(cache.folder().join(name_in_cache(clip))).ok());
+    let [walk, run] = CLIPS.map(|clip| std::fs::read_to_string(cache.derived(&name_in_cache(clip))?).ok());
     Some([walk?, run?])
 }
 

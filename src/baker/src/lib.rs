@@ -23,6 +23,7 @@ use downloads::Cache;
 use sha2::{Digest, Sha256};
 use stage::PersonLook;
 
+pub use crate::art::fetch_art;
 use crate::art::{Art, Memo};
 pub use crate::clips::{fetch_clips, fetched_clips};
 use crate::figure::Figure;
@@ -53,9 +54,8 @@ pub fn bake_all(looks: &[&PersonLook], cache: &Cache) -> Result<Vec<PathBuf>, Er
     let art = Memo::default();
     let work = || -> Result<Vec<(u64, PathBuf)>, Error> {
         let bake_one = |(digest, look)| {
-            let name = format!("people/{}/{digest:016x}.glb", env!("BAKER_VERSION"));
             let make = || bake_person(&Recipe::new(look), &*art.get("", || Art::load(cache))?);
-            Ok((digest, cache.derive(&name, make)?))
+            Ok((digest, cache.derive(&name_in_cache(digest), make)?))
         };
         std::iter::from_fn(next).map(bake_one).collect()
     };
@@ -68,6 +68,14 @@ pub fn bake_all(looks: &[&PersonLook], cache: &Cache) -> Result<Vec<PathBuf>, Er
         }
         Ok(digests.iter().map(|digest| paths[digest].clone()).collect())
     })
+}
+
+pub fn is_baked(look: &PersonLook, cache: &Cache) -> bool {
+    cache.derived(&name_in_cache(digest(look))).is_some()
+}
+
+fn name_in_cache(digest: u64) -> String {
+    format!("people/{}/{digest:016x}.glb", env!("BAKER_VERSION"))
 }
 
 fn digest(look: &PersonLook) -> u64 {

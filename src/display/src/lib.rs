@@ -10,4 +10,4 @@ mod windows;
 pub use host::{Action, Content, Host};
 pub use input::{Place, name_of};
 pub use projection::*;
-pub use windows::{WindowError, show_windows};
+pub use windows::{Survey, WindowError, show_windows, survey};

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use indicatif::HumanBytes;
 
-use crate::cache::{fill, with_suffix};
+use crate::cache::with_suffix;
 use crate::checksum::has_sha256;
 use crate::{Cache, Error};
 
@@ -59,11 +59,12 @@ impl Cache {
     }
 
     fn fetch_package_by(&self, package: &PinnedPackage, client: Command) -> Result<PathBuf, Error> {
-        let path = self.folder().join("packages").join(format!("{:.12}-{}", package.sha256, package.file_name));
-        let is_whole = || has_sha256(&path, package.sha256);
-        fill(&path, is_whole, |partial| {
+        let name = format!("packages/{:.12}-{}", package.sha256, package.file_name);
+        let is_whole = |path: &Path| has_sha256(path, package.sha256);
+        self.provide(&name, is_whole, |partial| {
+            self.endpoint_for(&format!("the package {}", package.name))?;
             // A client would take what an interrupted run left there for a finished download.
-            let scratch = with_suffix(&path, ".scratch");
+            let scratch = with_suffix(&self.folder().join(&name), ".scratch");
             fs::remove_dir_all(&scratch).ok();
             fs::create_dir_all(&scratch).map_err(Error::disk(&scratch))?;
             let outcome = self
@@ -71,8 +72,7 @@ impl Cache {
                 .and_then(|archive| fs::rename(archive, partial).map_err(Error::disk(partial)));
             fs::remove_dir_all(&scratch).ok();
             outcome
-        })?;
-        Ok(path)
+        })
     }
 
     fn run_client(&self, pinned: &PinnedPackage, mut client: Command, scratch: &Path) -> Result<PathBuf, Error> {
@@ -87,7 +87,7 @@ impl Cache {
             let said = String::from_utf8_lossy(&output.stderr);
             let lines: Vec<_> = said.trim().lines().collect();
             let cause = format!("{program} said: {}", lines[lines.len().saturating_sub(6)..].join("\n"));
-            return Err(Error::ClientFailed { package, cause, cache: self.folder().to_owned() });
+            return Err(Error::ClientFailed { package, cause });
         }
         let archive = scratch.join(pinned.file_name);
         if !has_sha256(&archive, pinned.sha256) {

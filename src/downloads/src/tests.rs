@@ -144,3 +144,22 @@ fn a_derived_file_is_made_once_and_again_if_damaged() {
     fs::write(derive(b"second"), b"fir").unwrap();
     assert_eq!(fs::read(derive(b"third")).unwrap(), b"third");
 }
+
+#[test]
+fn a_bundle_is_read_first_and_never_written_and_its_damage_is_named() {
+    let (maker, room) = (hub(&[Reply::Whole]), tempfile::tempdir().unwrap());
+    let in_bundle = maker.cache.fetch(&FILE).unwrap();
+    let cache = Cache::new(room.path(), "").with_bundle(Some(maker.cache.folder().into())).offline();
+    assert_eq!(cache.fetch(&FILE).unwrap(), in_bundle);
+    fs::write(&in_bundle, b"The").unwrap();
+    let message = cache.fetch(&FILE).unwrap_err().to_string();
+    assert!(message.starts_with(&format!("{} is damaged", in_bundle.display())), "{message}");
+    assert!(message.contains("fetch --to"), "{message}");
+
+    let made = maker.cache.derive("made/b.bin", || Ok::<_, Error>(b"first".to_vec())).unwrap();
+    assert_eq!(cache.derived("made/b.bin").as_ref(), Some(&made));
+    fs::write(&made, b"fir").unwrap();
+    assert_eq!(cache.derived("made/b.bin"), None);
+    let again = cache.derive("made/b.bin", || Ok::<_, Error>(b"second".to_vec())).unwrap();
+    assert_eq!((again, fs::read(made).unwrap()), (room.path().join("made/b.bin"), b"fir".to_vec()));
+}

@@ -18,7 +18,6 @@ pub struct Transfer<'a> {
     pub file: &'a PinnedFile,
     pub url: String,
     pub partial: &'a Path,
-    pub cache: &'a Path,
 }
 
 impl Transfer<'_> {
@@ -96,7 +95,7 @@ impl Transfer<'_> {
     }
 
     fn unreachable(&self, cause: impl ToString) -> Error {
-        Error::Unreachable { url: self.url.clone(), cause: cause.to_string(), cache: self.cache.to_owned() }
+        Error::Unreachable { url: self.url.clone(), cause: cause.to_string() }
     }
 }
 
@@ -104,7 +103,7 @@ fn may_pass(error: &Error) -> bool {
     match error {
         Error::Unreachable { .. } | Error::Damaged { .. } => true,
         Error::Refused { status, .. } => matches!(status, 408 | 429 | 500..),
-        Error::Disk { .. } | Error::NoCacheFolder | Error::NoClient { .. } | Error::ClientFailed { .. } => false,
+        _ => false,
     }
 }
 

@@ -51,6 +51,11 @@ pub trait Host {
     fn drew(&mut self, took: Duration);
 }
 
+/// The headset and its runtime, or why there is none.
+pub fn describe() -> Result<String, String> {
+    runtime::Runtime::find().and_then(|runtime| runtime.describe()).map_err(|cause| cause.to_string())
+}
+
 /// Shows the exercise whenever there is a headset, and looks for one whenever there is not.
 pub fn serve(settings: &Settings, host: &mut dyn Host) -> ! {
     let (mut was_joined, mut reported) = (false, None);

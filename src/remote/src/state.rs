@@ -79,6 +79,15 @@ pub struct UnfinishedRun {
     pub trainee: Option<String>,
 }
 
+impl State {
+    /// Copies what changes at every step, and gives whether any of it differed.
+    pub(crate) fn take_gauges(&mut self, Self { t, microphone, sound, health, .. }: &Self) -> bool {
+        let differs = (&self.t, &self.microphone, &self.sound, &self.health) != (t, microphone, sound, health);
+        (self.t, self.microphone, self.sound, self.health) = (*t, *microphone, sound.clone(), health.clone());
+        differs
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct RoleState {
     pub id: Id,
@@ -212,6 +221,17 @@ pub struct Health {
     pub step_ms: f32,
     /// The stages of the latest answer to spoken words, from the last word to the first sound, in order.
     pub latency: Vec<LatencyStage>,
+    /// None unless loudspeakers or headphones are playing something that runs.
+    pub sync: Option<SoundSync>,
+}
+
+/// Both are in exercise time, from the moment that is being heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct SoundSync {
+    /// To the exercise's present.
+    pub sound_lag_ms: i64,
+    /// To the moment that the picture is given to draw.
+    pub picture_lead_ms: i64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]

@@ -23,5 +23,9 @@ pub use synthesis::*;
 pub fn fetch_models(recognition: &RecognitionModel) -> Result<(), Error> {
     RecognitionModel::Tiny.fetch()?;
     recognition.fetch()?;
+    fetch_voices()
+}
+
+pub fn fetch_voices() -> Result<(), Error> {
     VoiceModel::ALL.iter().try_for_each(|model| model.fetch().map(drop))
 }

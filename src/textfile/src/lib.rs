@@ -67,12 +67,6 @@ impl TextFile {
         }
     }
 
-    /// A fault on the first line that holds these words, comments aside.
-    pub fn error_where(&self, words: &str, cause: impl Into<String>) -> Option<Diagnostic> {
-        let index = self.text.lines().position(|line| !line.trim_start().starts_with('#') && line.contains(words))?;
-        Some(self.error_on_line(index + 1, cause))
-    }
-
     /// A fault in these bytes of the text.
     pub fn error_at(&self, span: Range<usize>, cause: impl Into<String>) -> Diagnostic {
         let before = &self.text.as_bytes()[..span.start.min(self.text.trim_end().len())];

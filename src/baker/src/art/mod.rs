@@ -13,6 +13,7 @@ use downloads::Cache;
 use glam::Vec3;
 use serde::de::DeserializeOwned;
 
+pub use self::pack::fetch_art;
 pub use self::proxy::Proxy;
 pub use self::template::{TEETH_HELPERS, Template};
 use crate::Error;

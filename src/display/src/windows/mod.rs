@@ -8,6 +8,7 @@ mod mouse;
 mod pane;
 mod placement;
 mod rhythm;
+mod survey;
 mod wall;
 
 use std::time::{Duration, Instant};
@@ -24,6 +25,7 @@ use winit::window::WindowId;
 use crate::input::{Device, Gamepads, Input};
 use crate::{Action, Content, Host, ProjectionError};
 use mouse::Mouse;
+pub use survey::{Survey, survey};
 use wall::Wall;
 
 /// How often gamepads are read, and held keys turn the head, when frames are slower than this.

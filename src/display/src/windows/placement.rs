@@ -1,6 +1,8 @@
 //! Which windows there are, and where on the desktop each goes.
 
 use venue::{Output, Spanning};
+use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
 
 /// A display, as the window system reports it.
 pub(super) struct Monitor {
@@ -18,6 +20,19 @@ pub(super) struct Placement {
     /// The index of the monitor that it fills.
     pub fills: Option<usize>,
     pub borderless: bool,
+}
+
+/// The main one comes first.
+pub(super) fn monitors(events: &ActiveEventLoop) -> (Vec<MonitorHandle>, Vec<Monitor>) {
+    let mut handles: Vec<MonitorHandle> = events.available_monitors().collect();
+    handles.sort_by_key(|handle| Some(handle) != events.primary_monitor().as_ref());
+    let describe = |handle: &MonitorHandle| Monitor {
+        name: handle.name().unwrap_or_default(),
+        position: handle.position().into(),
+        size: handle.size().into(),
+    };
+    let monitors = handles.iter().map(describe).collect();
+    (handles, monitors)
 }
 
 /// The first monitor is the main one. With the windows come notices of connectors that were not found.

@@ -5,13 +5,12 @@ use protocol::{Ray, Snapshot};
 use render::{Extras, Gpu, Painter, Quality, RenderError, describe_texture};
 use venue::{Spanning, Venue};
 use winit::event_loop::ActiveEventLoop;
-use winit::monitor::MonitorHandle;
 use winit::window::WindowId;
 
 use super::WindowError;
 use super::letterbox::Letterbox;
 use super::pane::Pane;
-use super::placement::{Monitor, place};
+use super::placement::{monitors, place};
 use super::rhythm::Rhythm;
 use crate::{Content, Place, Projection, Showing, Target};
 
@@ -39,14 +38,7 @@ impl Wall {
         venue: &Venue,
         quality: Option<Quality>,
     ) -> Result<(Self, Vec<String>), WindowError> {
-        let mut handles: Vec<MonitorHandle> = events.available_monitors().collect();
-        handles.sort_by_key(|handle| Some(handle) != events.primary_monitor().as_ref());
-        let describe = |handle: &MonitorHandle| Monitor {
-            name: handle.name().unwrap_or_default(),
-            position: handle.position().into(),
-            size: handle.size().into(),
-        };
-        let monitors: Vec<_> = handles.iter().map(describe).collect();
+        let (handles, monitors) = monitors(events);
         let (placements, notices) = place(&venue.outputs(), venue.spanning.as_ref(), &monitors);
 
         let display = Box::new(events.owned_display_handle());

@@ -160,15 +160,6 @@ impl Scenario {
         }
         (!scenario.entities.is_empty()).then_some(scenario)
     }
-
-    /// Loads from the [`Scenario::files`] of an earlier load, as a recording keeps them.
-    pub fn from_files(files: &[(String, TextFile)], options: &LoadOptions) -> Result<Self, Diagnostics> {
-        let read = |path: &str| match files.iter().find(|(known, _)| known == path) {
-            Some((_, file)) => Ok(file.clone()),
-            None => Err(Diagnostic::of_file(path, "is not among the scenario's files")),
-        };
-        Self::load(&read, options)
-    }
 }
 
 fn ids(texts: &raw::Texts) -> Vec<Id> {
