@@ -16,6 +16,7 @@ mod play;
 mod printer;
 mod recordings;
 mod set;
+mod threads;
 mod transcript;
 mod workers;
 

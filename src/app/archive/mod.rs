@@ -14,12 +14,12 @@ mod video;
 mod why;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use recording::Recording;
 use remote::{Refusal, Route};
 
-use crate::monitor::locked;
+use crate::threads::locked;
 use schemars::JsonSchema;
 use serde::Deserialize;
 

@@ -11,7 +11,7 @@ use textfile::{Diagnostic, Diagnostics};
 
 use crate::content::Folder;
 use crate::live::give_way;
-use crate::monitor::locked;
+use crate::threads::locked;
 
 /// An edit is tried once the files have been the same at two looks, since an editor may save in several steps.
 const LOOKS_EVERY: Duration = Duration::from_millis(400);

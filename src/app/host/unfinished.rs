@@ -15,8 +15,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::archive::Library;
-use crate::monitor::locked;
 use crate::recordings;
+use crate::threads::locked;
 
 /// Its file goes when it is dropped, unless the program is crashing.
 pub struct Marker {

@@ -8,9 +8,9 @@ use render::{Cast, Frame};
 use stage::Stage;
 use stage::model::Models;
 
-use crate::monitor::{locked, lower_priority};
 use crate::people::{Wardrobe, looks_on, stand_in_notice};
 use crate::set::{Staging, models_of};
+use crate::threads::{locked, lower_priority};
 
 /// The baker is quicker with several people at once, and the nearest should not wait for the furthest.
 const PEOPLE_AT_ONCE: usize = 4;

@@ -13,8 +13,8 @@ use venue::Venue;
 use super::Prompt;
 use super::dresser::Dresser;
 use super::windows::{Report, Showing, report};
-use crate::monitor::locked;
 use crate::set::Staging;
+use crate::threads::locked;
 
 /// The scene goes quickly in an emergency stop, and comes back gently.
 const FADES_OUT: Duration = Duration::from_millis(400);

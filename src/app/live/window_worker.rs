@@ -13,7 +13,7 @@ use venue::{Deed, Mirror, Venue, View};
 use super::dresser::give_way;
 use super::feed::{Feed, parse_venue};
 use super::windows::{Report, WindowSetup, report};
-use crate::monitor::locked;
+use crate::threads::locked;
 
 /// When this many of an observer's key presses wait for the headset, more are dropped.
 const MOST_REQUESTS: usize = 8;

@@ -15,8 +15,8 @@ use render::Phonemes;
 use serde::{Deserialize, Serialize};
 
 use super::Prompt;
-use crate::monitor::{locked, write_json_line};
 use crate::set::Staging;
+use crate::threads::{locked, write_json_line};
 
 /// The emergency stop is looked at this often even if the exercise stalls.
 const WATCHES_STOP_EVERY: Duration = Duration::from_millis(20);

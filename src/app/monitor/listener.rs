@@ -12,9 +12,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::pcm::{self, FRAME_BYTES, RATE_HZ};
-use super::threads::{SOUND_NICENESS, Seats, locked, lower_priority};
 use crate::live::Pace;
 use crate::set::Staging;
+use crate::threads::{SOUND_NICENESS, Seats, locked, lower_priority};
 
 /// The mixer stops this long after the last request.
 const LINGERS: Duration = Duration::from_secs(3);

@@ -15,12 +15,12 @@ use serde::Deserialize;
 use super::pcm;
 use super::soundtrack::{self, Stretch, models_of, sounds_of};
 use super::studio::{self, Shot};
-use super::threads::{SOUND_NICENESS, Seats, at_low_priority, locked};
 use super::viewing::{check_view, snapshot_of};
 use crate::archive::Library;
 use crate::live::Notices;
 use crate::phonemes::RecentPhonemes;
 use crate::set::Staging;
+use crate::threads::{SOUND_NICENESS, Seats, at_low_priority, locked};
 
 const WIDTHS: RangeInclusive<u32> = 64..=3840;
 const HEIGHTS: RangeInclusive<u32> = 36..=2160;

@@ -8,10 +8,11 @@ use protocol::Id;
 use remote::{FromSeat, NoQuery, Refusal, Route};
 
 use super::listener::{self, Listener};
+use super::pcm;
 use super::studio::{self, Shot};
 use super::watcher::Watcher;
-use super::{locked, pcm};
 use crate::set::Staging;
+use crate::threads::locked;
 
 /// A voice is known for one only after it has begun, so the room's microphone reaches the seats this much later.
 const MICROPHONE_DELAY_SAMPLES: usize = Intercom::SAMPLE_RATE as usize / 4;

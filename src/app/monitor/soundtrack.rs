@@ -8,11 +8,11 @@ use protocol::{Phase, Time, View};
 use recording::{Recording, StoredFile};
 
 use super::pcm;
-use super::threads::locked;
 use super::viewing::{clause_of, snapshot_of, step_at};
 use crate::content::{Folder, SOUNDS_FILE, model_files, sound_bank, sound_book};
 use crate::live::Notices;
 use crate::people::ModelFiles;
+use crate::threads::locked;
 
 /// So many ticks are mixed and thrown away first, so that echoes and levels are as if it had been playing.
 const RUN_UP_TICKS: u64 = 40;

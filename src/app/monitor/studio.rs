@@ -14,8 +14,8 @@ use remote::{Download, Refusal};
 use render::Phonemes;
 use serde::{Deserialize, Serialize};
 
-use super::{locked, write_json_line};
 use crate::set::Staging;
+use crate::threads::{locked, write_json_line};
 
 /// Enough for a live run and a review of another scenario.
 pub const MOST_STAGES: usize = 2;

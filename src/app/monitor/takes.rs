@@ -13,7 +13,7 @@ use speech::Recogniser;
 
 use super::pcm;
 use super::talkback::Accepted;
-use super::threads::{Seats, locked};
+use crate::threads::{Seats, locked};
 
 const RATE_HZ: u32 = 16_000;
 const LONGEST_S: usize = 30;

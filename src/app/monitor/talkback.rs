@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::pcm;
-use super::threads::locked;
+use crate::threads::locked;
 
 /// Half a second.
 const MOST_BYTES: usize = Intercom::SAMPLE_RATE as usize;

@@ -20,10 +20,10 @@ use super::review::{check_size, shot_of, staging, within};
 use super::soundtrack::{self, Stretch, sounds_of};
 use super::studio::{self, Shot};
 use super::subtitles::{subtitles, switch_off};
-use super::threads::{PICTURE_NICENESS, at_low_priority};
 use super::viewing::check_view;
 use crate::live::Notices;
 use crate::phonemes::RecentPhonemes;
+use crate::threads::{PICTURE_NICENESS, at_low_priority};
 
 const FRAMES_PER_SECOND: RangeInclusive<u32> = 1..=60;
 /// JPEG's range and matrix are not those that players expect of a video.

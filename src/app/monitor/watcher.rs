@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use remote::{NoQuery, Refusal, Route};
 
 use super::studio::{self, Picture, Shot};
-use super::threads::{Seats, locked};
 use crate::set::Staging;
+use crate::threads::{Seats, locked};
 
 const SIZE: [u32; 2] = [960, 540];
 const SOFTWARE_SIZE: [u32; 2] = [640, 360];

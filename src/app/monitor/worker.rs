@@ -12,8 +12,8 @@ use render::{Camera, Canvas, Extras, Frame, Gpu, Motion, Offscreen, Painter, Qua
 use venue::View;
 
 use super::studio::{MOST_STAGES, Order, Print, Shot};
-use super::threads::{PICTURE_NICENESS, lower_priority, write_json_line};
 use crate::photographer::DressedSet;
+use crate::threads::{PICTURE_NICENESS, lower_priority, write_json_line};
 
 const HORIZONTAL_FOV_DEG: f32 = 80.0;
 /// Beyond this many on one stage, the film that was drawn longest ago is next posed afresh.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use self::graph::{TaskLink, TaskNode};
 use crate::content::LoadedScenario;
-use crate::monitor::locked;
+use crate::threads::locked;
 
 /// Beyond this many, the oldest is forgotten.
 const MOST_MISUNDERSTOOD: usize = 100;

@@ -24,7 +24,7 @@ mod templates;
 use std::collections::BTreeMap;
 
 use protocol::Id;
-use textfile::{Diagnostic, Diagnostics, Salvage, TextFile};
+use textfile::{Diagnostic, Diagnostics, Salvage};
 
 pub use self::cast::capitalised;
 use self::names::Names;
