@@ -53,7 +53,7 @@ impl Feedback {
     }
 
     pub fn tell_all(&mut self, listener: SocketAddr) {
-        let values = self.values.iter().chain(&self.cue_values);
+        let values = self.cue_values.iter().chain(&self.values);
         self.outgoing.extend(values.map(|(name, value)| (listener, state_message(name, value))));
     }
 
@@ -64,11 +64,12 @@ impl Feedback {
 
     pub fn follow(&mut self, hub: &Hub) {
         let news = hub.news(&mut self.place, usize::MAX);
-        let mut changed = renew(&mut self.values, values_of(&news.state));
+        let mut changed = Vec::new();
         if self.cues != news.state.cues {
             self.cues.clone_from(&news.state.cues);
-            changed.extend(renew(&mut self.cue_values, values_of_cues(&self.cues)));
+            changed = renew(&mut self.cue_values, values_of_cues(&self.cues));
         }
+        changed.extend(renew(&mut self.values, values_of(&news.state)));
         let fresh = news.events.iter().filter(|event| event.n >= news.first_fresh);
         let messages = fresh.filter_map(|event| event_message(&event.kind));
         for message in messages.chain(changed) {
