@@ -43,8 +43,18 @@ const MAY_USE: [(&str, &[&str]); 25] = [
 const DEVICE_STACK: [&str; 8] = ["cpal", "rodio", "jack", "wgpu", "winit", "tokio", "whisper-rs", "rten"];
 /// Names in a scenario that the source uses with another meaning, such as a graphics driver, Whisper's base model, or
 /// the kind of thing that an instructor can place in any scenario.
-const ORDINARY_WORDS: [&str; 9] =
-    ["base", "briefing", "checkpoint", "crowd", "doctor", "driver", "generator", "instructor", "\"explosion\""];
+const ORDINARY_WORDS: [&str; 10] = [
+    "base",
+    "briefing",
+    "checkpoint",
+    "crowd",
+    "doctor",
+    "driver",
+    "generator",
+    "instructor",
+    "\"explosion\"",
+    "\"verdict\"",
+];
 
 fn cargo(arguments: &str) -> String {
     finish(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(repository("")), "").success()

@@ -46,6 +46,7 @@ fn a_bundle_is_all_that_a_room_needs_and_damage_to_it_is_named_outlived_and_mend
     assert_eq!([".whl", ".tgz", ".safetensors", ".lock", ".partial"].map(named), [None; 5]);
     assert_eq!(check().0, Some(0));
 
+    std::fs::remove_dir_all(sandbox.path("cache")).unwrap();
     sandbox.speak_into("question.wav", "What do I do first?");
     let script = "speak question.wav\nwait quiet\nsnapshot seen.png";
     let played = finish(&mut offline(&sandbox, "play generator - --audio heard.wav"), script);
