@@ -1,4 +1,6 @@
-//! The speech models, each in a child process of this program.
+//! Child processes of this program: one for each speech model, and those that draw.
+
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, anyhow};
 use protocol::ClauseId;
@@ -37,6 +39,18 @@ pub fn synthesiser_of(voices: Voices) -> Result<Synthesiser> {
 pub fn clause_sound(clause: ClauseId, spoken: SpokenClause) -> ClauseSound {
     let sound = Sound { sample_rate_hz: spoken.rate_hz, samples: spoken.samples.into() };
     ClauseSound { clause, sound, words: spoken.timing.words, phonemes: spoken.phonemes }
+}
+
+/// The hidden command that draws, with its input and output piped.
+pub fn painter(name: &str) -> std::io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(name).stdin(Stdio::piped()).stdout(Stdio::piped());
+    // By itself glibc raises this threshold as a crowd loads, and then keeps hundreds of megabytes that were freed.
+    command.env("MALLOC_MMAP_THRESHOLD_", (256 << 10).to_string());
+    // Ctrl-C is for the parent, which would otherwise take the child's death for a failure.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    Ok(command)
 }
 
 fn command() -> Result<WorkerCommand> {

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -95,13 +95,9 @@ pub struct Windows {
 
 impl Windows {
     pub fn open(setup: WindowSetup, emergency_stop: EmergencyStop) -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("window-worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = crate::workers::painter("window-worker")?;
         command.envs(QUIET_RUNTIME.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()));
-        // Ctrl-C is for the parent, which would otherwise take the child's death for a failure.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut process = command.spawn()?;
+        let mut process = command.stderr(Stdio::piped()).spawn()?;
         let (input, output) =
             (process.stdin.take().expect("it was piped"), process.stdout.take().expect("it was piped"));
         let log = process.stderr.take().expect("it was piped");

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
@@ -127,12 +127,7 @@ struct Worker {
 
 impl Worker {
     fn start() -> Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command.arg("monitor-worker").stdin(Stdio::piped()).stdout(Stdio::piped());
-        // Ctrl-C is for the parent. The child ends when its pipe closes.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut process = command.spawn()?;
+        let mut process = crate::workers::painter("monitor-worker")?.spawn()?;
         let (orders, output) =
             (process.stdin.take().expect("it was piped"), process.stdout.take().expect("it was piped"));
         let (printed, prints) = mpsc::sync_channel(1);

@@ -27,14 +27,16 @@ pub(crate) struct Settings {
     pub detail: f32,
     /// One puff in this many is drawn.
     pub puff_thinning: u64,
+    /// Whether people have textures of half the size until they come near, which saves three quarters of their memory.
+    pub halves_far_people: bool,
 }
 
 #[rustfmt::skip]
 const SETTINGS: [Settings; 4] = [
-    Settings { samples: 1, anisotropy: 1, shadow_side: 512, shadow_reaches: &[6.0, 24.0], occlusion_side: None, detail: 0.2, puff_thinning: 4 },
-    Settings { samples: 4, anisotropy: 4, shadow_side: 1024, shadow_reaches: &[5.0, 20.0, 80.0], occlusion_side: Some(512), detail: 0.5, puff_thinning: 2 },
-    Settings { samples: 4, anisotropy: 8, shadow_side: 2048, shadow_reaches: &[5.0, 24.0, 120.0], occlusion_side: Some(768), detail: 0.75, puff_thinning: 1 },
-    Settings { samples: 4, anisotropy: 16, shadow_side: 2048, shadow_reaches: &[4.0, 14.0, 48.0, 170.0], occlusion_side: Some(1024), detail: 1.0, puff_thinning: 1 },
+    Settings { samples: 1, anisotropy: 1, shadow_side: 512, shadow_reaches: &[6.0, 24.0], occlusion_side: None, detail: 0.2, puff_thinning: 4, halves_far_people: true },
+    Settings { samples: 4, anisotropy: 4, shadow_side: 1024, shadow_reaches: &[5.0, 20.0, 80.0], occlusion_side: Some(512), detail: 0.5, puff_thinning: 2, halves_far_people: false },
+    Settings { samples: 4, anisotropy: 8, shadow_side: 2048, shadow_reaches: &[5.0, 24.0, 120.0], occlusion_side: Some(768), detail: 0.75, puff_thinning: 1, halves_far_people: false },
+    Settings { samples: 4, anisotropy: 16, shadow_side: 2048, shadow_reaches: &[4.0, 14.0, 48.0, 170.0], occlusion_side: Some(1024), detail: 1.0, puff_thinning: 1, halves_far_people: false },
 ];
 
 impl Quality {

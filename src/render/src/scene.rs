@@ -96,7 +96,7 @@ impl Scene {
         marks.extend(figures.iter().filter(|figure| sight.sees(figure.ball())).flat_map(Figure::contacts));
         marks.extend(figures.iter().filter_map(|figure| figure.highlights(&frame.snapshot, sight.head)).flatten());
         self.draws = self.scenery.gather(gpu, (frame, figures), (sight, sun), &mut marks);
-        self.people.prepare(gpu, layouts, (&frame.snapshot, figures), (sight, sun));
+        self.people.prepare(gpu, layouts, (&frame.snapshot, figures), (sight, sun), settings.halves_far_people);
         self.people.skin(recorder.encoder);
 
         let middle = Occlusion::middle_for(sight.head);

@@ -29,8 +29,7 @@ enum Source {
 
 /// In pages of their own. The heap would keep a crowd's worth of them after they were freed.
 struct PackedMips {
-    size: [u32; 2],
-    count: usize,
+    sizes: Vec<[u32; 2]>,
     bytes: MmapMut,
 }
 
@@ -40,7 +39,12 @@ impl PackedMips {
         let mut bytes = MmapMut::map_anon(each().map(<[u8]>::len).sum()).ok()?;
         let mut rest = &mut bytes[..];
         each().try_for_each(|mip| rest.write_all(mip)).ok()?;
-        Some(Self { size: [mips[0].width, mips[0].height], count: mips.len(), bytes })
+        Some(Self { sizes: mips.iter().map(|mip| [mip.width, mip.height]).collect(), bytes })
+    }
+
+    fn without_largest(&self, count: usize) -> (&[[u32; 2]], &[u8]) {
+        let (left_out, kept) = self.sizes.split_at(count);
+        (kept, &self.bytes[left_out.iter().map(|[width, height]| (4 * width * height) as usize).sum()..])
     }
 }
 
@@ -55,11 +59,18 @@ impl Texture {
     }
 
     /// After the first call it is decoded anew.
-    pub fn upload(&self, gpu: &Gpu) -> wgpu::TextureView {
+    pub fn upload(&self, gpu: &Gpu, is_halved: bool) -> wgpu::TextureView {
         let ready = self.ready.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let left_out = |count: usize| usize::from(is_halved && count > 1);
         match ready {
-            Some(PackedMips { size, count, bytes }) => upload_packed(gpu, size, count, &bytes, self.is_srgb),
-            None => upload(gpu, &self.mips(), self.is_srgb),
+            Some(packed) => {
+                let (sizes, bytes) = packed.without_largest(left_out(packed.sizes.len()));
+                upload_packed(gpu, sizes[0], sizes.len(), bytes, self.is_srgb)
+            }
+            None => {
+                let mips = self.mips();
+                upload(gpu, &mips[left_out(mips.len())..], self.is_srgb)
+            }
         }
     }
 
@@ -146,8 +157,11 @@ mod tests {
         };
         let texture = Texture::decode(&bytes, true).unwrap();
         let (mips, ready) = (texture.mips(), texture.ready.lock().unwrap().take().unwrap());
-        assert_eq!((ready.size, ready.count), ([249, 250], mips.len()));
-        assert!(ready.bytes.iter().eq(mips.iter().flat_map(|mip| mip.pixels.as_flattened())));
+        for left_out in [0, 1] {
+            let ((sizes, bytes), kept) = (ready.without_largest(left_out), &mips[left_out..]);
+            assert_eq!((sizes[0], sizes.len()), ([kept[0].width, kept[0].height], kept.len()));
+            assert!(bytes.iter().eq(kept.iter().flat_map(|mip| mip.pixels.as_flattened())));
+        }
         assert_eq!((mips[0].width, mips[0].height, mips[mips.len() - 1].pixels.len()), (249, 250, 1));
         let pixel = mips[0].pixel(100, 100);
         assert!(

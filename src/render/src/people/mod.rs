@@ -68,6 +68,7 @@ impl People {
         layouts: &Layouts,
         (snapshot, figures): (&Snapshot, &[Figure]),
         (sight, sun): (&Sight, Vec3),
+        halves_far_people: bool,
     ) {
         self.posed.clear();
         if self.bones.reserve(gpu, figures.len() * size_of::<Bones>()) {
@@ -82,7 +83,8 @@ impl People {
         needed.sort_by(|a, b| range(a).total_cmp(&range(b)));
         let mut bones = Vec::with_capacity(needed.len());
         for figure in &needed {
-            let (skin, is_stale) = self.skin_for(gpu, layouts, figure, figure.level(sight));
+            let level = figure.level(sight);
+            let (skin, is_stale) = self.skin_for(gpu, layouts, figure, level, halves_far_people && level > 0);
             if is_stale {
                 bones.push(Bones::of(figure));
                 self.stale.push(skin.clone());
@@ -95,14 +97,24 @@ impl People {
     }
 
     /// With whether it needs skinning.
-    fn skin_for(&mut self, gpu: &Gpu, layouts: &Layouts, figure: &Figure, level: usize) -> (Arc<Skin>, bool) {
-        let fits = |skin: &Skin| skin.level == level && skin.model.character == figure.character;
+    fn skin_for(
+        &mut self,
+        gpu: &Gpu,
+        layouts: &Layouts,
+        figure: &Figure,
+        level: usize,
+        may_halve: bool,
+    ) -> (Arc<Skin>, bool) {
+        let serves = |model: &Model| model.character == figure.character && (may_halve || !model.is_halved);
+        let fits = |skin: &Skin| skin.level == level && serves(&skin.model);
         if let Some((skin, serial)) = self.skins.get_mut(&figure.id).filter(|(skin, _)| fits(skin)) {
             return (skin.clone(), std::mem::replace(serial, figure.serial) != figure.serial);
         }
-        let known = self.models.iter().find(|model| model.character == figure.character).cloned();
+        let known = self.models.iter().find(|model| serves(model)).cloned();
         let model = known.unwrap_or_else(|| {
-            self.models.push_mut(Arc::new(Model::new(gpu, layouts, figure.character.clone()))).clone()
+            // Two models of one character would keep each other here for ever.
+            self.models.retain(|model| model.character != figure.character);
+            self.models.push_mut(Arc::new(Model::new(gpu, layouts, figure.character.clone(), may_halve))).clone()
         });
         let skin = Arc::new(Skin::new(gpu, layouts, &self.bones.buffer, model, level));
         self.skins.insert(figure.id.clone(), (skin.clone(), figure.serial));

@@ -14,6 +14,8 @@ pub(super) struct Model {
     /// Each is uploaded when it is first needed, since most of a crowd never comes near enough for the finest.
     levels: Vec<OnceLock<LevelBuffers>>,
     pub materials: Vec<wgpu::BindGroup>,
+    /// Its textures lack their largest mip.
+    pub is_halved: bool,
 }
 
 #[derive(Clone)]
@@ -25,11 +27,11 @@ pub(super) struct LevelBuffers {
 }
 
 impl Model {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, character: Arc<Character>) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, character: Arc<Character>, is_halved: bool) -> Self {
         let mut uploaded: Vec<(Arc<Texture>, wgpu::TextureView)> = Vec::new();
         let mut view_of = |texture: &Arc<Texture>| {
             let known = uploaded.iter().find(|(known, _)| Arc::ptr_eq(known, texture));
-            let view = known.map_or_else(|| texture.upload(gpu), |(_, view)| view.clone());
+            let view = known.map_or_else(|| texture.upload(gpu, is_halved), |(_, view)| view.clone());
             uploaded.push((texture.clone(), view.clone()));
             view
         };
@@ -46,7 +48,7 @@ impl Model {
         let levels = character.levels.iter().map(|_| OnceLock::new()).collect();
         // Otherwise a crowd that comes into view at once has all its uploads staged at once.
         gpu.flush_uploads();
-        Self { levels, materials, character }
+        Self { levels, materials, character, is_halved }
     }
 
     pub fn buffers(&self, gpu: &Gpu, level: usize) -> &LevelBuffers {
