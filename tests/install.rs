@@ -66,6 +66,7 @@ fn a_bundle_is_all_that_a_room_needs_and_damage_to_it_is_named_outlived_and_mend
     let run =
         Running::start(&sandbox, &mut offline(&sandbox, "run generator --start --microphone none --record run.mcap"));
     run.wait_for_notice("is damaged");
+    run.wait_for_notice("Free wording is off");
     assert!(
         find(run.state()["setup"]["checks"].as_array().unwrap(), &json!({"name": "understanding"}))["detail"]
             .to_string()
@@ -113,6 +114,8 @@ fn in_a_room_with_its_devices_only_a_missing_projector_is_a_fault() {
         };
         let (status, found) = check("theatre");
         assert_eq!((status, faults(&found)), (Some(0), vec![]));
+        let unplaced = find(&found, &json!({"subject": "displays", "verdict": "warning"}));
+        assert!(unplaced["detail"].as_str().unwrap().contains("open as windows: `left`, "), "{unplaced}");
         assert!(find(&found, &json!({"subject": "sound", "verdict": "ok"})).to_string().contains("12 channels"));
         assert!(find(&found, &json!({"subject": "microphone"})).to_string().contains("only silence"));
 
@@ -142,11 +145,11 @@ fn every_command_that_users_have_is_completed_and_has_its_pages() {
 #[test]
 fn a_short_soak_plays_reviews_and_measures_and_leaves_the_library_alone() {
     let sandbox = Sandbox::new();
-    let report = sandbox.succeed("soak generator pharmacy --runs 2 --out kept", "");
-    assert!(["2 recordings opened whole", "1 review", "file handles"].iter().all(|it| report.contains(it)), "{report}");
+    let report = sandbox.succeed("soak --runs 3 --out kept", "");
+    assert!(["3 recordings opened whole", "1 review", "file handles"].iter().all(|it| report.contains(it)), "{report}");
     let samples = sandbox.read("kept/samples.csv");
     let row: Vec<_> = samples.lines().nth(1).unwrap().split(',').map(|it| it.parse().unwrap_or(0.0)).collect();
     assert!(samples.starts_with("seconds,processes,megabytes,threads,files,") && row[2] > 20.0 && row[3] > 3.0);
     assert!(!sandbox.path("data").exists());
-    sandbox.run("soak --runs 2 --out kept", "").assert_fails(1, &["cannot make kept"]);
+    sandbox.run("soak --runs 2 --out kept", "").assert_fails(1, &["kept is there already"]);
 }

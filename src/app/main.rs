@@ -8,6 +8,7 @@ mod content;
 mod host;
 mod live;
 mod meaning;
+mod memory;
 mod monitor;
 mod people;
 mod phonemes;

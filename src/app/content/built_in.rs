@@ -36,6 +36,11 @@ pub fn scenario_names() -> impl Iterator<Item = &'static str> {
     folders.filter(|folder| SCENARIOS.contains(folder.join(scenario::MAIN_FILE))).filter_map(|folder| folder.to_str())
 }
 
+/// Those that the console offers, which are all but the practice scene.
+pub fn offered_scenarios() -> impl Iterator<Item = &'static str> {
+    scenario_names().filter(|&name| name != practice_scenario())
+}
+
 pub fn venue_names() -> impl Iterator<Item = &'static str> {
     VENUES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"))
 }

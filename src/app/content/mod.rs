@@ -9,7 +9,8 @@ mod sounds;
 mod venues;
 
 pub use built_in::{
-    DEFAULT_VENUE, default_scenario, pages, practice_scenario, scenario_names, venue_names, voices as built_in_voices,
+    DEFAULT_VENUE, default_scenario, offered_scenarios, pages, practice_scenario, scenario_names, venue_names,
+    voices as built_in_voices,
 };
 pub use confinement::{OUTSIDE, beside, is_within};
 pub use folder::Folder;

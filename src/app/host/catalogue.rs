@@ -9,7 +9,7 @@ use scenario::MAIN_FILE;
 use textfile::unknown_name;
 use toml_edit::{DocumentMut, Item, Value};
 
-use crate::content::{Folder, practice_scenario, scenario_names};
+use crate::content::{Folder, offered_scenarios};
 use crate::recordings;
 
 /// The scenario of the command line, those in the user's data folder, and the built-in ones.
@@ -22,7 +22,7 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn new(first: Folder) -> Self {
         let (own, mut entries) = (own_folders(), vec![(choice_of(&first), first)]);
-        let built_in = scenario_names().filter(|&name| name != practice_scenario()).map(Folder::BuiltIn);
+        let built_in = offered_scenarios().map(Folder::BuiltIn);
         for folder in own.iter().filter_map(|path| Folder::find(path).ok()).chain(built_in) {
             if entries.iter().all(|(known, _)| known.name != folder.name()) {
                 entries.push((choice_of(&folder), folder));

@@ -161,6 +161,9 @@ impl House {
             self.devices = self.room.readiness();
             self.devices.extend(self.conversation.iter().flat_map(Conversation::readiness));
             let understanding = self.understanding.as_ref().map(meaning::Loading::readiness);
+            if let Some(failed) = understanding.as_ref().filter(|check| check.standing == remote::Standing::Failed) {
+                self.notices.add_incident(format!("Free wording is off: {}", failed.detail));
+            }
             let folder = self.state.recording.as_ref().and_then(|path| Path::new(path).parent());
             self.state.setup.checks =
                 self.devices.iter().cloned().chain(understanding).chain(folder.map(disk)).collect();

@@ -229,6 +229,7 @@ impl Host {
             Rehearsal::begin(house, production)
         })?;
         self.activity = Activity::Run(run.into());
+        crate::memory::give_back();
         Ok(())
     }
 

@@ -91,12 +91,13 @@ impl Conversation {
     }
 
     pub fn readiness(&self) -> Vec<Check> {
-        let (standing, detail) = match &self.hearing {
+        let (name, standing, detail) = match &self.hearing {
             Ok(hearing) => return hearing.readiness(),
-            Err(Some(deafness)) => (Standing::Failed, deafness.cause.clone()),
-            Err(None) => (Standing::Unused, "the trainee's words are typed".into()),
+            Err(Some(Deafness { cause, awaited: None })) => ("recognition", Standing::Failed, cause.clone()),
+            Err(Some(Deafness { cause, .. })) => ("microphone", Standing::Failed, cause.clone()),
+            Err(None) => ("microphone", Standing::Unused, "the trainee's words are typed".into()),
         };
-        vec![Check { name: "microphone", standing, detail }]
+        vec![Check { name, standing, detail }]
     }
 
     pub fn set_talk_key(&mut self, down: bool) {

@@ -18,7 +18,8 @@ const PEOPLE_AT_ONCE: usize = 4;
 /// Dropping it stops the work.
 pub struct Dresser {
     stage: Arc<Stage>,
-    ready: Mutex<(Arc<Models>, Arc<Cast>)>,
+    /// There are no models until the set has been built, or has failed.
+    ready: Mutex<(Option<Arc<Models>>, Arc<Cast>)>,
 }
 
 impl Dresser {
@@ -35,25 +36,29 @@ impl Dresser {
         let wanted = Arc::downgrade(&dresser);
         std::thread::spawn(move || {
             give_way();
-            match models_of(&stage, &files) {
-                Ok(models) => locked(&wanted.upgrade()?.ready).0 = Arc::new(models),
-                Err(cause) => notify(format!("The set cannot be drawn: {cause}")),
-            }
+            let complain = |cause: &anyhow::Error| notify(format!("The set cannot be drawn: {cause}"));
+            let models = models_of(&stage, &files).inspect_err(complain).unwrap_or_default();
+            locked(&wanted.upgrade()?.ready).0 = Some(Arc::new(models));
             let mut wardrobe = Wardrobe::new(files);
             for some in ids.chunks(PEOPLE_AT_ONCE) {
                 wardrobe.dress(&stage, some).iter().map(stand_in_notice).for_each(notify);
                 locked(&wanted.upgrade()?.ready).1 = wardrobe.cast.clone();
             }
             tracing::info!("{} of {} people are dressed", wardrobe.cast.len(), ids.len());
+            crate::memory::give_back();
             Some(())
         });
         dresser
     }
 
+    pub fn has_built_the_set(&self) -> bool {
+        locked(&self.ready).0.is_some()
+    }
+
     /// The frame on this stage, with as much as is ready.
     pub fn dressed(&self, frame: Frame) -> Frame {
         let (models, cast) = locked(&self.ready).clone();
-        Frame { stage: self.stage.clone(), models, cast, ..frame }
+        Frame { stage: self.stage.clone(), models: models.unwrap_or_default(), cast, ..frame }
     }
 }
 

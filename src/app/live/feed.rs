@@ -115,6 +115,10 @@ impl Feed {
         let (newest, calm) = (locked(&self.newest).clone()?, *locked(&self.calm));
         Some(match newest {
             Newest::Pattern(pattern) => Content::Pattern(pattern),
+            // The bare ground of a set that is still being built would spoil the scene.
+            Newest::Moment { dresser, .. } if !dresser.has_built_the_set() && !calm.is_stopped => {
+                self.holding_picture()
+            }
             Newest::Moment { frame, prompt, is_hurried, dresser } => {
                 let prompt = if calm.is_stopped { Some(Prompt::EmergencyStop) } else { prompt };
                 let (status, sign) = (prompt.and_then(|it| it.words(&self.venue)), prompt.and_then(Prompt::sign));

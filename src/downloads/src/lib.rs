@@ -17,8 +17,8 @@ pub use bundle::write_bundle;
 pub use cache::{Cache, OFFLINE_VARIABLE};
 pub use package::{Client, PinnedPackage};
 
-const WITHOUT_A_NETWORK: &str = "Run `cyclorama fetch` with a network, or install a bundle that \
-    `cyclorama fetch --to FOLDER` has made on another machine.";
+const WITHOUT_A_NETWORK: &str =
+    "Run `cyclorama fetch` with a network, or copy in the bundle of `cyclorama fetch --to`.";
 
 /// One exact file on the model hub.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

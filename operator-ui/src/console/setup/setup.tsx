@@ -4,7 +4,7 @@ import { pageUrl, send } from "../../shared/api";
 import { Button } from "../../shared/button";
 import { Choices } from "../../shared/controls/choices";
 import { Icon } from "../../shared/icon";
-import { capitalised, nameOf, titled, unwrapped } from "../../shared/wording";
+import { nameOf, titled, unwrapped } from "../../shared/wording";
 import { Faults } from "../author/edits";
 import { Objectives } from "../objectives";
 import { TalkbackKey } from "../picture";
@@ -117,7 +117,7 @@ export function Setup() {
         <div class="row foot">
           {isInstructor ? (
             <Button class="primary grow start" icon="play" hotKey="P" enabled={isOpen} onPress={() => send({ command: "start" })}>
-              <span class="clipped">{state.loading ? `${capitalised(state.loading)}…` : state.practising ? "Begin the practice" : "Begin the exercise"}</span>
+              <span class="clipped">{state.loading ? `Loading ${state.loading}…` : state.practising ? "Begin the practice" : "Begin the exercise"}</span>
             </Button>
           ) : (
             <p class="muted">Waiting for the instructor to start.</p>

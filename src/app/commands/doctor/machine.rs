@@ -27,7 +27,7 @@ pub fn processor() -> Vec<Finding> {
         ),
         ..4 => Finding::warning(
             format!("{cores} cores: answers will be slow while the picture is drawn"),
-            "Use a machine with four or more, or set `recogniser = \"tiny\"` under the venue's [microphone].",
+            "Use a machine with four or more, or set `recogniser = \"tiny\"` under [microphone] in your copy of the venue's file.",
         ),
         _ => Finding::ok(format!("{cores} cores")),
     }];
@@ -64,7 +64,11 @@ pub fn ports(venue: &Venue, network: &NetworkOptions) -> Vec<Finding> {
 }
 
 fn port(option: &str, address: SocketAddr, to_list: &str, bound: io::Result<()>) -> Finding {
-    let Err(cause) = bound else { return Finding::ok(format!("{option}: {address} is free")) };
+    let cause = match bound {
+        Ok(()) if address.port() == 0 => return Finding::ok(format!("{option}: any free port on {}", address.ip())),
+        Ok(()) => return Finding::ok(format!("{option}: {address} is free")),
+        Err(cause) => cause,
+    };
     let remedy = match cause.kind() {
         ErrorKind::AddrInUse => format!(
             "If Cyclorama is running, stop it and check again. `sudo ss {to_list}` shows who has the port; --{option} names another."
@@ -105,7 +109,7 @@ fn room_in(folder: Result<PathBuf>) -> Result<(PathBuf, u64)> {
     let folder = std::path::absolute(folder?)?;
     let existing = folder.ancestors().find(|it| it.exists()).unwrap_or(&folder);
     let free = tempfile::tempfile_in(existing).and_then(|_| fs4::available_space(existing));
-    let free = free.map_err(|cause| anyhow::anyhow!("{}: {}", existing.display(), cause.kind()))?;
+    let free = free.map_err(|cause| anyhow::anyhow!("{} cannot be written ({})", folder.display(), cause.kind()))?;
     Ok((folder, free))
 }
 

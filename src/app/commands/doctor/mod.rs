@@ -101,7 +101,10 @@ pub fn doctor(options: &DoctorOptions) -> Result<()> {
     let tally = format!("{} and {}", counted(faults, "fault"), counted(warnings, "warning"));
     ensure!(faults == 0, "the venue `{}` is not ready on this machine: {tally}", venue.venue.name);
     if !options.json {
-        print_line(&format!("The venue `{}` is ready on this machine, with {tally}.", venue.venue.name))?;
+        print_line(&match options.only.is_empty() {
+            true => format!("The venue `{}` is ready on this machine, with {tally}.", venue.venue.name),
+            false => format!("What was checked has {tally}."),
+        })?;
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ use venue::Venue;
 use super::finding::Finding;
 use crate::live::Picture;
 
-const INSTALL_A_DRIVER: &str = "Install the card's Vulkan driver: on Debian, mesa-vulkan-drivers for AMD and Intel, or \
-    nvidia-driver. This user must be in the groups video and render.";
+const INSTALL_A_DRIVER: &str = "Install the card's Vulkan driver: `sudo apt-get install mesa-vulkan-drivers` for AMD and \
+    Intel, or nvidia-driver. If `id` does not list video and render, run `sudo usermod -aG video,render $USER` and log in again.";
 
 pub fn gpu(venue: &Venue) -> Vec<Finding> {
     // Without a picture in the room, only the consoles' pictures are lost.
@@ -42,8 +42,8 @@ pub fn displays(venue: &Venue) -> Vec<Finding> {
     let survey = match display::survey(venue) {
         Ok(survey) => survey,
         Err(cause) => {
-            let remedy = "Run this on the room's desktop, or set DISPLAY and XAUTHORITY to its X server's. \
-                `--venue headless` needs no display.";
+            let remedy = "Run this in a terminal on the room's own desktop. For a room that starts at boot, use the \
+                command at the end of \"Starting at boot\" in docs/install.md. `--venue headless` needs no display.";
             return vec![Finding::fault(cause, remedy)];
         }
     };
@@ -53,7 +53,8 @@ pub fn displays(venue: &Venue) -> Vec<Finding> {
     if survey.missing.is_empty() && !survey.windowed.is_empty() {
         findings.push(Finding::warning(
             format!("these fill no display, and open as windows: {}", survey.windowed.join(", ")),
-            "Extend the desktop over a display for each, and give each output its `connector` in the venue's file.",
+            "Extend the desktop over a display for each, and set each output's `connector` in your copy of the venue's file \
+                to a display's name, as listed above.",
         ));
     }
     let set_the_mode = "Set the display's mode, as with xrandr, or correct the output's `width` and `height`.";
@@ -65,6 +66,7 @@ pub fn openxr(venue: &Venue) -> Vec<Finding> {
     if venue.headset.is_none() {
         return vec![Finding::unused()];
     }
-    let remedy = "Start the headset's runtime with the headset plugged in; docs/headset.md covers each runtime.";
+    let remedy =
+        "Install the headset's runtime, and start it with the headset plugged in; docs/headset.md covers each.";
     vec![headset::describe().map_or_else(|cause| Finding::fault(cause, remedy), Finding::ok)]
 }

@@ -13,8 +13,8 @@ const LISTENS_FOR: Duration = Duration::from_secs(1);
 /// Any microphone that is switched on hears more than this.
 const SILENCE: f32 = 1e-5;
 const CLIPPING: f32 = 0.99;
-const FIND_THE_DEVICE: &str = "Plug it in, and close other programs that use it. This user must be in the group audio. \
-    `aplay -L` and `arecord -L` list the names that the venue's `device` takes.";
+const FIND_THE_DEVICE: &str = "Plug it in, and close other programs that use it. If `id` does not list audio, run \
+    `sudo usermod -aG audio $USER` and log in again. `aplay -L` and `arecord -L` list the names that the venue's `device` takes.";
 
 fn unopened(cause: &DeviceError) -> Finding {
     match cause {
@@ -47,7 +47,10 @@ pub fn outputs(venue: &Venue) -> Vec<Finding> {
     }));
     if venue.sound.calibration_db.is_none() && venue.sound.layout != Layout::Headphones {
         let detail = "the loudspeakers are not calibrated, so they play quietly and no noise dose is kept";
-        findings.push(Finding::warning(detail, "Run `cyclorama venue test` with a sound level meter."));
+        findings.push(Finding::warning(
+            detail,
+            "Run `cyclorama venue test` with this venue's name or file after it, and a sound level meter at hand.",
+        ));
     }
     findings
 }

@@ -20,10 +20,12 @@ pub fn models(venue: &Venue) -> Vec<Finding> {
         RecognitionModel::Small => "cyclorama fetch --recogniser small",
         _ => "cyclorama fetch",
     };
-    let remedy =
-        format!("Run `{fetch}`. With no network, run `{fetch} --to FOLDER` elsewhere, and copy that to {}.", {
-            cache.bundle().map_or("/usr/local/share/cyclorama".into(), |folder| folder.display().to_string())
+    let place = cache
+        .bundle()
+        .map_or("/usr/local/share/cyclorama, or to `bundle` beside the program's `bin`".into(), |folder| {
+            folder.display().to_string()
         });
+    let remedy = format!("Copy the bundle to {place}. With a network, `{fetch}` does as well.");
     let finding = |what: &str, outcome: Result<(), String>| match outcome {
         Ok(()) => Finding::ok(what),
         // The rest of the message is advice, which the remedy gives.
@@ -70,11 +72,15 @@ pub fn programs() -> Vec<Finding> {
     vec![
         match works("espeak-ng", "--version") {
             true => Finding::ok("espeak-ng"),
-            false => Finding::fault("espeak-ng does not run, so nobody has a voice", "Install the package espeak-ng."),
+            false => {
+                Finding::fault("espeak-ng does not run, so nobody has a voice", "Run `sudo apt-get install espeak-ng`.")
+            }
         },
         match works("ffmpeg", "-version") {
             true => Finding::ok("ffmpeg"),
-            false => Finding::warning("ffmpeg does not run, so no video can be made", "Install the package ffmpeg."),
+            false => {
+                Finding::warning("ffmpeg does not run, so no video can be made", "Run `sudo apt-get install ffmpeg`.")
+            }
         },
     ]
 }

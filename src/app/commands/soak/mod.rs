@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use protocol::Time;
 use runner::Runner;
@@ -22,7 +22,7 @@ use self::room::Room;
 use self::turn::{Tally, Turn};
 use super::check::scripts_for;
 use crate::arguments::speed;
-use crate::content::{LoadedScenario, LoadedVenue, scenario_names};
+use crate::content::{LoadedScenario, LoadedVenue, offered_scenarios};
 use crate::printer::print_line;
 
 const CONSOLES: u64 = 3;
@@ -31,7 +31,7 @@ const PATIENCE: Time = Time::from_secs(300);
 
 #[derive(Args)]
 pub struct SoakOptions {
-    /// Built-in names, and at most one folder, taken in turn [default: all that are built in]
+    /// Built-in names, and at most one folder, taken in turn [default: all built-in ones but the practice scene]
     #[arg(value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// A built-in name, or a venue file
@@ -60,14 +60,15 @@ pub struct SoakOptions {
 pub fn soak(options: &SoakOptions) -> Result<()> {
     LoadedVenue::find(&options.venue)?;
     let paths = match options.scenarios.is_empty() {
-        true => scenario_names().map(Into::into).collect(),
+        true => offered_scenarios().map(Into::into).collect(),
         false => options.scenarios.clone(),
     };
     let scenarios: Vec<_> = paths.iter().map(|path| LoadedScenario::find(path, None)).collect::<Result<_>>()?;
-    // The console offers the built-in scenarios, and the one that `run` names.
-    let own: Vec<_> = paths.iter().filter(|path| !scenario_names().any(|name| path.as_os_str() == name)).collect();
+    // The console also offers the one that `run` names.
+    let own: Vec<_> = paths.iter().filter(|path| !offered_scenarios().any(|name| path.as_os_str() == name)).collect();
     ensure!(own.len() < 2, "a soak takes one scenario's folder at most, beside built-in ones");
     let folder = match &options.out {
+        Some(folder) if folder.exists() => bail!("{} is there already; name a new folder", folder.display()),
         Some(folder) => std::fs::create_dir(folder)
             .map(|()| folder.clone())
             .map_err(|cause| anyhow!("cannot make {}: {cause}", folder.display()))?,

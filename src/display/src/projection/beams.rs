@@ -49,7 +49,7 @@ impl Beams {
             }
         }
         Self {
-            optics: gpu.buffer(&optics, BufferUsages::UNIFORM),
+            optics: gpu.buffer(&optics, BufferUsages::STORAGE),
             corrections: gpu.buffer(&corrections, BufferUsages::STORAGE),
         }
     }

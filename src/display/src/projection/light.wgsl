@@ -33,8 +33,9 @@ struct Beam {
 
 const TABLE_SIDE = 97;
 
-@group(0) @binding(0) var<uniform> output: Output;
-@group(0) @binding(1) var<uniform> beams: array<Beam, 16>;
+// Not uniforms: Mesa 22's software driver would compile their values in at every draw, and keep each result for ever.
+@group(0) @binding(0) var<storage> output: Output;
+@group(0) @binding(1) var<storage> beams: array<Beam, 16>;
 @group(0) @binding(2) var<storage> corrections: array<vec2f>;
 @group(0) @binding(3) var smoothly: sampler;
 @group(0) @binding(4) var painting: texture_2d<f32>;

@@ -154,7 +154,7 @@ impl Outlet {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.triangles.slice(..), wgpu::IndexFormat::Uint32);
         for (uniforms, painting) in draws {
-            let uniforms = gpu.buffer(&[uniforms], BufferUsages::UNIFORM);
+            let uniforms = gpu.buffer(&[uniforms], BufferUsages::STORAGE);
             let textures = [&painting, &self.files.alpha_map, &self.files.beta_map];
             pass.set_bind_group(0, &pipelines.bind(gpu, &uniforms, beams, textures), &[]);
             pass.draw_indexed(0..3 * self.warp.triangles.len() as u32, 0, 0..1);

@@ -50,16 +50,15 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
-        let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let (uniform, storage) =
-            (buffer(BufferBindingType::Uniform), buffer(BufferBindingType::Storage { read_only: true }));
+        let ty = BufferBindingType::Storage { read_only: true };
+        let storage = BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let texture = BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-        let entries: Vec<_> = ([uniform, uniform, storage, sampler, texture, texture, texture].into_iter().zip(0..))
+        let entries: Vec<_> = ([storage, storage, storage, sampler, texture, texture, texture].into_iter().zip(0..))
             .map(|(ty, binding)| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility: wgpu::ShaderStages::FRAGMENT,

@@ -31,7 +31,8 @@ pub fn survey(venue: &Venue) -> Result<Survey, WindowError> {
         format!("`{name}`, {width}×{height}{}", shown.collect::<String>())
     };
     let each = || outputs.iter().zip(&placements).filter(|_| venue.spanning.is_none());
-    let windowed = each().filter(|(output, placement)| output.fullscreen && placement.fills.is_none());
+    let is_a_wall = outputs.len() > 1 || !venue.projectors.is_empty();
+    let windowed = each().filter(|(output, placement)| (output.fullscreen || is_a_wall) && placement.fills.is_none());
     let rescaled = each().filter(|(output, it)| it.fills.is_some() && it.size != [output.width, output.height]);
     Ok(Survey {
         displays: monitors.iter().enumerate().map(describe).collect(),
