@@ -115,14 +115,13 @@ impl Feed {
         let (newest, calm) = (locked(&self.newest).clone()?, *locked(&self.calm));
         Some(match newest {
             Newest::Pattern(pattern) => Content::Pattern(pattern),
-            // The bare ground of a set that is still being built would spoil the scene.
-            Newest::Moment { dresser, .. } if !dresser.has_built_the_set() && !calm.is_stopped => {
-                self.holding_picture()
-            }
             Newest::Moment { frame, prompt, is_hurried, dresser } => {
+                // Bare ground would spoil the scene. The snapshot stays the real one, since a headset acts on its phase.
+                let is_building = !dresser.has_built_the_set();
+                let prompt = if is_building { Some(Prompt::Loading) } else { prompt };
                 let prompt = if calm.is_stopped { Some(Prompt::EmergencyStop) } else { prompt };
                 let (status, sign) = (prompt.and_then(|it| it.words(&self.venue)), prompt.and_then(Prompt::sign));
-                let calm = calm.now().max(locked(&self.rest).now());
+                let calm = if is_building { 1.0 } else { calm.now().max(locked(&self.rest).now()) };
                 let frame = dresser.dressed(Frame { status, sign, calm, ..frame });
                 // Gliding keeps to the pace of life.
                 Content::Frame(if is_hurried { frame } else { glide.at(&frame, Instant::now()) })

@@ -22,7 +22,7 @@ use self::room::Room;
 use self::turn::{Tally, Turn};
 use super::check::scripts_for;
 use crate::arguments::speed;
-use crate::content::{LoadedScenario, LoadedVenue, offered_scenarios};
+use crate::content::{LoadedScenario, LoadedVenue, default_scenario, offered_scenarios};
 use crate::printer::print_line;
 
 const CONSOLES: u64 = 3;
@@ -31,7 +31,7 @@ const PATIENCE: Time = Time::from_secs(300);
 
 #[derive(Args)]
 pub struct SoakOptions {
-    /// Built-in names, and at most one folder, taken in turn [default: all built-in ones but the practice scene]
+    /// Built-in names, and at most one folder, taken in turn [default: all built-in ones but the practice scene, or with --minutes the default one]
     #[arg(value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// A built-in name, or a venue file
@@ -59,9 +59,11 @@ pub struct SoakOptions {
 
 pub fn soak(options: &SoakOptions) -> Result<()> {
     LoadedVenue::find(&options.venue)?;
-    let paths = match options.scenarios.is_empty() {
-        true => offered_scenarios().map(Into::into).collect(),
-        false => options.scenarios.clone(),
+    let paths = match (options.scenarios.is_empty(), options.minutes) {
+        (true, None) => offered_scenarios().map(Into::into).collect(),
+        // In real time each quarter would have another scenario, and a larger one would pass for a leak.
+        (true, Some(_)) => vec![default_scenario().into()],
+        (false, _) => options.scenarios.clone(),
     };
     let scenarios: Vec<_> = paths.iter().map(|path| LoadedScenario::find(path, None)).collect::<Result<_>>()?;
     // The console also offers the one that `run` names.
