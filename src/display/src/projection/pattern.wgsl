@@ -86,7 +86,7 @@ fn figure(shows: vec4f, angles: vec2f, pixel_deg: f32) -> vec3f {
 
 @fragment
 fn pattern_fragment(warped: Warped) -> @location(0) vec4f {
-    let sight = normalize(line_of_sight(warped.shows));
+    let sight = normalize(warped.sight);
     let angles = degrees(vec2f(atan2(-sight.x, -sight.z), atan2(sight.y, length(sight.xz))));
     let pixel_deg = degrees(max(max(length(dpdx(sight)), length(dpdy(sight))), 1e-6));
     var wanted = vec3f(1.0);

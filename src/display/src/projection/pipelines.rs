@@ -61,7 +61,7 @@ impl Pipelines {
         let entries: Vec<_> = ([storage, storage, storage, sampler, texture, texture, texture].into_iter().zip(0..))
             .map(|(ty, binding)| wgpu::BindGroupLayoutEntry {
                 binding,
-                visibility: wgpu::ShaderStages::FRAGMENT,
+                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
                 ty,
                 count: None,
             })

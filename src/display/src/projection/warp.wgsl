@@ -6,6 +6,8 @@ struct Warped {
     @location(1) place: vec2f,
     @location(2) gain: f32,
     @location(3) @interpolate(flat) shared_with: u32,
+    // From the vertex stage: the software driver reads no storage outside a triangle, which spoils derivatives at its edges.
+    @location(4) sight: vec3f,
 }
 
 fn clip_from_place(place: vec2f) -> vec4f {
@@ -19,7 +21,7 @@ fn warp_vertex(
     @location(2) gain: f32,
     @location(3) shared_with: u32,
 ) -> Warped {
-    return Warped(clip_from_place(place), shows, place, gain, shared_with);
+    return Warped(clip_from_place(place), shows, place, gain, shared_with, line_of_sight(shows));
 }
 
 fn line_of_sight(shows: vec4f) -> vec3f {
@@ -28,7 +30,7 @@ fn line_of_sight(shows: vec4f) -> vec3f {
 
 @fragment
 fn painting_fragment(warped: Warped) -> @location(0) vec4f {
-    var seen = (output.place_from_direction * vec4f(line_of_sight(warped.shows), 0.0)).xyz;
+    var seen = (output.place_from_direction * vec4f(warped.sight, 0.0)).xyz;
     if output.is_unwarped != 0u {
         seen = vec3f(warped.place, 1.0);
     }
